@@ -1,0 +1,1 @@
+"""Monte: Monte Carlo solitaire and its relatives."""

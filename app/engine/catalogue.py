@@ -1,0 +1,25 @@
+"""The solitaire games, and finding one by any of its names."""
+
+import re
+
+from app.engine.monte_carlo import MonteCarlo
+from app.engine.rules import AnyRules
+from app.engine.thirteens import Thirteens
+
+GAMES: dict[str, AnyRules] = {rules.slug: rules for rules in (MonteCarlo(), Thirteens())}
+DEFAULT_GAME = GAMES[MonteCarlo.slug]
+
+
+def bare_name(text: str) -> str:
+    """A game's name without its case, spacing, punctuation and the word "solitaire"."""
+    letters = re.sub(r"[\W_]", "", text.lower().replace("&", "and"))
+    return letters.removesuffix("solitaire")
+
+
+_BY_NAME = {
+    bare_name(name): rules for rules in GAMES.values() for name in (rules.slug, *rules.other_names)
+}
+
+
+def find_game(text: str) -> AnyRules | None:
+    return GAMES.get(text) or _BY_NAME.get(bare_name(text))

@@ -1,0 +1,58 @@
+"""Deal numbers. A number gives the same cards for ever, and the same as in PySolFC."""
+
+import random
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from app.engine.cards import PACK, RANKS, Card
+from app.engine.errors import Malformed
+
+LAST_DEAL = 10**20
+ALLOWED = f"A deal number is a whole number from 1 to {LAST_DEAL:,}."
+
+_FIRST_LONG_DEAL = 32_000
+_PACK_BY_SUIT = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
+_LONGEST_TEXT = 200
+_LABEL = re.compile(r"^(?:deal|game|no\.?|number)?[:#]*")
+# Separators must group thousands, so that "1.5" is refused and not read as 15.
+_DIGITS = re.compile(r"\d+|\d+(?:[,.'’_]\d{2,3})*[,.'’_]\d{3}")
+
+
+def shuffles(number: int) -> Iterator[tuple[Card, ...]]:
+    """The deal's pack, top card first; then further packs from the same generator."""
+    short = number < _FIRST_LONG_DEAL
+    # Python promises a stable sequence for random() alone, so random.shuffle is out.
+    draw = random.Random(number).random
+    x = number
+    while True:
+        cards = list(PACK if short else _PACK_BY_SUIT)
+        for i in range(51, 0, -1):
+            if short:
+                x = (214013 * x + 2531011) % 2**31
+                j = (x >> 16) % (i + 1)
+            else:
+                j = int(draw() * (i + 1))
+            cards[i], cards[j] = cards[j], cards[i]
+        yield tuple(reversed(cards))
+
+
+def shuffled(number: int) -> tuple[Card, ...]:
+    """The deal's pack, top card first."""
+    return next(shuffles(number))
+
+
+def parse_deal(text: str) -> int:
+    """Read a deal number as people type or paste it: `#48,213`, `048 213`, `(48213).`"""
+    if len(text) > _LONGEST_TEXT:
+        raise Malformed(f"That is too long to be a deal number. {ALLOWED}")
+    # Chat programs slip invisible direction marks (category Cf) around numbers.
+    bare = "".join(c for c in text.lower() if not c.isspace() and unicodedata.category(c) != "Cf")
+    bare = bare.lstrip("([{<\"'“‘*").rstrip(")]}>\"'”’*.,;:!?/…。")  # noqa: RUF001
+    bare = _LABEL.sub("", bare)
+    if not _DIGITS.fullmatch(bare):
+        raise Malformed(f"That is not a deal number. {ALLOWED}")
+    number = int(re.sub(r"\D", "", bare))
+    if not 1 <= number <= LAST_DEAL:
+        raise Malformed(f"There is no deal {number:,}. {ALLOWED}")
+    return number

@@ -1,0 +1,47 @@
+"""How results add up to a player's figures."""
+
+from typing import NamedTuple
+
+
+class Figures(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    current_streak: int = 0
+    best_streak: int = 0
+    clean_wins: int = 0
+    # The streak that the latest loss ended: a rescue takes it up again.
+    broken_streak: int = 0
+    fastest_clean: float | None = None  # seconds
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def win_percentage(self) -> int:
+        """Rounded half up, but never to 100 with a loss or to 0 with a win."""
+        if not self.wins or not self.losses:
+            return 100 if self.wins else 0
+        return min(99, max(1, (200 * self.wins + self.played) // (2 * self.played)))
+
+    def after_loss(self) -> "Figures":
+        return self._replace(
+            losses=self.losses + 1, current_streak=0, broken_streak=self.current_streak
+        )
+
+    def after_win(self, *, clean: bool, seconds: float) -> "Figures":
+        streak = self.current_streak + 1
+        fastest = self.fastest_clean
+        if clean and (fastest is None or seconds < fastest):
+            fastest = seconds
+        return self._replace(
+            wins=self.wins + 1,
+            current_streak=streak,
+            best_streak=max(self.best_streak, streak),
+            clean_wins=self.clean_wins + clean,
+            broken_streak=0,
+            fastest_clean=fastest,
+        )
+
+    def without_latest_loss(self) -> "Figures":
+        return self._replace(losses=self.losses - 1, current_streak=self.broken_streak)

@@ -1,0 +1,122 @@
+"""A game is a deal and a log. Validation, replay and undo, the same for all rules."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from app.engine.errors import Illegal
+from app.engine.moves import REDO, STOCK, UNDO, Move
+from app.engine.rules import AnyRules
+
+RESTART = "restart"
+RESIGN = "resign"
+HINT = "hint"
+
+Status = Literal["playing", "won", "lost"]
+
+
+class Step(NamedTuple):
+    """A position, and the log entry that led to it (none for the deal itself)."""
+
+    entry: str
+    state: Any
+
+
+def moves_in(entry: str) -> list[Move]:
+    """An entry holds the player's action, then any moves made for them: `6H-7S+KD`."""
+    return entry.split("+")
+
+
+class Game(NamedTuple):
+    rules: AnyRules
+    deal: int
+    line: tuple[Step, ...]  # from the deal to the present position
+    log: tuple[str, ...] = ()
+    undone: tuple[Step, ...] = ()
+    resigned: bool = False
+    clean: bool = True  # no undo, restart or hint so far
+
+    @classmethod
+    def replay(cls, rules: AnyRules, deal: int, log: Iterable[str] = ()) -> "Game":
+        """The game after a log that `play` wrote. The entries are not checked again."""
+        game = cls(rules, deal, (Step("", rules.deal(deal)),))
+        for entry in log:
+            game = game._after(entry)
+        return game
+
+    @property
+    def state(self) -> Any:
+        return self.line[-1].state
+
+    @property
+    def version(self) -> int:
+        return len(self.log)
+
+    @property
+    def moves_made(self) -> int:
+        return sum(len(moves_in(step.entry)) for step in self.line[1:])
+
+    @property
+    def can_undo(self) -> bool:
+        return self.resigned or len(self.line) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.undone) and not self.resigned
+
+    @property
+    def legal(self) -> list[Move]:
+        return [] if self.resigned else self.rules.moves(self.state)
+
+    @property
+    def status(self) -> Status:
+        if self.legal:
+            return "playing"
+        return "lost" if self.rules.cards_left(self.state) else "won"
+
+    def holds(self, action: str, version: int) -> bool:
+        """Whether `action` is what was played on that version: the mark of a repeated request."""
+        return version < self.version and moves_in(self.log[version])[0] == action
+
+    def play(self, action: str, *, lone_cards_at_once: bool = False) -> "Game":
+        """The game after an action; this same game if there is nothing to record."""
+        if action in (UNDO, REDO):
+            if not (self.can_undo if action == UNDO else self.can_redo):
+                raise Illegal(f"There is nothing to {action}.")
+            return self._after(action)
+        if action == RESTART:
+            return self._after(action) if self.can_undo else self
+        if action == RESIGN:
+            return self._after(action) if self.log and self.legal else self
+        legal = self.legal
+        if not legal:
+            raise Illegal("This game is over.")
+        if action == HINT:
+            return self if self.log[-1:] == (HINT,) else self._after(action)
+        if action not in legal:
+            raise Illegal(self.rules.refusal(self.state, action))
+        return self._after(self._with_lone_cards(action) if lone_cards_at_once else action)
+
+    def _with_lone_cards(self, move: Move) -> str:
+        moves = self.rules.moves(self.rules.apply(self.state, move))
+        return "+".join([move, *(lone for lone in moves if lone != STOCK and "-" not in lone)])
+
+    def _after(self, entry: str) -> "Game":
+        rules, deal, line, log, undone, resigned, clean = self
+        if entry == UNDO:
+            if not resigned:
+                line, undone = line[:-1], (*undone, line[-1])
+            resigned = clean = False
+        elif entry == REDO:
+            line, undone = (*line, undone[-1]), undone[:-1]
+        elif entry == RESTART:
+            line, undone, resigned, clean = line[:1], (), False, False
+        elif entry == RESIGN:
+            resigned = True
+        elif entry == HINT:
+            clean = False
+        else:
+            state = line[-1].state
+            for move in moves_in(entry):
+                state = rules.apply(state, move)
+            line, undone = (*line, Step(entry, state)), ()
+        return Game(rules, deal, line, (*log, entry), undone, resigned, clean)

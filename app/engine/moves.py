@@ -1,0 +1,35 @@
+"""Moves are text, and name cards rather than cells: `7H-7S`, `KD`, `stock`."""
+
+import re
+
+from app.engine.cards import Card
+from app.engine.errors import Malformed
+
+Move = str
+
+STOCK = "stock"
+UNDO = "undo"
+REDO = "redo"
+
+_LONGEST_TEXT = 40
+_CARDS = re.compile(r"([A2-9TJQK][CDHS])(?:[-–,+/]?([A2-9TJQK][CDHS]))?")
+
+
+def pair(one: Card, other: Card) -> Move:
+    """The one spelling of a pair, whichever card was picked first."""
+    return f"{one}-{other}" if one < other else f"{other}-{one}"
+
+
+def cards_of(move: Move) -> list[Card]:
+    return [] if move == STOCK else move.split("-")
+
+
+def parse_move(text: str) -> Move:
+    """Read a move, `undo` or `redo`, in any letter case and with `10` for `T`."""
+    bare = "".join(text.split()) if len(text) <= _LONGEST_TEXT else ""
+    if bare.lower() in (STOCK, UNDO, REDO):
+        return bare.lower()
+    found = _CARDS.fullmatch(bare.upper().replace("10", "T"))
+    if not found:
+        raise Malformed("That is not a move. A move looks like 7H-7S, KD, stock, undo or redo.")
+    return pair(found[1], found[2]) if found[2] else found[1]

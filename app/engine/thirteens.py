@@ -1,0 +1,21 @@
+"""Thirteens: Monte Carlo with pairs that add up to 13. Kings leave alone."""
+
+from types import MappingProxyType
+
+from app.engine.cards import RANKS
+from app.engine.grid import Grid
+from app.engine.monte_carlo import MonteCarlo
+from app.engine.moves import Move
+
+
+class Thirteens(MonteCarlo):
+    slug = "thirteens"
+    name = "Thirteens"
+    other_names = ("Monte Carlo Thirteens", "Monte Carlo 13s", "Thirteen", "13s")
+
+    wants = MappingProxyType(dict(zip(RANKS[:12], reversed(RANKS[:12]), strict=True)))
+    unlike = "The {one} and the {other} don't add up to 13."
+    apart = "The {one} and the {other} don't touch."
+
+    def removals(self, state: Grid) -> list[Move]:
+        return super().removals(state) + [card for card in state.cells if card[:1] == "K"]

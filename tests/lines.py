@@ -1,0 +1,31 @@
+"""Lines of play for tests."""
+
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
+
+MONTE_CARLO = GAMES["monte-carlo"]
+THIRTEENS = GAMES["thirteens"]
+
+
+def eager_line(rules, deal):
+    """Clear every pair, then consolidate, to the end. Returns the moves and the status."""
+    game = Game.replay(rules, deal)
+    while game.legal:
+        game = game.play(game.legal[0])
+    return list(game.log), game.status
+
+
+def eager_deals(rules, status, count):
+    """The first deals that eager play ends in that status, each with its moves."""
+    found, deal = [], 0
+    while len(found) < count:
+        deal += 1
+        line, ended = eager_line(rules, deal)
+        if ended == status and len(line) > 3:
+            found.append((deal, line))
+    return found
+
+
+WINS = eager_deals(MONTE_CARLO, "won", 4)
+LOSSES = eager_deals(MONTE_CARLO, "lost", 4)
+NO_FIRST_MOVE = next(n for n in range(1, 9999) if not MONTE_CARLO.moves(MONTE_CARLO.deal(n)))
