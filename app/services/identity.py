@@ -1,0 +1,32 @@
+"""Who is playing. A device holds a token; the database holds only its hash."""
+
+import hashlib
+import re
+import secrets
+
+from app.store import players
+from app.store.players import Player
+from app.store.transaction import Tx
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def is_token(text: str) -> bool:
+    return bool(_TOKEN.fullmatch(text))
+
+
+def hashed(token: str) -> str:
+    # A token has 256 random bits, so it needs no salt and no slow hash.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def find_player(tx: Tx, token: str) -> Player | None:
+    return players.find(tx, hashed(token))
+
+
+def add_player(tx: Tx, token: str, now: float) -> Player:
+    return players.add(tx, hashed(token), now)

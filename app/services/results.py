@@ -1,0 +1,68 @@
+"""What counts: turning finished games into results, and results into figures."""
+
+from typing import Literal
+
+from app.engine.figures import Figures
+from app.engine.game import Game
+from app.services.identity import find_player
+from app.store import games, players, stats
+from app.store.games import Result, SavedGame
+from app.store.players import Player
+from app.store.transaction import Tx
+
+# new: no move yet. counts: on its way to a result. decided: the position that is the result.
+# rescue: play after a loss that a win would still overturn. practice: any other later play.
+Standing = Literal["new", "counts", "decided", "rescue", "practice"]
+
+
+def can_rescue(player: Player, saved: SavedGame) -> bool:
+    result = saved.result
+    return result is not None and not result.won and result.place == player.latest_place
+
+
+def standing(player: Player, saved: SavedGame, game: Game) -> Standing:
+    if saved.result is None:
+        return "counts"
+    if saved.result.length == game.version:
+        return "decided"
+    return "rescue" if can_rescue(player, saved) else "practice"
+
+
+def counted(figures: Figures, result: Result) -> Figures:
+    if result.won:
+        return figures.after_win(clean=bool(result.clean), seconds=result.seconds)
+    return figures.after_loss()
+
+
+def record(tx: Tx, player: Player, saved: SavedGame, game: Game) -> tuple[Player, SavedGame]:
+    """Count a game that has just ended, unless it was practice."""
+    won = game.status == "won"
+    rescued = won and can_rescue(player, saved)
+    if saved.result and not rescued:
+        return player, saved
+    if not rescued:
+        player = player._replace(latest_place=player.latest_place + 1)
+        players.save(tx, player)
+    result = Result(
+        outcome=game.status,
+        at=saved.played_at,
+        place=player.latest_place,
+        length=game.version,
+        seconds=saved.seconds,
+        moves=game.moves_made,
+        cards_left=game.rules.cards_left(game.state),
+        clean=int(won and game.clean),
+    )
+    games.save_result(tx, saved.id, result)
+    if result.place > player.reset_place:
+        before = stats.find(tx, player.id)
+        for scope in (saved.game, stats.OVERALL):
+            figures = before.get(scope, Figures())
+            figures = figures.without_latest_loss() if rescued else figures
+            stats.save(tx, player.id, scope, counted(figures, result))
+    return player, saved._replace(result=result)
+
+
+def figures_by_game(tx: Tx, token: str) -> dict[str, Figures]:
+    player = find_player(tx, token)
+    return stats.find(tx, player.id) if player else {}

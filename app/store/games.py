@@ -1,0 +1,79 @@
+"""Saved solitaire games."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, insert, select, update
+
+from app.store.schema import games
+from app.store.transaction import Row, Tx
+
+
+class Result(NamedTuple):
+    outcome: str  # "won" or "lost"
+    at: float
+    place: int
+    length: int
+    seconds: float
+    moves: int
+    cards_left: int
+    clean: int
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "won"
+
+
+class SavedGame(NamedTuple):
+    id: int
+    game: str
+    deal: str
+    attempt: int
+    log: str
+    started_at: float
+    played_at: float
+    seconds: float
+    result: Result | None
+
+
+_OWN_COLUMNS = SavedGame._fields[:-1]
+_RESULT_COLUMNS = ("result", *(f"result_{field}" for field in Result._fields[1:]))
+
+_ALL = select(*games.c[_OWN_COLUMNS], *games.c[_RESULT_COLUMNS])
+_THEIRS = _ALL.where(games.c.player_id == bindparam("player"))
+_COUNTED = _THEIRS.where(games.c.attempt == 0)
+_FIND = _COUNTED.where(games.c.game == bindparam("game"), games.c.deal == bindparam("deal"))
+_UNFINISHED = _COUNTED.where(games.c.result_place.is_(None)).order_by(
+    games.c.played_at.desc(), games.c.id.desc()
+)
+_ADD = insert(games).returning(games.c.id)
+_SAVE = update(games).where(games.c.id == bindparam("saved"))
+
+
+def _saved(row: Row) -> SavedGame:
+    split = len(_OWN_COLUMNS)
+    return SavedGame._make((*row[:split], Result(*row[split:]) if row[split] else None))
+
+
+def find(tx: Tx, player_id: int, game: str, deal: int) -> SavedGame | None:
+    row = tx.first(_FIND, player=player_id, game=game, deal=str(deal))
+    return _saved(row) if row else None
+
+
+def unfinished(tx: Tx, player_id: int) -> list[SavedGame]:
+    """The most recently played first."""
+    return [_saved(row) for row in tx.all(_UNFINISHED, player=player_id)]
+
+
+def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: float) -> SavedGame:
+    saved = SavedGame(0, game, str(deal), 0, "", now, now, 0.0, None)
+    values = {column: getattr(saved, column) for column in _OWN_COLUMNS[1:]}
+    game_id = tx.value(_ADD, player_id=player_id, rules_version=rules_version, **values)
+    return saved._replace(id=game_id)
+
+
+def save_play(tx: Tx, saved: SavedGame) -> None:
+    tx.run(_SAVE, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds)
+
+
+def save_result(tx: Tx, game_id: int, result: Result) -> None:
+    tx.run(_SAVE, saved=game_id, **dict(zip(_RESULT_COLUMNS, result, strict=True)))

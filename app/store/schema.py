@@ -1,0 +1,84 @@
+"""The tables. Times are seconds since 1970, UTC; flags are 0 or 1."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+# Only INTEGER keys number themselves in SQLite.
+Id = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _player(*, primary_key: bool = False) -> Column[int]:
+    owner = ForeignKey("players.id", ondelete="CASCADE")
+    return Column("player_id", Id, owner, nullable=False, primary_key=primary_key)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("created_at", Double, nullable=False),
+    Column("latest_place", Integer, nullable=False),  # of their latest result; 0 before any
+    Column("reset_place", Integer, nullable=False),  # results up to here are out of the figures
+    Column("preferences", Text, nullable=False),  # JSON
+    sqlite_autoincrement=True,
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _player(),
+    Column("created_at", Double, nullable=False),
+    Index("tokens_by_player", "player_id"),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _player(),
+    Column("game", Text, nullable=False),
+    Column("deal", Text, nullable=False),  # deal numbers overflow 64 bits
+    Column("attempt", Integer, nullable=False),  # only attempt 0 is played on and counted
+    Column("rules_version", Integer, nullable=False),
+    Column("log", Text, nullable=False),  # entries, separated by spaces
+    Column("started_at", Double, nullable=False),
+    Column("played_at", Double, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("result", Text),  # "won" or "lost"; this and the rest are null until there is one
+    Column("result_at", Double),
+    Column("result_place", Integer),  # in the player's order of results, from 1
+    Column("result_length", Integer),  # of the log
+    Column("result_seconds", Double),
+    Column("result_moves", Integer),
+    Column("result_cards_left", Integer),
+    Column("result_clean", Integer),
+    UniqueConstraint("player_id", "game", "deal", "attempt", name="one_game_a_deal"),
+    Index("games_by_place", "player_id", "result_place"),
+)
+
+stats = Table(
+    "stats",
+    metadata,
+    _player(primary_key=True),
+    Column("game", Text, primary_key=True),  # empty for the overall figures
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("current_streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("clean_wins", Integer, nullable=False),
+    Column("broken_streak", Integer, nullable=False),
+    Column("fastest_clean", Double),
+)

@@ -1,0 +1,57 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from app.store.database import Database
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("MONTE_TEST_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"MONTE_TEST_NO_SKIPS is set. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
+def cases():
+    folder = os.environ.get("MONTE_TEST_CASES")
+    if not folder:
+        pytest.skip("recorded games and verdicts: set MONTE_TEST_CASES to their folder")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def recorded_games(cases):
+    return [json.loads(line) for line in (cases / "pysolfc-games.jsonl").read_text().splitlines()]
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'monte.db'}"
+
+
+@pytest.fixture
+def database(database_url):
+    database = Database(database_url)
+    yield database
+    database.close()
