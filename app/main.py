@@ -1,0 +1,33 @@
+"""The application: `create_app` puts the routes, the middleware and the database together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+
+from app.settings import Settings
+from app.store.database import Database
+from app.web.errors import handle_errors
+from app.web.middleware import FrontDoor
+from app.web.routes import deals, moves, site, stats
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.database = Database(app.state.settings.database_url)
+    try:
+        yield
+    finally:
+        app.state.database.close()
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
+    app.state.settings = settings or Settings()
+    for routes in (moves, site, stats, deals):
+        app.include_router(routes.router)
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(FrontDoor)
+    return app

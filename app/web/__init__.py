@@ -1,0 +1,1 @@
+"""The web layer: routers, middleware and view models."""

@@ -1,0 +1,141 @@
+"""The board as templates see it. It is built from the masked view, never from the state."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.engine.cards import Card, name
+from app.engine.figures import Figures
+from app.engine.game import HINT, RESTART, Game, Status, moves_in
+from app.engine.moves import REDO, STOCK, UNDO, Move, cards_of
+from app.engine.rules import AnyRules
+from app.services.play import Sitting
+from app.services.results import Standing
+from app.web.context import deal_path
+from app.web.words import clock, count
+
+
+class CardView(NamedTuple):
+    card: Card
+    pile: int
+    depth: int  # cards beneath it
+    under: Card  # the card that covers it, if any
+    wants: str  # the rank that it pairs with
+    partners: str  # the cards that it may leave with now
+    lone: bool  # it may leave by itself
+
+
+class Ending(NamedTuple):
+    heading: str
+    summary: str
+    note: str
+
+
+@dataclass(slots=True)
+class Board:
+    rules: AnyRules
+    deal: int
+    path: str
+    version: int
+    status: Status
+    standing: Standing
+    cards: list[CardView]
+    stock: int
+    can: list[str]  # which of stock, undo and redo would be accepted
+    stuck: bool  # only the stock can be played
+    message: str
+    refused: bool
+    said: str  # for screen readers
+    ending: Ending | None
+    figures: Figures | None
+    picked: Card = ""  # the first card of a pair, when there is no script to remember it
+
+
+def card_views(
+    rules: AnyRules, piles: tuple[tuple[Card, ...], ...], legal: list[Move]
+) -> list[CardView]:
+    partners: dict[Card, str] = {}
+    for move in legal:
+        one, _, other = move.partition("-")
+        if other:
+            partners[one] = f"{partners.get(one, '')} {other}".lstrip()
+            partners[other] = f"{partners.get(other, '')} {one}".lstrip()
+    return [
+        CardView(
+            card,
+            index,
+            depth,
+            "".join(pile[depth + 1 : depth + 2]),
+            rules.wants.get(card[0], ""),
+            partners.get(card, ""),
+            card in legal,
+        )
+        for index, pile in enumerate(piles)
+        for depth, card in enumerate(pile)
+    ]
+
+
+def board_of(sitting: Sitting) -> Board:
+    game = sitting.game
+    rules, legal = game.rules, game.legal
+    view = rules.view(game.state)
+    cards = card_views(rules, view.piles, legal)
+    left = len(cards) + len(view.unseen)
+    ending = None if legal else _ending(sitting, left)
+    allowed = {STOCK: STOCK in legal, UNDO: game.can_undo, REDO: game.can_redo}
+    stuck = legal == [STOCK]
+    if sitting.refusal:
+        said = str(sitting.refusal)
+    elif ending:
+        said = " ".join(ending)
+    else:
+        said = f"{_latest(game)} {count(left, 'card')} left." + stuck * " No pair: press the stock."
+    return Board(
+        rules=rules,
+        deal=game.deal,
+        path=deal_path(rules, game.deal),
+        version=game.version,
+        status="playing" if legal else game.status,
+        standing=sitting.standing,
+        cards=cards,
+        stock=len(view.unseen),
+        can=[action for action, yes in allowed.items() if yes],
+        stuck=stuck,
+        message=str(sitting.refusal or ""),
+        refused=sitting.refusal is not None,
+        said=said.strip(),
+        ending=ending,
+        figures=sitting.figures,
+    )
+
+
+def describe(entry: str) -> str:
+    """A played entry in words."""
+    cards = [name(card) for move in moves_in(entry) for card in cards_of(move)]
+    removed = f"Removed the {' and the '.join(cards)}." if cards else ""
+    return f"Consolidated. {removed}".strip() if entry.startswith(STOCK) else removed
+
+
+def _latest(game: Game) -> str:
+    if not game.log or game.log[-1] == HINT:
+        return ""
+    fixed = {UNDO: "Taken back.", RESTART: "Started again."}
+    return fixed.get(game.log[-1]) or describe(game.line[-1].entry)
+
+
+def _ending(sitting: Sitting, left: int) -> Ending:
+    game = sitting.game
+    if sitting.saved is None:
+        return Ending("No first move", "Nothing can be played in this deal.", "It doesn't count.")
+    summary = count(game.moves_made, "move")
+    if sitting.standing != "practice":
+        summary += f" in {clock(sitting.saved.seconds)}"
+    if left:
+        heading = "You gave up" if game.resigned else "No moves left"
+        summary += f", {count(left, 'card')} left"
+        note = "Go back and clear the board, and it becomes a win." if sitting.can_rescue else ""
+    else:
+        heading = "You won!"
+        note = "A clean win: no undo, no hints." if game.clean else ""
+    if sitting.standing == "practice":
+        note = "This was practice: your figures stay as they were."
+    return Ending(heading, summary + ".", note)

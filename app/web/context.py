@@ -1,0 +1,56 @@
+"""What a route needs from the request: the visitor, the database, the game in the address."""
+
+from fastapi import HTTPException, Request
+from fastapi.responses import RedirectResponse
+
+from app.engine.catalogue import find_game
+from app.engine.deals import parse_deal
+from app.engine.errors import Malformed
+from app.engine.rules import AnyRules
+from app.store.database import Database
+from app.web.visitor import Visitor
+
+
+def database(request: Request) -> Database:
+    found: Database = request.app.state.database
+    return found
+
+
+def visitor(request: Request) -> Visitor:
+    found: Visitor = request.scope["visitor"]
+    return found
+
+
+def token(request: Request) -> str:
+    return visitor(request).token
+
+
+def is_htmx(request: Request) -> bool:
+    return bool(request.scope["htmx"])
+
+
+def origin(request: Request) -> str:
+    """The site's address as the visitor reached it, for links that leave the page."""
+    return f"{request.scope['scheme']}://{request.headers.get('host', '')}"
+
+
+def rules_named(name: str) -> AnyRules:
+    rules = find_game(name)
+    if rules is None:
+        raise HTTPException(404, "There is no game or page by that name.")
+    return rules
+
+
+def deal_numbered(text: str) -> int:
+    try:
+        return parse_deal(text)
+    except Malformed as error:
+        raise HTTPException(404, str(error)) from None
+
+
+def deal_path(rules: AnyRules, deal: int | str) -> str:
+    return f"/{rules.slug}/{deal}"
+
+
+def see_other(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)

@@ -1,0 +1,52 @@
+"""Every error is an HTML page that says what happened and where to go next."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from app.engine.catalogue import DEFAULT_GAME, find_game
+from app.engine.errors import Malformed, Refusal
+from app.web.rendering import page
+
+_HEADINGS = {404: "That card isn't in the pack", 500: "Something went wrong"}
+_REASONS = {
+    404: "There is no page at this address.",
+    405: "This address doesn't take that kind of request.",
+}
+
+
+def refusal_status(refusal: Refusal) -> int:
+    return 422 if isinstance(refusal, Malformed) else 409
+
+
+def error_page(request: Request, status: int, reason: str) -> Response:
+    rules = find_game(request.scope["path"].lstrip("/").partition("/")[0]) or DEFAULT_GAME
+    heading = _HEADINGS.get(status, "That didn't work")
+    return page(
+        request, "error.html", status, heading=heading, reason=reason, rules=rules, code=status
+    )
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(HTTPException)
+    async def http_error(request: Request, error: HTTPException) -> Response:
+        reason = error.detail
+        if reason == HTTPStatus(error.status_code).phrase:
+            reason = _REASONS.get(error.status_code, reason)
+        response = error_page(request, error.status_code, reason)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return error_page(request, refusal_status(refusal), str(refusal))
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(request: Request, _error: ClientDisconnect) -> Response:
+        return error_page(request, 400, "The request was cut off, so nothing was changed.")
+
+    @app.exception_handler(Exception)
+    async def crash(request: Request, _error: Exception) -> Response:
+        return error_page(request, 500, "The fault is ours. Your saved games are not harmed.")

@@ -1,0 +1,70 @@
+"""Getting to a deal. These routes match any address, so they come last."""
+
+import re
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Request, Response
+
+from app.engine.catalogue import DEFAULT_GAME, find_game
+from app.engine.rules import AnyRules
+from app.services import play
+from app.web.board import board_of
+from app.web.context import database, deal_numbered, deal_path, rules_named, see_other, token
+from app.web.rendering import page
+
+router = APIRouter()
+
+# What may trail a pasted deal number: tracking parameters, or the address a form posted to.
+_TRAILER = re.compile(r"(?:[?&].*|/(?:moves|restart|resign|hint|new))$")
+_PASTED_LINK = re.compile(r"/([^/]+)/([^/]+)/?$")
+
+
+@router.get("/")
+async def home(request: Request) -> Response:
+    return await _resume(request, None)
+
+
+@router.get("/go")
+async def go_to_deal(game: str = DEFAULT_GAME.slug, deal: str = "") -> Response:
+    """The "go to a deal" form, which also takes a whole link."""
+    deal = _TRAILER.sub("", deal.strip()[:500])
+    link = _PASTED_LINK.search(deal)
+    if link and find_game(unquote(link[1])):
+        game, deal = unquote(link[1]), unquote(link[2])
+    return see_other(deal_path(rules_named(game), deal_numbered(deal)))
+
+
+@router.get("/{game}")
+async def resume_game(request: Request, game: str) -> Response:
+    return await _resume(request, rules_named(game))
+
+
+@router.get("/{game}/new")
+async def new_deal(game: str) -> Response:
+    return await _deal_anew(rules_named(game))
+
+
+@router.get("/{game}/{deal:path}")
+async def show_deal(request: Request, game: str, deal: str, pick: str = "") -> Response:
+    if not deal.strip("/.) "):
+        return see_other(f"/{rules_named(game).slug}")
+    rules, number = rules_named(game), deal_numbered(_TRAILER.sub("", deal))
+    path = deal_path(rules, number)
+    # The address bar is the share link, so every other spelling leads to the plain one.
+    if request.scope["raw_path"] != path.encode() or set(request.query_params) - {"pick"}:
+        return see_other(path)
+    board = board_of(await database(request).read(play.open_deal, token(request), rules, number))
+    if any(view.card == pick for view in board.cards):
+        board.picked = pick
+    return page(request, "play.html", board=board)
+
+
+async def _resume(request: Request, wanted: AnyRules | None) -> Response:
+    for rules, deal in await database(request).read(play.unfinished, token(request)):
+        if wanted in (None, rules):
+            return see_other(deal_path(rules, deal))
+    return await _deal_anew(wanted or DEFAULT_GAME)
+
+
+async def _deal_anew(rules: AnyRules) -> Response:
+    return see_other(deal_path(rules, play.new_deal(rules)))

@@ -1,0 +1,91 @@
+"""Acting on a deal: moves, restarting, giving up."""
+
+import time
+
+from fastapi import APIRouter, Request, Response
+
+from app.engine.errors import Illegal, Refusal
+from app.engine.game import RESIGN, RESTART
+from app.engine.moves import parse_move
+from app.services import play
+from app.services.play import Sitting
+from app.web.board import board_of
+from app.web.context import (
+    database,
+    deal_numbered,
+    deal_path,
+    is_htmx,
+    rules_named,
+    see_other,
+    token,
+    visitor,
+)
+from app.web.errors import refusal_status
+from app.web.forms import Form, optional_number, read_form
+from app.web.rendering import page, partial
+from app.web.visitor import BLOCKED
+
+router = APIRouter()
+
+
+@router.post("/{game}/{deal}/moves")
+async def move(request: Request) -> Response:
+    return reply(request, await perform(request, await read_form(request)))
+
+
+@router.post("/{game}/{deal}/restart")
+async def restart(request: Request) -> Response:
+    return reply(request, await perform(request, await read_form(request), RESTART))
+
+
+@router.post("/{game}/{deal}/resign")
+async def resign(request: Request) -> Response:
+    return reply(request, await perform(request, await read_form(request), RESIGN))
+
+
+@router.post("/{game}/{deal}/new")
+async def leave_for_new_deal(request: Request) -> Response:
+    """Leaving a started game is a loss, so that takes a confirmation."""
+    form = await read_form(request)
+    sitting = await current(request)
+    if sitting.standing == "counts":
+        if "confirm" not in form:
+            return page(request, "give_up.html", board=board_of(sitting))
+        await perform(request, {}, RESIGN)
+    return see_other(f"/{sitting.game.rules.slug}/new")
+
+
+async def current(request: Request) -> Sitting:
+    rules = rules_named(request.path_params["game"])
+    deal = deal_numbered(request.path_params["deal"])
+    return await database(request).read(play.open_deal, token(request), rules, deal)
+
+
+async def perform(request: Request, form: Form, action: str = "") -> Sitting:
+    """Carry out an action; without one, the form's move."""
+    rules = rules_named(request.path_params["game"])
+    deal = deal_numbered(request.path_params["deal"])
+    who = visitor(request)
+    try:
+        action = action or parse_move(form.get("move", ""))
+        version = optional_number(form, "version")
+        if who.cookies_blocked:
+            raise Illegal(BLOCKED)
+    except Refusal as refusal:
+        return (await current(request))._replace(refusal=refusal)
+    sitting = await database(request).write(
+        play.act, who.token, rules, deal, action, version, time.time()
+    )
+    if who.is_new and version:
+        # It has seen its own moves, yet sent no cookie.
+        return sitting._replace(refusal=Illegal(BLOCKED))
+    return sitting
+
+
+def reply(request: Request, sitting: Sitting) -> Response:
+    status = refusal_status(sitting.refusal) if sitting.refusal else 200
+    if is_htmx(request):
+        return partial("partials/reply.html", status, board=board_of(sitting))
+    if sitting.refusal:
+        return page(request, "play.html", status, board=board_of(sitting))
+    return see_other(deal_path(sitting.game.rules, sitting.game.deal))

@@ -1,0 +1,35 @@
+// Share buttons: the phone's share sheet, else the clipboard, else a link to copy by hand.
+
+import { toast } from "./announce.js";
+
+const NOTICE_MS = 2500;
+
+async function share(button) {
+  const field = document.getElementById("share-link");
+  const url = button.dataset.link ? new URL(button.dataset.link, location).href : field.value;
+  const text = button.dataset.share || document.querySelector("[data-result]")?.dataset.result;
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    try {
+      return await navigator.share({ title: document.title, text, url });
+    } catch (error) {
+      if (error.name === "AbortError") return;
+    }
+  }
+  try {
+    await navigator.clipboard.writeText(text ? `${text}\n${url}` : url);
+    toast("Link copied. Paste it to a friend.");
+    setTimeout(toast, NOTICE_MS, "");
+  } catch {
+    // There is no clipboard on plain http.
+    field.value = url;
+    field.closest("[popover]")?.showPopover();
+    field.select();
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-share]");
+  if (!button) return;
+  event.preventDefault();
+  share(button);
+});

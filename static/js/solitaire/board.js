@@ -1,0 +1,38 @@
+// Reading the board that the server drew. The rules are its marks; none are written here.
+
+import { announce } from "../announce.js";
+
+export const game = document.getElementById("game");
+export const board = () => document.getElementById("board");
+export const card = (id) => document.getElementById(`c${id}`);
+export const cards = () => [...board().querySelectorAll("[data-card]")];
+export const isGone = (button) => !button || button.hasAttribute("data-ui-gone");
+export const liveCards = () => cards().filter((button) => !isGone(button));
+export const partners = (button) => button.dataset.partners?.split(" ") ?? [];
+export const can = (action) => board().dataset.can.split(" ").includes(action);
+export const isPlaying = () => board().dataset.status === "playing";
+
+/** The cards that an action names: none for the stock, undo and the like. */
+export const cardsOf = (action) => (/^[a-z]/.test(action) ? [] : action.split("-"));
+
+/** Where the server put a card. */
+export function home(button) {
+  const [, x, y] = button.className.match(/x(\d+) y(\d+)/);
+  return { x: Number(x), y: Number(y) };
+}
+
+/** "seven of hearts" */
+export function nameOf(button) {
+  const name = button.getAttribute("aria-label").split(",")[0];
+  return "AJQK".includes(button.dataset.card[0]) ? name : name.toLowerCase();
+}
+
+export function say(text, { refused = false } = {}) {
+  const message = document.getElementById("message");
+  message.textContent = text;
+  message.classList.toggle("refused", refused);
+  if (text) announce(text);
+}
+
+export const emit = (name, detail) => game.dispatchEvent(new CustomEvent(name, { detail }));
+export const on = (name, listener) => game.addEventListener(name, (event) => listener(event.detail));

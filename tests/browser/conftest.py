@@ -1,0 +1,58 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.servers import Server
+
+NO_CHROMIUM = (
+    "browser tests need Chromium: install it (apt install chromium), "
+    "run `.venv/bin/playwright install chromium`, or set MONTE_TEST_CHROMIUM to its path"
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+# For each module: Playwright's event loop must be gone before the async tests run.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        names = ["chromium", "chromium-browser", "google-chrome"]
+        paths = [os.environ.get("MONTE_TEST_CHROMIUM"), *map(shutil.which, names)]
+        paths.append(playwright.chromium.executable_path)
+        path = next((path for path in paths if path and Path(path).exists()), None)
+        if not path:
+            pytest.skip(NO_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'monte.db'}") as server:
+        yield server
+
+
+@pytest.fixture
+def new_page(chromium, server):
+    """Each page is another player. A script error or a policy violation fails the test."""
+    contexts, faults = [], []
+
+    def make(size=(1366, 768), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(chromium.new_context(base_url=server.url, viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

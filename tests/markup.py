@@ -1,0 +1,37 @@
+"""Reading the markup that docs/http.md promises."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+HX = {"HX-Request": "true"}
+
+
+def having(response, attribute):
+    """The attributes of each element that has this one."""
+    found = []
+
+    class Parser(HTMLParser):
+        def handle_starttag(self, tag, attrs):
+            if attribute in dict(attrs):
+                found.append(dict(attrs))
+
+    Parser().feed(response if isinstance(response, str) else response.text)
+    return found
+
+
+def board(response):
+    (element,) = having(response, "data-status")
+    return element
+
+
+def cards(response):
+    return [element["data-card"] for element in having(response, "data-card")]
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def figures(response):
+    return {key: int(n) for key, n in re.findall(r'data-stat="([\w-]+)">(\d+)<', response.text)}

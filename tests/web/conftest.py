@@ -1,0 +1,63 @@
+from contextlib import AsyncExitStack
+
+import httpx
+import pytest
+
+from app.main import create_app
+from app.settings import Settings
+from app.store.schema import metadata
+from tests.markup import HX, figures
+
+
+class Browser(httpx.AsyncClient):
+    async def move(self, path, move, **fields):
+        return await self.post(f"{path}/moves", data={"move": move, **fields}, headers=HX)
+
+    async def play(self, deal, moves, game="monte-carlo"):
+        for move in moves:
+            response = await self.move(f"/{game}/{deal}", move)
+            assert response.status_code == 200, response.text
+        return response
+
+    async def figures(self, game=""):
+        return figures(await self.get("/stats", params={"game": game}))
+
+
+@pytest.fixture
+def settings(database_url):
+    return Settings(database_url=database_url)
+
+
+@pytest.fixture
+async def app(settings):
+    app = create_app(settings)
+    async with app.router.lifespan_context(app):
+        yield app
+
+
+@pytest.fixture
+async def new_browser(app):
+    async with AsyncExitStack() as stack:
+
+        def make(base_url="http://monte.test"):
+            browser = Browser(transport=httpx.ASGITransport(app), base_url=base_url)
+            stack.push_async_callback(browser.aclose)
+            return browser
+
+        yield make
+
+
+@pytest.fixture
+def me(new_browser):
+    return new_browser()
+
+
+@pytest.fixture
+def friend(new_browser):
+    return new_browser()
+
+
+@pytest.fixture
+def rows(app):
+    """All rows of a table."""
+    return lambda name: app.state.database.read(lambda tx: tx.all(metadata.tables[name].select()))

@@ -1,0 +1,84 @@
+import re
+
+import pytest
+
+from tests.markup import HX, cards, words
+
+pytestmark = pytest.mark.anyio
+DEAL = "/monte-carlo/1"
+MOVE = {"move": "7H-7C"}
+
+
+async def test_the_cookie_is_guarded_renewed_and_stored_as_a_hash(me, new_browser, rows):
+    cookie = (await me.get(DEAL)).headers["set-cookie"]
+    assert re.fullmatch(
+        r"monte=[\w-]{43}; Max-Age=34560000; Path=/; HttpOnly; SameSite=Lax", cookie
+    )
+    await me.move(DEAL, "7H-7C")
+    assert (await me.get("/stats")).headers["set-cookie"] == cookie
+    (stored,) = await rows("tokens")
+    assert me.cookies["monte"] not in str(stored)
+    assert "; Secure" in (await new_browser("https://monte.test").get(DEAL)).headers["set-cookie"]
+
+
+async def test_a_guessable_cookie_is_replaced(me):
+    page = await me.get(DEAL, headers={"Cookie": "monte=1"})
+    assert len(page.cookies["monte"]) == 43
+
+
+async def test_blocked_cookies_are_reported(me, rows):
+    from_our_page = {"Referer": f"http://monte.test{DEAL}"}
+    reply = await me.post(f"{DEAL}/moves", data=MOVE, headers=HX | from_our_page)
+    assert "blocking cookies" in words(reply)
+    assert await rows("players") == []
+    me.cookies.clear()
+    assert "blocking cookies" in words(await me.get(DEAL, headers=from_our_page))
+    me.cookies.clear()
+    assert "blocking" not in words(await me.get(DEAL, headers={"Referer": "http://chat.test/"}))
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Origin": "http://other.test"},
+        {"Origin": "http://monte.test:81"},
+        {"Origin": "null"},
+    ],
+)
+async def test_cross_site_posts_are_refused(me, headers):
+    reply = await me.post(f"{DEAL}/moves", data=MOVE, headers=headers)
+    assert (reply.status_code, reply.headers.get("set-cookie")) == (403, None)
+    assert len(cards(await me.get(DEAL))) == 25
+
+
+async def test_our_own_posts_pass(me):
+    reply = await me.post(f"{DEAL}/moves", data=MOVE, headers={"Origin": "http://monte.test"})
+    assert reply.status_code == 303
+
+
+async def test_large_bodies_are_refused_with_or_without_a_length(me):
+    async def chunks():
+        for _ in range(100):
+            yield b"x" * 1000
+
+    for content in (b"x" * 5000, chunks()):
+        reply = await me.post(f"{DEAL}/moves", content=content)
+        assert reply.status_code == 413
+        assert "4,096 bytes" in words(reply)
+
+
+@pytest.mark.parametrize("path", [DEAL, "/stats", "/nowhere", "/static/none"])
+async def test_pages_are_html_under_a_strict_policy(me, path):
+    page = await me.get(path)
+    assert page.headers["content-type"].startswith("text/html")
+    assert page.headers["content-security-policy"].startswith("default-src 'self';")
+    assert not re.search(r'(src|href)="(https?:)?//|style="|<style', page.text)
+    assert (await me.head(path)).status_code == page.status_code
+
+
+async def test_other_methods_get_a_page(me):
+    reply = await me.put(DEAL)
+    assert reply.status_code == 405
+    assert "doesn't take that kind of request" in words(reply)
