@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test lint lock
+.PHONY: run test bench lint lock
 
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

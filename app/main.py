@@ -10,7 +10,7 @@ from app.settings import Settings
 from app.store.database import Database
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
-from app.web.routes import deals, moves, site, stats
+from app.web.routes import deals, guides, moves, preferences, site, stats
 
 
 @asynccontextmanager
@@ -25,7 +25,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings or Settings()
-    for routes in (moves, site, stats, deals):
+    for routes in (moves, site, stats, preferences, guides, deals):
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)

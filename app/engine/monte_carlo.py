@@ -51,5 +51,8 @@ class MonteCarlo(Rules[Grid]):
     def view(self, state: Grid) -> View:
         return state.view()
 
+    def upcoming(self, state: Grid) -> list[Move]:
+        return self.removals(state.packed())
+
     def stock_refusal(self) -> str:
         return "There are no gaps to close. Remove a pair first."

@@ -50,6 +50,10 @@ class Rules(ABC, Generic[S]):
         view = self.view(state)
         return sum(map(len, view.piles)) + len(view.unseen)
 
+    def upcoming(self, state: S) -> list[Move]:
+        """The moves that pressing the stock would leave among the cards now face up."""
+        return []
+
     def stock_refusal(self) -> str:
         return "There is no stock to press in this game."
 

@@ -8,8 +8,9 @@ from app.engine.errors import Illegal, Refusal
 from app.engine.figures import Figures
 from app.engine.game import Game
 from app.engine.rules import AnyRules
-from app.services import results
+from app.services import preferences, results
 from app.services.identity import add_player, find_player
+from app.services.preferences import Preferences
 from app.store import games, stats
 from app.store.games import SavedGame
 from app.store.players import Player
@@ -27,6 +28,7 @@ class Sitting(NamedTuple):
     """A player at a deal."""
 
     game: Game
+    preferences: Preferences
     standing: results.Standing = "new"
     can_rescue: bool = False
     saved: SavedGame | None = None
@@ -64,7 +66,7 @@ def act(
                 raise Stale("This game has moved on, perhaps in another tab. Here it is now.")
             after = game
         else:
-            after = game.play(action)
+            after = game.play(action, lone_cards_at_once=preferences.of(player).kings_at_once)
     except Illegal as refusal:
         return _sitting(tx, player, saved, game, figures=True)._replace(refusal=refusal)
     if after is game:
@@ -98,8 +100,8 @@ def _sitting(
 ) -> Sitting:
     by_game = stats.find(tx, player.id) if player and figures else {}
     shown = by_game.get(game.rules.slug, Figures()) if figures else None
+    chosen = preferences.of(player)
     if not (player and saved):
-        return Sitting(game, figures=shown)
-    return Sitting(
-        game, results.standing(player, saved, game), results.can_rescue(player, saved), saved, shown
-    )
+        return Sitting(game, chosen, figures=shown)
+    standing = results.standing(player, saved, game)
+    return Sitting(game, chosen, standing, results.can_rescue(player, saved), saved, shown)

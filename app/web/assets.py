@@ -5,6 +5,9 @@ One fingerprint for all lets modules and style sheets name each other by relativ
 
 import gzip
 import hashlib
+import posixpath
+import re
+from functools import cache
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -50,3 +53,16 @@ def static_url(name: str) -> str:
     if name not in ASSETS:
         raise KeyError(f"no static file {name}")
     return f"/static/{FINGERPRINT}/{name}"
+
+
+@cache
+def module_urls(entry: str) -> list[str]:
+    """A script and all that it imports, for preloading in one round trip."""
+    names = [entry]
+    for name in names:
+        for imported in re.findall(
+            r'^(?:import|}).*"(\.[^"]+)";', ASSETS[name].plain.decode(), re.M
+        ):
+            if (path := posixpath.normpath(f"{name}/../{imported}")) not in names:
+                names.append(path)
+    return [static_url(name) for name in names]

@@ -1,14 +1,16 @@
 """The board as templates see it. It is built from the masked view, never from the state."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.engine.cards import Card, name
+from app.engine.cards import RANKS, Card, name
 from app.engine.figures import Figures
 from app.engine.game import HINT, RESTART, Game, Status, moves_in
 from app.engine.moves import REDO, STOCK, UNDO, Move, cards_of
-from app.engine.rules import AnyRules
+from app.engine.rules import AnyRules, View
 from app.services.play import Sitting
+from app.services.preferences import Preferences
 from app.services.results import Standing
 from app.web.context import deal_path
 from app.web.words import clock, count
@@ -22,12 +24,20 @@ class CardView(NamedTuple):
     wants: str  # the rank that it pairs with
     partners: str  # the cards that it may leave with now
     lone: bool  # it may leave by itself
+    meets: bool  # it would touch a partner after consolidating
+
+
+class Tally(NamedTuple):
+    rank: str
+    showing: int
+    unseen: int
 
 
 class Ending(NamedTuple):
     heading: str
     summary: str
     note: str
+    boast: str = ""  # a line to share, which gives nothing away
 
 
 @dataclass(slots=True)
@@ -47,11 +57,16 @@ class Board:
     said: str  # for screen readers
     ending: Ending | None
     figures: Figures | None
+    preferences: Preferences
+    tracker: list[Tally]
     picked: Card = ""  # the first card of a pair, when there is no script to remember it
 
 
 def card_views(
-    rules: AnyRules, piles: tuple[tuple[Card, ...], ...], legal: list[Move]
+    rules: AnyRules,
+    piles: tuple[tuple[Card, ...], ...],
+    legal: list[Move],
+    meeting: Container[Card] = (),
 ) -> list[CardView]:
     partners: dict[Card, str] = {}
     for move in legal:
@@ -68,6 +83,7 @@ def card_views(
             rules.wants.get(card[0], ""),
             partners.get(card, ""),
             card in legal,
+            card in meeting,
         )
         for index, pile in enumerate(piles)
         for depth, card in enumerate(pile)
@@ -78,7 +94,10 @@ def board_of(sitting: Sitting) -> Board:
     game = sitting.game
     rules, legal = game.rules, game.legal
     view = rules.view(game.state)
-    cards = card_views(rules, view.piles, legal)
+    chosen = sitting.preferences
+    upcoming = rules.upcoming(game.state) if chosen.preview and STOCK in legal else []
+    meeting = {card for move in upcoming if "-" in move for card in cards_of(move)}
+    cards = card_views(rules, view.piles, legal, meeting)
     left = len(cards) + len(view.unseen)
     ending = None if legal else _ending(sitting, left)
     allowed = {STOCK: STOCK in legal, UNDO: game.can_undo, REDO: game.can_redo}
@@ -86,7 +105,7 @@ def board_of(sitting: Sitting) -> Board:
     if sitting.refusal:
         said = str(sitting.refusal)
     elif ending:
-        said = " ".join(ending)
+        said = f"{ending.heading.rstrip('!')}. {ending.summary} {ending.note}"
     else:
         said = f"{_latest(game)} {count(left, 'card')} left." + stuck * " No pair: press the stock."
     return Board(
@@ -105,7 +124,14 @@ def board_of(sitting: Sitting) -> Board:
         said=said.strip(),
         ending=ending,
         figures=sitting.figures,
+        preferences=chosen,
+        tracker=_tally(view, cards) if chosen.tracker else [],
     )
+
+
+def _tally(view: View, cards: list[CardView]) -> list[Tally]:
+    showing = "".join([shown.card[0] for shown in cards])
+    return [Tally(rank, showing.count(rank), view.unseen.count(rank)) for rank in RANKS]
 
 
 def describe(entry: str) -> str:
@@ -129,13 +155,16 @@ def _ending(sitting: Sitting, left: int) -> Ending:
     summary = count(game.moves_made, "move")
     if sitting.standing != "practice":
         summary += f" in {clock(sitting.saved.seconds)}"
+    deal = f"{game.rules.name} deal {game.deal}"
     if left:
+        boast = f"{deal} beat me with {count(left, 'card')} left. Can you clear it?"
         heading = "You gave up" if game.resigned else "No moves left"
         summary += f", {count(left, 'card')} left"
         note = "Go back and clear the board, and it becomes a win." if sitting.can_rescue else ""
     else:
+        boast = f"I cleared {deal}: {summary}{game.clean * ', no undo or hints'}. Your turn!"
         heading = "You won!"
         note = "A clean win: no undo, no hints." if game.clean else ""
     if sitting.standing == "practice":
         note = "This was practice: your figures stay as they were."
-    return Ending(heading, summary + ".", note)
+    return Ending(heading, summary + ".", note, boast)

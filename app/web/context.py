@@ -5,10 +5,10 @@ from fastapi.responses import RedirectResponse
 
 from app.engine.catalogue import find_game
 from app.engine.deals import parse_deal
-from app.engine.errors import Malformed
+from app.engine.errors import Illegal, Malformed
 from app.engine.rules import AnyRules
 from app.store.database import Database
-from app.web.visitor import Visitor
+from app.web.visitor import BLOCKED, Visitor
 
 
 def database(request: Request) -> Database:
@@ -23,6 +23,13 @@ def visitor(request: Request) -> Visitor:
 
 def token(request: Request) -> str:
     return visitor(request).token
+
+
+def player_token(request: Request) -> str:
+    """The token to store something under. Without cookies, it could never be found again."""
+    if visitor(request).cookies_blocked:
+        raise Illegal(BLOCKED)
+    return token(request)
 
 
 def is_htmx(request: Request) -> bool:

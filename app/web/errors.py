@@ -8,6 +8,7 @@ from starlette.requests import ClientDisconnect
 
 from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.errors import Malformed, Refusal
+from app.services.preferences import Preferences
 from app.web.rendering import page
 
 _HEADINGS = {404: "That card isn't in the pack", 500: "Something went wrong"}
@@ -21,12 +22,14 @@ def refusal_status(refusal: Refusal) -> int:
     return 422 if isinstance(refusal, Malformed) else 409
 
 
-def error_page(request: Request, status: int, reason: str) -> Response:
+async def error_page(request: Request, status: int, reason: str) -> Response:
     rules = find_game(request.scope["path"].lstrip("/").partition("/")[0]) or DEFAULT_GAME
     heading = _HEADINGS.get(status, "That didn't work")
-    return page(
-        request, "error.html", status, heading=heading, reason=reason, rules=rules, code=status
-    )
+    context = {"heading": heading, "reason": reason, "rules": rules, "code": status}
+    if status not in (404, 409, 422):
+        # These must not wait for the database, even to learn the theme.
+        context["preferences"] = Preferences()
+    return await page(request, "error.html", status, **context)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -35,18 +38,18 @@ def handle_errors(app: FastAPI) -> None:
         reason = error.detail
         if reason == HTTPStatus(error.status_code).phrase:
             reason = _REASONS.get(error.status_code, reason)
-        response = error_page(request, error.status_code, reason)
+        response = await error_page(request, error.status_code, reason)
         response.headers.update(error.headers or {})
         return response
 
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
-        return error_page(request, refusal_status(refusal), str(refusal))
+        return await error_page(request, refusal_status(refusal), str(refusal))
 
     @app.exception_handler(ClientDisconnect)
     async def cut_off(request: Request, _error: ClientDisconnect) -> Response:
-        return error_page(request, 400, "The request was cut off, so nothing was changed.")
+        return await error_page(request, 400, "The request was cut off, so nothing was changed.")
 
     @app.exception_handler(Exception)
     async def crash(request: Request, _error: Exception) -> Response:
-        return error_page(request, 500, "The fault is ours. Your saved games are not harmed.")
+        return await error_page(request, 500, "The fault is ours. Your saved games are not harmed.")

@@ -1,5 +1,6 @@
 """Reading posted forms."""
 
+from collections.abc import Sequence
 from urllib.parse import parse_qsl
 
 from fastapi import HTTPException, Request
@@ -28,3 +29,10 @@ def optional_number(form: Form, field: str) -> int | None:
     if not text.isdecimal() or len(text) > 18:
         raise Malformed(f"The {field} must be a whole number, 0 or more.")
     return int(text)
+
+
+def choice(form: Form, field: str, choices: Sequence[str], default: str = "") -> str:
+    text = form.get(field, "").strip().lower() or default
+    if text not in choices:
+        raise Malformed(f"The {field} must be {', '.join(choices[:-1])} or {choices[-1]}.")
+    return text

@@ -65,7 +65,7 @@ class FrontDoor:
         app = self.app
         if cross_site:
             reason = "That request came from another site, so nothing was changed."
-            app = error_page(Request(scope), 403, reason)
+            app = await error_page(Request(scope), 403, reason)
         elif _is_too_large(headers):
-            app = error_page(Request(scope), 413, TOO_LARGE)
+            app = await error_page(Request(scope), 413, TOO_LARGE)
         await app(scope, receive, send_with_headers)

@@ -11,9 +11,10 @@ from app.engine import cards
 from app.engine.catalogue import GAMES
 from app.engine.rules import AnyRules
 from app.resources import TEMPLATES
+from app.services import preferences
 from app.web import words
-from app.web.assets import static_url
-from app.web.context import origin, visitor
+from app.web.assets import module_urls, static_url
+from app.web.context import database, origin, token, visitor
 from app.web.visitor import BLOCKED
 
 templates = Environment(
@@ -32,9 +33,12 @@ def look(rules: AnyRules) -> Any:
     return templates.get_template(f"games/{rules.slug}.html").module
 
 
-templates.globals.update(static=static_url, games=GAMES, look=look, cookies_message=BLOCKED)
+templates.globals.update(
+    static=static_url, modules=module_urls, games=GAMES, look=look, cookies_message=BLOCKED
+)
 templates.filters.update(
     card_name=cards.name,
+    plural=cards.plural,
     printed=cards.printed,
     clock=words.clock,
     count=words.count,
@@ -46,7 +50,10 @@ def partial(name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     return HTMLResponse(templates.get_template(name).render(context), status)
 
 
-def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    """A whole page, in the player's theme."""
+    if "preferences" not in context:
+        context["preferences"] = await database(request).read(preferences.find, token(request))
     return partial(
         name,
         status,

@@ -1,8 +1,11 @@
 """Playing in a browser page."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
+
+SIZES = [(360, 640), (1366, 768), (740, 360)]
 
 
 def card(page, name):
@@ -19,3 +22,50 @@ def click_move(page, move):
 
 def expect_board(page, name, value):
     expect(page.locator("#board")).to_have_attribute(f"data-{name}", str(value))
+
+
+def tap_at_full_speed(page, line):
+    """Taps each card in the first frame that shows it, and never waits for the server."""
+    page.evaluate(
+        """async (line) => {
+            for (const name of line.flatMap((move) => move.split("-"))) {
+                const find = () => document.querySelector(
+                    `[data-move="${name}"], [data-card="${name}"]`);
+                while (!find()) await new Promise(requestAnimationFrame);
+                const box = find().getBoundingClientRect();
+                document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).click();
+            }
+        }""",
+        line,
+    )
+
+
+def add_latency(page, milliseconds):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+    session.send(
+        "Network.emulateNetworkConditions", {"offline": False, "latency": milliseconds, **speeds}
+    )
+
+
+def violations(page):
+    found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response
+    return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found["violations"]]
+
+
+def misfits(page):
+    """Scrolling, and buttons that are off the screen or under 44 pixels."""
+    return page.evaluate(
+        """() => {
+            const root = document.documentElement;
+            const scrolls = root.scrollHeight > innerHeight || root.scrollWidth > innerWidth;
+            const bad = [...document.querySelectorAll("button, .button")].filter((button) => {
+                const box = button.getBoundingClientRect();
+                return button.checkVisibility() && (
+                    Math.min(box.width, box.height) < 43.99 || Math.min(box.x, box.y) < 0
+                    || box.right > innerWidth + 0.01 || box.bottom > innerHeight + 0.01);
+            });
+            return [...(scrolls ? ["the page scrolls"] : []), ...bad.map((b) => b.outerHTML)];
+        }"""
+    )

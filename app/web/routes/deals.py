@@ -56,7 +56,7 @@ async def show_deal(request: Request, game: str, deal: str, pick: str = "") -> R
     board = board_of(await database(request).read(play.open_deal, token(request), rules, number))
     if any(view.card == pick for view in board.cards):
         board.picked = pick
-    return page(request, "play.html", board=board)
+    return await page(request, "play.html", board=board, preferences=board.preferences)
 
 
 async def _resume(request: Request, wanted: AnyRules | None) -> Response:

@@ -15,6 +15,7 @@ from app.web.context import (
     deal_numbered,
     deal_path,
     is_htmx,
+    player_token,
     rules_named,
     see_other,
     token,
@@ -30,17 +31,17 @@ router = APIRouter()
 
 @router.post("/{game}/{deal}/moves")
 async def move(request: Request) -> Response:
-    return reply(request, await perform(request, await read_form(request)))
+    return await reply(request, await perform(request, await read_form(request)))
 
 
 @router.post("/{game}/{deal}/restart")
 async def restart(request: Request) -> Response:
-    return reply(request, await perform(request, await read_form(request), RESTART))
+    return await reply(request, await perform(request, await read_form(request), RESTART))
 
 
 @router.post("/{game}/{deal}/resign")
 async def resign(request: Request) -> Response:
-    return reply(request, await perform(request, await read_form(request), RESIGN))
+    return await reply(request, await perform(request, await read_form(request), RESIGN))
 
 
 @router.post("/{game}/{deal}/new")
@@ -50,7 +51,7 @@ async def leave_for_new_deal(request: Request) -> Response:
     sitting = await current(request)
     if sitting.standing == "counts":
         if "confirm" not in form:
-            return page(request, "give_up.html", board=board_of(sitting))
+            return await page(request, "give_up.html", board=board_of(sitting))
         await perform(request, {}, RESIGN)
     return see_other(f"/{sitting.game.rules.slug}/new")
 
@@ -65,27 +66,26 @@ async def perform(request: Request, form: Form, action: str = "") -> Sitting:
     """Carry out an action; without one, the form's move."""
     rules = rules_named(request.path_params["game"])
     deal = deal_numbered(request.path_params["deal"])
-    who = visitor(request)
     try:
         action = action or parse_move(form.get("move", ""))
         version = optional_number(form, "version")
-        if who.cookies_blocked:
-            raise Illegal(BLOCKED)
+        who = player_token(request)
     except Refusal as refusal:
         return (await current(request))._replace(refusal=refusal)
     sitting = await database(request).write(
-        play.act, who.token, rules, deal, action, version, time.time()
+        play.act, who, rules, deal, action, version, time.time()
     )
-    if who.is_new and version:
+    if visitor(request).is_new and version:
         # It has seen its own moves, yet sent no cookie.
         return sitting._replace(refusal=Illegal(BLOCKED))
     return sitting
 
 
-def reply(request: Request, sitting: Sitting) -> Response:
+async def reply(request: Request, sitting: Sitting) -> Response:
     status = refusal_status(sitting.refusal) if sitting.refusal else 200
     if is_htmx(request):
         return partial("partials/reply.html", status, board=board_of(sitting))
     if sitting.refusal:
-        return page(request, "play.html", status, board=board_of(sitting))
+        board = board_of(sitting)
+        return await page(request, "play.html", status, board=board, preferences=board.preferences)
     return see_other(deal_path(sitting.game.rules, sitting.game.deal))

@@ -1,14 +1,22 @@
-"""What is the same for everyone: static files and the health check."""
+"""What is the same for everyone: static files, icons, the manifest and the health check."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 
+from app.web import pictures
 from app.web.assets import ASSETS, FINGERPRINT
 from app.web.context import database
 
 router = APIRouter()
 
 FOR_GOOD = "public, max-age=31536000, immutable"
+FOR_A_DAY = {"cache-control": "public, max-age=86400"}
+ICON_SIZES = {
+    "favicon.ico": 48,
+    "apple-touch-icon.png": 180,
+    "icon-192.png": 192,
+    "icon-512.png": 512,
+}
 
 
 @router.get("/healthz")
@@ -29,3 +37,36 @@ async def static_file(request: Request, path: str) -> Response:
         return Response(asset.plain, media_type=asset.media_type, headers=headers)
     headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
     return Response(asset.gzipped, media_type=asset.media_type, headers=headers)
+
+
+@router.get("/manifest.webmanifest")
+async def manifest() -> Response:
+    icons = [
+        {
+            "src": f"/{name}",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for name, size in ICON_SIZES.items()
+        if name.startswith("icon")
+    ]
+    content = {
+        "name": "Monte",
+        "description": "Monte Carlo solitaire and its relatives",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": pictures.DARK_FELT,
+        "theme_color": pictures.DARK_FELT,
+        "icons": icons,
+    }
+    return JSONResponse(content, media_type="application/manifest+json", headers=FOR_A_DAY)
+
+
+def icon(request: Request) -> Response:
+    picture = pictures.icon(ICON_SIZES[request.scope["path"][1:]])
+    return Response(picture, media_type="image/png", headers=FOR_A_DAY)
+
+
+for _name in ICON_SIZES:
+    router.get(f"/{_name}")(icon)

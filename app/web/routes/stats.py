@@ -14,7 +14,7 @@ router = APIRouter()
 async def show_stats(request: Request, game: str = "") -> Response:
     rules = rules_named(game) if game else None
     by_game = await database(request).read(results.figures_by_game, token(request))
-    return page(
+    return await page(
         request,
         "stats.html",
         rules=rules,

@@ -1,9 +1,17 @@
 // Wires the solitaire page together.
 
+import { celebrate } from "../motion.js";
 import "../share.js";
-import { board, game, on, say } from "./board.js";
-import { resume, send, settled } from "./outbox.js";
+import { sound } from "../sounds.js";
+import { board, cardsOf, game, isPlaying, on, say } from "./board.js";
+import "./dragging.js";
+import { draw } from "./draw.js";
+import { shake } from "./effects.js";
+import { forecast } from "./forecast.js";
+import { keepFocus } from "./keyboard.js";
+import { resume, send, settled, waiting } from "./outbox.js";
 import { pick, select } from "./picking.js";
+import "./preview.js";
 
 // In "/monte-carlo/#48,213" the number never reaches the server.
 if (/^#(%20)*\d/.test(location.hash)) {
@@ -17,8 +25,11 @@ game.addEventListener("click", (event) => {
   event.preventDefault();
   button.closest("[popover]")?.hidePopover();
   button.closest("dialog")?.close();
+  const action = button.dataset.move ?? button.dataset.action;
+  // A second press of the stock before the first is answered is a double click.
+  const repeated = action === "stock" && waiting.length && !forecast().gaps;
   if (button.dataset.card) pick(button);
-  else if (!button.hasAttribute("data-close")) send(button.dataset.move ?? button.dataset.action);
+  else if (action && !repeated && button.ariaDisabled !== "true") send(action);
 });
 
 document.getElementById("new-deal").addEventListener("submit", async (event) => {
@@ -28,6 +39,35 @@ document.getElementById("new-deal").addEventListener("submit", async (event) => 
   else event.target.submit();
 });
 
-on("sent", () => select(null));
+function redraw() {
+  draw();
+  keepFocus();
+}
+
+let status = board().dataset.status;
+
+on("picked", () => sound("pick"));
+on("wrong", (button) => {
+  shake(button);
+  sound("wrong");
+});
+on("sent", (action) => {
+  select(null);
+  say("");
+  redraw();
+  sound(cardsOf(action).length ? "pair" : "stock");
+});
+on("answered", () => {
+  redraw();
+  const ended = status !== board().dataset.status && !isPlaying();
+  status = board().dataset.status;
+  if (ended) sound(status);
+  if (ended && status === "won") celebrate(game.dataset.sprite);
+});
+
+// Coming back through the browser's history must not show an old position.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
 if (!navigator.cookieEnabled) say(game.dataset.cookies, { refused: true });
 resume();
+redraw();

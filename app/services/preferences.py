@@ -1,0 +1,46 @@
+"""What a player has chosen about the table."""
+
+import json
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.services.identity import add_player, find_player
+from app.store import players
+from app.store.players import Player
+from app.store.transaction import Tx
+
+CHOICES = {"theme": ("auto", "light", "dark")}
+
+
+class Preferences(NamedTuple):
+    preview: bool = True
+    tracker: bool = True
+    highlight: bool = False
+    kings_at_once: bool = False
+    classic: bool = False
+    sounds: bool = False
+    four_colours: bool = False
+    letter_keys: bool = True
+    theme: str = "auto"
+
+
+SWITCHES = tuple(name for name in Preferences._fields if name not in CHOICES)
+
+
+@lru_cache(maxsize=512)
+def _parsed(text: str) -> Preferences:
+    return Preferences(**json.loads(text))
+
+
+def of(player: Player | None) -> Preferences:
+    return _parsed(player.preferences if player else "{}")
+
+
+def find(tx: Tx, token: str) -> Preferences:
+    return of(find_player(tx, token))
+
+
+def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> None:
+    player = find_player(tx, token) or add_player(tx, token, now)
+    chosen = json.loads(player.preferences) | changes
+    players.save(tx, player._replace(preferences=json.dumps(chosen, sort_keys=True)))

@@ -1,0 +1,110 @@
+"""PNG pictures, for the places that take no SVG: link previews and home-screen icons."""
+
+import io
+import math
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from app.engine.cards import Card, printed
+from app.engine.rules import AnyRules
+
+FELT, DARK_FELT, PAPER, GOLD = "#1b654d", "#124636", "#fffaf0", "#f2c45f"
+RED, BLACK = "#b8232f", "#23232b"
+PREVIEW_SIZE = (1200, 630)
+_CARD = (300, 390)  # drawn large and scaled down, since Pillow's shapes have hard edges
+
+Point = tuple[float, float]
+
+
+def _png(image: Image.Image) -> bytes:
+    out = io.BytesIO()
+    image.save(out, "PNG", compress_level=3)
+    return out.getvalue()
+
+
+def _write(pen: ImageDraw.ImageDraw, at: Point, text: str, size: int, colour: str) -> None:
+    font = ImageFont.load_default(size)
+    pen.text(at, text, colour, font, "ls", stroke_width=size // 36)
+
+
+def _curve(*, heart: bool) -> list[Point]:
+    turns = [step * math.tau / 72 for step in range(72)]
+    if not heart:
+        return [(math.cos(t), math.sin(t)) for t in turns]
+    dips = [
+        13 * math.cos(t) - 5 * math.cos(2 * t) - 2 * math.cos(3 * t) - math.cos(4 * t)
+        for t in turns
+    ]
+    return [(math.sin(t) ** 3, -(dip + 2.5) / 14.5) for t, dip in zip(turns, dips, strict=True)]
+
+
+def _suit_shapes(suit: str) -> list[list[Point]]:
+    """Polygons within a square from -1 to 1."""
+    stem: list[Point] = [(0, -0.1), (0.12, 0.7), (0.38, 1.05), (-0.38, 1.05), (-0.12, 0.7)]
+    if suit == "D":
+        return [[(0, -1.1), (0.82, 0), (0, 1.1), (-0.82, 0)]]
+    if suit == "H":
+        return [_curve(heart=True)]
+    if suit == "S":
+        return [[(x * 0.95, -y * 0.9 - 0.2) for x, y in _curve(heart=True)], stem]
+    leaves = [(0, -0.55, 0.48), (-0.53, 0.22, 0.48), (0.53, 0.22, 0.48), (0, 0, 0.25)]
+    return [stem, *([(a + x * r, b + y * r) for x, y in _curve(heart=False)] for a, b, r in leaves)]
+
+
+@lru_cache(maxsize=256)
+def _card(card: Card, width: int) -> Image.Image:
+    image = Image.new("RGBA", _CARD)
+    pen = ImageDraw.Draw(image)
+    colour = RED if card[1] in "HD" else BLACK
+    pen.rounded_rectangle((0, 0, _CARD[0] - 1, _CARD[1] - 1), 26, PAPER, "#b9ae95", 3)
+    _write(pen, (24, 168), printed(card[0]), 190, colour)
+    for shape in _suit_shapes(card[1]):
+        pen.polygon([(188 + x * 76, 282 + y * 76) for x, y in shape], colour)
+    return image.resize((width, width * _CARD[1] // _CARD[0]), Image.Resampling.LANCZOS)
+
+
+def _logo(size: int) -> Image.Image:
+    """Two cards on felt, with room at the edges for a phone to round them off."""
+    image = Image.new("RGB", (1024, 1024), DARK_FELT)
+    for colour, angle, left in ((GOLD, 13, 190), (PAPER, -10, 380)):
+        card = Image.new("RGBA", (370, 520))
+        pen = ImageDraw.Draw(card)
+        pen.rounded_rectangle((0, 0, 369, 519), 50, colour)
+        if colour == PAPER:
+            pen.line([(90, 365), (90, 165), (185, 300), (280, 165), (280, 365)], RED, 54, "curve")
+        card = card.rotate(angle, Image.Resampling.BICUBIC, expand=True)
+        image.paste(card, (left, 222), card)
+    return image.resize((size, size), Image.Resampling.LANCZOS)
+
+
+@cache
+def icon(size: int) -> bytes:
+    return _png(_logo(size))
+
+
+@lru_cache(maxsize=32)
+def opening(rules: AnyRules, deal: int) -> bytes:
+    """The deal's name beside its face-up cards."""
+    image = Image.new("RGB", PREVIEW_SIZE, FELT)
+    pen = ImageDraw.Draw(image)
+    _write(pen, (64, 120), "Monte", 44, GOLD)
+    _write(pen, (64, 300), rules.name, 76, PAPER)
+    _write(pen, (64, 364), f"Deal {deal}", 35, PAPER)
+    _write(pen, (64, 540), "Can you clear it?", 44, GOLD)
+
+    piles = rules.view(rules.deal(deal)).piles
+    # A pile fans downward, and the next row of piles starts below the deepest.
+    places: dict[Card, Point] = {}
+    top = 0.0
+    for first in range(0, len(piles), rules.columns):
+        row = piles[first : first + rules.columns]
+        for x, pile in enumerate(row):
+            places |= {card: (x, top + depth * 0.8) for depth, card in enumerate(pile)}
+        top += 1 + 0.8 * (max(map(len, row)) - 1)
+    pitch = min(560 / rules.columns, 590 / top / 1.28)
+    left, head = 880 - pitch * rules.columns / 2, 318 - pitch * 1.28 * top / 2
+    for card, (x, y) in places.items():
+        tile = _card(card, round(pitch * 0.93))
+        image.paste(tile, (round(left + x * pitch), round(head + y * pitch * 1.28)), tile)
+    return _png(image)

@@ -1,0 +1,34 @@
+// Animation that honours "reduce motion", and the celebration of a win.
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Returns nothing when motion is off. */
+export function animate(element, frames, options) {
+  return calm.matches ? null : element.animate(frames, { easing: "ease-out", ...options });
+}
+
+/** Calls `then` once the animation is over, or at once if there was none. */
+export function after(animation, then) {
+  if (animation) animation.finished.then(then, then);
+  else then();
+}
+
+/** Throws a pack of cards in the air. */
+export function celebrate(sprite) {
+  if (calm.matches) return;
+  const shower = document.createElement("div");
+  shower.className = "shower";
+  shower.ariaHidden = "true";
+  const pack = [..."A23456789TJQK"].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
+  shower.innerHTML = pack
+    .map((card) => `<svg class="face ${card[1]}" viewBox="0 0 100 140"><use href="${sprite}#${card}"/></svg>`)
+    .join("");
+  document.body.append(shower);
+  const flights = [...shower.children].map((face, index) => {
+    const [across, up, spin] = [Math.random() * 130 - 65, 65 + Math.random() * 45, Math.random() * 720 - 360];
+    const at = (t) => `translate(${across * t}vw, ${-4 * up * t * (1 - t)}vh) rotate(${spin * t}deg)`;
+    const frames = Array.from({ length: 17 }, (_, step) => ({ transform: at(step / 16) }));
+    return face.animate(frames, { duration: 1900, delay: index * 32 });
+  });
+  after(flights.at(-1), () => shower.remove());
+}

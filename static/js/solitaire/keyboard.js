@@ -1,0 +1,80 @@
+// Keys, and a focus that survives its card leaving.
+
+import { prefers } from "../preferences.js";
+import { cards, isGone, liveCards } from "./board.js";
+import { isCovered, select } from "./picking.js";
+import { preview } from "./preview.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const UNDO = '[data-move="undo"]';
+const REDO = '[data-move="redo"]';
+const LETTERS = {
+  s: "#stock",
+  p: "#peek",
+  u: UNDO,
+  r: REDO,
+  h: '[data-action="hint"]',
+  n: "#new-deal button",
+};
+
+let current = null; // the one card in the tab order
+let spot = { x: 0, y: 0 }; // where it was
+let inBoard = false;
+
+const at = ({ style }) => ({ x: Number(style.getPropertyValue("--x")), y: Number(style.getPropertyValue("--y")) });
+const least = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best), items[0]);
+
+function makeCurrent(button) {
+  current = button;
+  if (button) spot = at(button);
+  for (const other of cards()) other.tabIndex = other === button ? 0 : -1;
+}
+
+/** After a redraw: the same card if it is still there, else the nearest that can be picked. */
+export function keepFocus() {
+  const distance = (button) => Math.hypot(at(button).x - spot.x, at(button).y - spot.y);
+  const stays = current?.isConnected && !isGone(current);
+  makeCurrent(stays ? current : least(liveCards().filter((button) => !isCovered(button)), distance));
+  const focused = document.activeElement;
+  const lost = focused === document.body || focused.hasAttribute("data-ui-gone");
+  const ending = document.getElementById("ending-heading");
+  if (inBoard && (lost || (ending && focused.matches("[data-card], #stock")))) {
+    (ending ?? current)?.focus({ preventScroll: true });
+  }
+}
+
+function step([dx, dy]) {
+  if (document.activeElement !== current) return current?.focus();
+  const live = liveCards();
+  const along = (button) => (at(button).x - spot.x) * dx + (at(button).y - spot.y) * dy;
+  const aside = (button) => Math.abs((at(button).x - spot.x) * dy + (at(button).y - spot.y) * dx);
+  const ahead = live.filter((button) => along(button) > 0 && (dy || !aside(button)));
+  // At the end of a row, left and right go on in reading order, so that no card is out of reach.
+  const next = least(ahead, (button) => along(button) + 10 * aside(button)) ?? (dx && live[live.indexOf(current) + dx]);
+  if (next) next.focus();
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  inBoard = Boolean(target.closest("#board"));
+  if (target.matches("[data-card]")) makeCurrent(target);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.target.matches("input") || document.querySelector(":popover-open, dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  let control;
+  if (event.ctrlKey || event.metaKey) control = { z: event.shiftKey ? REDO : UNDO, y: REDO }[key];
+  else if (ARROWS[event.key]) {
+    event.preventDefault();
+    step(ARROWS[event.key]);
+  } else if (key === "escape") {
+    select(null);
+    preview(false);
+  } else if (prefers("letter_keys") && !event.repeat) {
+    if (key === "?") document.getElementById("keys").showPopover();
+    control = LETTERS[key];
+  }
+  if (!control) return;
+  event.preventDefault();
+  document.querySelector(control)?.click();
+});

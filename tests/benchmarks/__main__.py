@@ -1,0 +1,20 @@
+"""`make bench` runs every benchmark; `make bench ARGS="weight"` runs those named."""
+
+import importlib
+import sys
+import tempfile
+
+from tests.benchmarks.report import missed
+
+BENCHMARKS = ["weight"]
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or BENCHMARKS
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"No benchmark called {unknown.pop()}. There are: {', '.join(BENCHMARKS)}.")
+    for name in names:
+        benchmark = importlib.import_module(f"tests.benchmarks.{name}")
+        print(f"{name}: {benchmark.__doc__.splitlines()[0]}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            benchmark.run(folder)
+    sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

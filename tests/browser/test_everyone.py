@@ -1,0 +1,78 @@
+"""Keyboards, small screens and axe-core."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import SIZES, card, click_move, expect_board, misfits, violations
+from tests.lines import LOSSES, WINS
+
+FOCUSED_CELL = "Number(document.activeElement.dataset.cell)"
+
+
+def test_a_win_by_keyboard_alone(page):
+    deal, line = WINS[0]
+    page.goto(f"/monte-carlo/{deal}")
+    page.keyboard.press("ArrowDown")
+    for version, move in enumerate(line, 1):
+        for name in [] if move == "stock" else move.split("-"):
+            target = int(card(page, name).get_attribute("data-cell"))
+            for _ in range(25):
+                if (cell := page.evaluate(FOCUSED_CELL)) == target:
+                    break
+                page.keyboard.press("ArrowRight" if cell < target else "ArrowLeft")
+            page.keyboard.press("Enter")
+        if move == "stock":
+            page.keyboard.press("s")
+        expect_board(page, "version", version)
+    expect(page.locator("#announcer")).to_contain_text("You won")
+    expect(page.locator("#ending summary")).to_be_focused()
+
+
+def test_arrows_undo_and_the_list_of_keys(page):
+    page.goto("/monte-carlo/1")
+    for key in ("ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Seven of hearts, row 2, column 1")).to_be_focused()
+    for key in ("Enter", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#announcer")).to_contain_text("Removed the seven of clubs and the seven")
+    page.keyboard.press("Control+z")
+    expect(card(page, "7H")).to_be_visible()
+    page.keyboard.press("?")
+    expect(page.locator("#keys")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_table_fits_and_nothing_shifts(new_page, size):
+    page = new_page(size)
+    deal, line = LOSSES[0]
+    page.goto(f"/monte-carlo/{deal}")
+    assert misfits(page) == []
+    frame = lambda: [page.locator(part).bounding_box() for part in ("#cards", "#stock", "#moves")]  # noqa: E731
+    before = frame()
+    for version, move in enumerate(line, 1):
+        click_move(page, move)
+        expect_board(page, "version", version)
+        assert frame() == before
+    assert misfits(page) == []
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing(new_page, theme):
+    page = new_page(SIZES[theme == "dark"], color_scheme=theme, reduced_motion="reduce")
+    deal, line = LOSSES[0]
+    for move in line:
+        page.request.post(f"/monte-carlo/{deal}/moves", form={"move": move})
+    for path in (
+        f"/monte-carlo/{deal}",
+        "/monte-carlo/rules",
+        "/thirteens/rules",
+        "/stats",
+        "/preferences",
+        "/monte-carlo/nonsense",
+        "/thirteens/1",
+    ):
+        page.goto(path)
+        assert violations(page) == [], path
+    page.click("text=Menu")
+    assert violations(page) == []

@@ -1,0 +1,94 @@
+"""The table under latency, lost replies and a lost network."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import add_latency, card, click_move, expect_board, tap_at_full_speed
+from tests.lines import WINS
+
+
+def test_a_whole_game_at_full_speed_under_latency_loses_no_move(page):
+    deal, line = WINS[0]
+    page.goto(f"/monte-carlo/{deal}")
+    add_latency(page, 300)
+    tap_at_full_speed(page, line)
+    expect_board(page, "status", "won")
+    expect_board(page, "version", len(line))
+    page.reload()
+    expect_board(page, "version", len(line))
+
+
+def test_a_pair_leaves_before_the_server_answers_and_returns_if_refused(page):
+    page.goto("/monte-carlo/1")
+    page.request.post("/monte-carlo/1/moves", form={"move": "5H-5S"})
+    held = []
+    page.route("**/moves", lambda route: held.append(route))
+    click_move(page, "7H-7C")
+    expect(card(page, "7H")).to_be_hidden()
+    expect(page.locator("#connection")).to_have_text("Saving…")
+    held[0].continue_()
+    expect(card(page, "7H")).to_be_visible()
+    expect(page.locator("#message")).to_contain_text("another tab")
+    expect(card(page, "5H")).to_have_count(0)
+
+
+def test_a_wrong_second_card_explains_and_becomes_the_selection(page):
+    page.goto("/monte-carlo/1")
+    click_move(page, "JD-JC")
+    expect(page.locator("#message")).to_have_text("Those Jacks don't touch.")
+    card(page, "7H").click()
+    expect(page.locator("#announcer")).to_have_text("The Jack and the seven are not a pair.")
+    card(page, "7C").click()
+    expect_board(page, "version", 1)
+
+
+def test_moves_made_offline_are_kept_and_sent(page):
+    page.goto("/monte-carlo/1", wait_until="networkidle")
+    page.context.set_offline(True)
+    for move in ("7H-7C", "5H-5S", "stock"):
+        click_move(page, move)
+    expect(page.locator("#connection")).to_contain_text("3 moves are not saved yet")
+    expect_board(page, "version", 0)
+    page.context.set_offline(False)
+    expect_board(page, "version", 3)
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_moves_outlast_a_server_restart(page, server):
+    page.goto("/monte-carlo/1", wait_until="networkidle")
+    server.kill()
+    click_move(page, "7H-7C")
+    expect(page.locator("#connection")).to_contain_text("not saved yet")
+    server.start()
+    expect_board(page, "version", 1)
+
+
+def test_an_undo_whose_reply_is_lost_is_played_once(page):
+    page.goto("/monte-carlo/1")
+    click_move(page, "7H-7C")
+    click_move(page, "5H-5S")
+    expect_board(page, "version", 2)
+    page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    click_move(page, "undo")
+    expect_board(page, "version", 3)
+    expect(page.locator("[data-card]")).to_have_count(23)
+
+
+def test_dragging_a_card_onto_its_partner(page):
+    page.goto("/monte-carlo/1")
+    card(page, "7H").drag_to(card(page, "7C"))
+    expect_board(page, "version", 1)
+    click_move(page, "5H-5S")
+    expect_board(page, "version", 2)
+
+
+def test_the_preview_shows_where_cards_will_land(page):
+    page.goto("/monte-carlo/1")
+    click_move(page, "7H-7C")
+    expect_board(page, "version", 1)
+    page.hover("#stock")
+    expect(page.locator("#effects .back")).to_have_count(2)
+    previewed, meeting = card(page, "5H").bounding_box(), page.locator("[data-meets]").count()
+    page.click("#stock")
+    expect_board(page, "version", 2)
+    assert card(page, "5H").bounding_box() == previewed
+    assert 0 < meeting <= page.locator("[data-partners]").count()
