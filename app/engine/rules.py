@@ -32,6 +32,13 @@ class Rules(ABC, Generic[S]):
     unlike: ClassVar[str] = "The {one} and the {other} are not a pair."
     apart: ClassVar[str] = "Those {ranks} don't touch."
 
+    def __eq__(self, other: object) -> bool:
+        """Rules hold no state, so a copy sent to another process is the same rules."""
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(self.slug)
+
     @abstractmethod
     def deal(self, number: int) -> S: ...
 

@@ -104,7 +104,7 @@ def opening(rules: AnyRules, deal: int) -> bytes:
         top += 1 + 0.8 * (max(map(len, row)) - 1)
     pitch = min(560 / rules.columns, 590 / top / 1.28)
     left, head = 880 - pitch * rules.columns / 2, 318 - pitch * 1.28 * top / 2
-    for card, (x, y) in places.items():
+    for card, (across, down) in places.items():
         tile = _card(card, round(pitch * 0.93))
-        image.paste(tile, (round(left + x * pitch), round(head + y * pitch * 1.28)), tile)
+        image.paste(tile, (round(left + across * pitch), round(head + down * pitch * 1.28)), tile)
     return _png(image)

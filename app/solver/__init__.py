@@ -1,0 +1,1 @@
+"""Exact search, the coach and game review. Pure, like the engine."""

@@ -1,0 +1,22 @@
+"""What the solver and the coach say, whatever the game."""
+
+from typing import Literal, NamedTuple
+
+from app.engine.moves import Move
+
+# "unknown" means that the budget ran out. It says nothing about the position.
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: str
+
+
+class OutOfBudget(Exception):
+    """A search met more positions than it was allowed."""
