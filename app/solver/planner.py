@@ -7,11 +7,19 @@ position that it leads to: after one step of the best plan, the rest of it is st
 from itertools import permutations
 from typing import NamedTuple
 
-from app.engine.monte_carlo import CELLS
 from app.engine.rules import AnyRules, View
 from app.solver import outlook
 from app.solver.answers import OutOfBudget
-from app.solver.packed import GAP, Removal, encode, packing, removals_between, rounds
+from app.solver.packed import (
+    GAP,
+    Packing,
+    Removal,
+    encode,
+    greedy_round,
+    packing,
+    removals_between,
+    rounds,
+)
 from app.solver.search import Search
 
 # With this few unseen cards, every order of them is solved.
@@ -22,7 +30,7 @@ _POSITIONS_WHEN_ALL_IS_SEEN = 200_000
 
 class Plan(NamedTuple):
     removals: list[Removal]  # to be made before consolidating
-    score: float
+    score: float  # the estimated chance of winning
     wins: float | None = None  # the share of the stock's orders proved to win, if few are left
     hopeless: bool = False  # proved to lose in every order
 
@@ -32,38 +40,68 @@ def best_plan(rules: AnyRules, view: View, *, consolidate_now: bool = False) -> 
     pack = packing(rules)
     grid, unseen = encode("".join(pile) for pile in view.piles), encode(view.unseen)
     removals = [] if consolidate_now else pack.removals(grid)
-    outcomes = rounds(grid, removals)
-    if GAP not in (grid if unseen else grid.rstrip(GAP)):
-        del outcomes[0]  # consolidating now would change nothing
-    if len(unseen) > 1:
-        outcomes = [o for o in outcomes if len(o) >= CELLS - outlook.MOST_CARDS] or outcomes[:1]
-        score = outlook.Outlook(pack, unseen).score
-        ranked = sorted(((score(known), known) for known in set(outcomes)), reverse=True)
-    else:
-        # Nothing is hidden, and any win will do: the largest round is the quickest.
-        ranked = [(0.0, known) for known in sorted(set(outcomes), key=lambda o: (len(o), o))]
-    if len(unseen) > _FEW_UNSEEN:
-        return Plan(removals_between(grid, removals, ranked[0][1]), ranked[0][0])
+    idle = GAP not in (grid if unseen else grid.rstrip(GAP))  # consolidating would change nothing
+    if len(unseen) <= 1:
+        return _exact_plan(pack, grid, removals, unseen, idle)
 
-    orders = {bytes(order) for order in permutations(unseen)}
-    shared = Search(pack, _POSITIONS_WHEN_ALL_IS_SEEN)
-    best, most, proved = ranked[0], 0, True
+    ahead = outlook.Outlook(pack, unseen)
+    plans, proved = _small_rounds(grid, removals, ahead.most_cards - grid.count(GAP))
+    if idle:
+        del plans[grid]
+    ranked = sorted(((ahead.score(known), known) for known in plans), reverse=True)
+    if len(unseen) > _FEW_UNSEEN:
+        return Plan(plans[ranked[0][1]], ranked[0][0])
+
+    orders = sorted({bytes(order) for order in permutations(unseen)})
+    best, most = ranked[0], 0
     for candidate in ranked:
         wins = len(orders)
-        for order in sorted(orders):
-            search = shared if len(unseen) <= 1 else Search(pack, _POSITIONS_AN_ORDER)
+        for order in orders:
+            # A fresh search, so that a round's worth does not depend on the other rounds.
             try:
-                wins -= search.win(candidate[1] + order) is None
+                wins -= Search(pack, _POSITIONS_AN_ORDER).win(candidate[1] + order) is None
             except OutOfBudget:
                 wins, proved = wins - 1, False
-            if wins <= most and (most or not proved):
+            if wins <= most:
                 break
         if wins > most:
             best, most = candidate, wins
         if most == len(orders):
             break
-    taken = removals_between(grid, removals, best[1])
-    return Plan(taken, best[0], most / len(orders), hopeless=proved and not most)
+    return Plan(plans[best[1]], best[0], most / len(orders), hopeless=proved and not most)
+
+
+def _small_rounds(
+    grid: bytes, removals: list[Removal], most_cards: int
+) -> tuple[dict[bytes, list[Removal]], bool]:
+    """The rounds of at most so many cards, by the ranks they leave, and whether that is all."""
+    sets: list[tuple[int, list[Removal]]] = [(0, [])]
+    complete = True
+    for removal in removals:
+        for used, taken in sets[:]:
+            if used & removal[0]:
+                continue
+            if (used | removal[0]).bit_count() <= most_cards:
+                sets.append((used | removal[0], [*taken, removal]))
+            else:
+                complete = False
+    return {greedy_round(grid, taken): taken for _, taken in sets}, complete
+
+
+def _exact_plan(
+    pack: Packing, grid: bytes, removals: list[Removal], unseen: bytes, idle: bool
+) -> Plan:
+    """Nothing is hidden, and any win will do: the largest round is the quickest."""
+    ranked = sorted(set(rounds(grid, removals)[idle:]), key=lambda known: (len(known), known))
+    search = Search(pack, _POSITIONS_WHEN_ALL_IS_SEEN)
+    proved = True
+    try:
+        for known in ranked:
+            if search.win(known + unseen) is not None:
+                return Plan(removals_between(grid, removals, known), 1.0, 1.0)
+    except OutOfBudget:
+        proved = False
+    return Plan(removals_between(grid, removals, ranked[0]), 0.0, 0.0, hopeless=proved)
 
 
 def is_clearly_better(plan: Plan, other: Plan) -> bool:
