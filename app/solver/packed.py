@@ -3,10 +3,10 @@
 The pairing and the touching cells come from the rules, so there is no second copy of them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from app.engine.cards import RANKS, Card
+from app.engine.cards import PACK, RANKS, Card
 from app.engine.monte_carlo import CELLS, TOUCHING
 from app.engine.rules import AnyRules
 
@@ -15,6 +15,7 @@ Removal = tuple[int, int, int]
 
 GAP = b"\0"
 _NO_PARTNER = 99
+_CODES = {"": 0} | {card: RANKS.index(card[0]) + 1 for card in (*PACK, *RANKS)}
 
 # All pairs are found in one comparison. The grid is copied into one lane for each distance at
 # which cells can touch, and set against the wanted ranks shifted by that distance.
@@ -33,7 +34,7 @@ _TOP_BITS = int.from_bytes(b"\x80" * 52)
 
 def encode(cards: Iterable[Card]) -> bytes:
     """Ranks as 1 to 13, and gaps as 0. Takes cards, or bare ranks."""
-    return bytes([RANKS.index(card[0]) + 1 if card else 0 for card in cards])
+    return bytes(map(_CODES.__getitem__, cards))
 
 
 class Packing:
@@ -49,7 +50,8 @@ class Packing:
         grid = ranks[:CELLS]
         here = int.from_bytes(grid, "little") * _COPIES
         there = int.from_bytes(grid.translate(self.wanted), "little") * _SHIFTS
-        equal = ~((here ^ there) + _SEVENS) & _ON_GRID[len(grid)]
+        on_grid = _ON_GRID[len(grid)]
+        equal = ((here ^ there) + _SEVENS) & on_grid ^ on_grid
         found = []
         while equal:
             bit = equal.bit_length() - 1
@@ -101,6 +103,25 @@ def rounds(ranks: bytes, removals: list[Removal]) -> list[bytes]:
                 between = left[a + 1 : b] + GAP if a != b else b""
                 found[used | cells] = left[:a] + GAP + between + left[b + 1 :]
     return [left.replace(GAP, b"") for left in found.values()]
+
+
+def knots(removals: list[Removal]) -> Iterator[list[Removal]]:
+    """The sets of removals whose spans, in reading order, overlap in one unbroken stretch.
+
+    From a position with no gaps these are the only rounds needed. Any other set has a part that
+    lies wholly after the rest. Taking that part and consolidating leaves the rest where it was,
+    so two smaller rounds reach the same position.
+    """
+    found: list[tuple[int, int, list[Removal]]] = []  # the cells, the first of them, the removals
+    for removal in sorted(removals, reverse=True):  # by last cell
+        cells, a, b = removal
+        yield [removal]
+        for used, first, taken in found[:]:
+            if first < b and not used & cells:
+                knot = [*taken, removal]
+                yield knot
+                found.append((used | cells, min(first, a), knot))
+        found.append((cells, a, [removal]))
 
 
 def greedy_round(ranks: bytes, removals: list[Removal]) -> bytes:

@@ -1,6 +1,7 @@
 """Exact search for Monte Carlo and Thirteens, over whole rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
 
 from app.engine.cards import Card
 from app.engine.grid import Grid
@@ -13,17 +14,32 @@ from app.solver.packed import (
     Removal,
     encode,
     greedy_round,
+    knots,
     packing,
     removals_between,
     rounds,
 )
 
-# A round on a winning line: the position, what could be removed there, and the next position.
+# A round on a winning line: the position, the removals to take in order (passing over any that
+# has lost a card), and the next position.
 Round = tuple[bytes, list[Removal], bytes]
+# A position with a choice: its turn, a tie-break, the position, its removals, and the rounds not
+# yet tried there (None until they are needed).
+_Fork = tuple[int, int, bytes, list[Removal], Iterator[list[Removal]] | None]
+
+# Positions whose sizes are this close belong to one stage of the game.
+_STAGE = 2
+# How far each new fork in a stage, and each try at a fork, puts off its turn.
+_DELAY = 30
 
 
 class Search:
-    """Depth first, largest rounds first. Questions put to one search share its dead positions."""
+    """Plays greedily until stuck, then again from a fork that was passed, until none is left.
+
+    The stages of the game take turns to supply the fork. Going back to the latest one, as a
+    depth-first search does, would spend most of the time below a single early mistake.
+    Questions put to one search share its dead positions.
+    """
 
     def __init__(self, packing: Packing, budget: float) -> None:
         self.packing = packing
@@ -32,24 +48,49 @@ class Search:
 
     def win(self, ranks: bytes) -> list[Round] | None:
         """The rounds of a win from a position with no gaps, the last round first."""
-        if not ranks:
-            return []
-        self.budget -= 1
-        if self.budget < 0:
-            raise OutOfBudget
-        dead = self._dead
-        if removals := self.packing.removals(ranks):
-            # Taking everything often wins, and costs far less than listing the rounds.
-            after = greedy_round(ranks, removals)
-            line = None if after in dead else self.win(after)
-            if line is None and len(removals) > 1 and not self.packing.is_locked(ranks):
-                for after in sorted(rounds(ranks, removals)[1:], key=len):
-                    if after not in dead and (line := self.win(after)) is not None:
-                        break
-            if line is not None:
-                line.append((ranks, removals, after))
-                return line
-        dead.add(ranks)
+        start, dead, removals_in = ranks, self._dead, self.packing.removals
+        reached: dict[bytes, Round] = {}
+        forks: list[_Fork] = []
+        delays = [0] * (len(start) // _STAGE + 1)
+        while ranks:
+            self.budget -= 1
+            if self.budget < 0:
+                raise OutOfBudget
+            removals = removals_in(ranks)
+            if len(removals) > 1:
+                size = len(ranks)
+                delays[size // _STAGE] += _DELAY
+                turn = size + delays[size // _STAGE]
+                heappush(forks, (turn, -len(reached), ranks, removals, None))
+            after = greedy_round(ranks, removals) if removals else ranks
+            if removals and after not in reached and after not in dead:
+                reached[after] = ranks, removals, after
+            elif other := self._new_round(forks, reached):
+                after = other[2]
+                reached[after] = other
+            else:
+                dead.update(reached, [start])
+                return None
+            ranks = after
+        line = []
+        while ranks != start:
+            line.append(reached[ranks])
+            ranks = line[-1][0]
+        return line
+
+    def _new_round(self, forks: list[_Fork], reached: dict[bytes, Round]) -> Round | None:
+        """A round to a position not yet seen, from the fork whose turn it is."""
+        while forks:
+            turn, order, ranks, removals, untried = heappop(forks)
+            if untried is None:
+                if self.packing.is_locked(ranks):
+                    continue
+                untried = knots(removals)
+            for taken in untried:
+                after = greedy_round(ranks, taken)
+                if after not in reached and after not in self._dead:
+                    heappush(forks, (turn + _DELAY, order, ranks, removals, untried))
+                    return ranks, taken, after
         return None
 
 
@@ -65,21 +106,24 @@ def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | N
     if GAP not in ranks:
         line = search.win(ranks)
     else:
+        # Closing the gaps moves cards whatever is taken, so knots alone would miss some rounds.
         removals = search.packing.removals(ranks)
         for after in sorted(rounds(ranks, removals), key=len):
             if (line := search.win(after)) is not None:
-                line.append((ranks, removals, after))
+                line.append((ranks, removals_between(ranks, removals, after), after))
                 break
-    if line is None:
-        return None
+    return None if line is None else _moves_along(line, cards)
+
+
+def _moves_along(line: list[Round], cards: list[Card]) -> list[Move]:
     moves = []
-    for before, removals, after in reversed(line):
-        for removal in removals_between(before, removals, after):
-            moves.append(move_for(cards, removal))
-            cards[removal[1]] = cards[removal[2]] = ""
-        left = list(filter(None, cards))
+    for _, removals, after in reversed(line):
+        for _, a, b in removals:
+            if cards[a] and cards[b]:
+                moves.append(cards[a] if a == b else pair(cards[a], cards[b]))
+                cards[a] = cards[b] = ""
         # With the gaps at the very end, consolidating would change nothing and be refused.
-        if cards[: len(left)] != left:
+        if cards.index("") < len(after):
             moves.append(STOCK)
-        cards = left
+        cards = list(filter(None, cards))
     return moves

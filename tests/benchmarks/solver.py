@@ -1,0 +1,75 @@
+"""The exact solver: its speed against plain depth-first search, and its memory at worst."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from app.engine.catalogue import GAMES
+from app.solver.coach import solve_deal
+from tests.benchmarks.report import report
+from tests.solver.plain import is_winnable
+
+DEALS = range(1, 2001)
+BATCH = 100
+
+
+def run(folder):
+    times = []
+    for rules in GAMES.values():
+        ours, plain = race(rules)
+        times.append((ours, plain))
+        report(f"{rules.name}, {len(DEALS):,} deals, solver", ours, " s")
+        report(f"{rules.name}, {len(DEALS):,} deals, plain search", plain, " s")
+        report(f"{rules.name}, speed-up", plain / ours, "×")
+    ours, plain = map(sum, zip(*times, strict=True))
+    report("both games, speed-up", plain / ours, "×", at_least=5)
+
+    cases = os.environ.get("MONTE_TEST_CASES")
+    if not cases:
+        print("  memory on the hardest deals: left out, as MONTE_TEST_CASES is not set")
+        return
+    verdicts = json.loads(Path(cases, "verdicts.json").read_text())
+    for slug, rules in GAMES.items():
+        for case in verdicts[slug]["hardest"]:
+            verdict, seconds, megabytes = solve_in_child(slug, case["deal"])
+            assert verdict == ("winnable" if case["winnable"] else "unwinnable"), case
+            name = f"{rules.name} {case['deal']}, solved in {seconds:.2f} s, peak memory"
+            report(name, megabytes, " MB", at_most=250)
+
+
+def race(rules):
+    """CPU seconds for each search. They take turns, so that a busy spell slows both alike."""
+    ours = plain = 0
+    for first in range(0, len(DEALS), BATCH):
+        deals = DEALS[first : first + BATCH]
+        start = time.process_time()
+        found = [solve_deal(rules, deal).verdict == "winnable" for deal in deals]
+        middle = time.process_time()
+        expected = [is_winnable(rules, deal) for deal in deals]
+        plain += time.process_time() - middle
+        ours += middle - start
+        assert found == expected, f"the searches disagree on {rules.name}, in {deals}"
+    return ours, plain
+
+
+def solve_in_child(slug, deal):
+    command = [sys.executable, "-m", __name__, slug, str(deal)]
+    return json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+
+
+def peak_megabytes():
+    # On Linux, ru_maxrss starts from the parent's size; VmHWM is this program's own.
+    status = Path("/proc/self/status")
+    if status.exists():
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # macOS counts bytes
+
+
+if __name__ == "__main__":
+    start = time.process_time()
+    solution = solve_deal(GAMES[sys.argv[1]], int(sys.argv[2]))
+    print(json.dumps([solution.verdict, time.process_time() - start, peak_megabytes()]))
