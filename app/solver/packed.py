@@ -15,6 +15,7 @@ Removal = tuple[int, int, int]
 
 GAP = b"\0"
 _NO_PARTNER = 99
+_number = int.from_bytes  # looking it up takes as long as calling it
 _CODES = {"": 0} | {card: RANKS.index(card[0]) + 1 for card in (*PACK, *RANKS)}
 
 # All pairs are found in one comparison. The grid is copied into one lane for each distance at
@@ -28,8 +29,10 @@ _SEVENS = int.from_bytes(b"\x7f" * 32 * len(_DISTANCES))
 _PAIR_AT = {
     _LANE * _DISTANCES.index(b - a) + 8 * b + 7: (1 << a | 1 << b, a, b) for a, b in TOUCHING
 }
+_LONE_AT = [(1 << cell, cell, cell) for cell in range(CELLS)]
 _ON_GRID = [sum(1 << bit for bit, pair in _PAIR_AT.items() if pair[2] < n) for n in range(26)]
 _TOP_BITS = int.from_bytes(b"\x80" * 52)
+_PACK_SEVENS = int.from_bytes(b"\x7f" * 52)
 
 
 def encode(cards: Iterable[Card]) -> bytes:
@@ -48,8 +51,8 @@ class Packing:
     def removals(self, ranks: bytes) -> list[Removal]:
         """What can be removed from the grid, which is the first 25 bytes."""
         grid = ranks[:CELLS]
-        here = int.from_bytes(grid, "little") * _COPIES
-        there = int.from_bytes(grid.translate(self.wanted), "little") * _SHIFTS
+        here = _number(grid, "little") * _COPIES
+        there = _number(grid.translate(self.wanted), "little") * _SHIFTS
         on_grid = _ON_GRID[len(grid)]
         equal = ((here ^ there) + _SEVENS) & on_grid ^ on_grid
         found = []
@@ -58,10 +61,10 @@ class Packing:
             equal ^= 1 << bit
             found.append(_PAIR_AT[bit])
         for rank in self.lone:
-            cell = grid.find(rank)
-            while cell >= 0:
-                found.append((1 << cell, cell, cell))
-                cell = grid.find(rank, cell + 1)
+            if rank in grid:
+                cell = -1
+                while (cell := grid.find(rank, cell + 1)) >= 0:
+                    found.append(_LONE_AT[cell])
         return found
 
     def is_locked(self, ranks: bytes) -> bool:
@@ -70,11 +73,11 @@ class Packing:
         Cards only ever get closer, and two that are 2 or 3 places apart can touch only side by
         side. So each pair waits for the other, and the game is lost however much play remains.
         """
-        here = int.from_bytes(ranks, "little")
-        there = int.from_bytes(ranks.translate(self.wanted), "little")
+        here = _number(ranks, "little")
+        there = _number(ranks.translate(self.wanted), "little")
         top_bits = _TOP_BITS >> 8 * (52 - len(ranks))
-        two = ~((here ^ there >> 16) + _SEVENS) & top_bits
-        three = ~((here ^ there >> 24) + _SEVENS) & top_bits
+        two = ((here ^ there >> 16) + _PACK_SEVENS) & top_bits ^ top_bits
+        three = ((here ^ there >> 24) + _PACK_SEVENS) & top_bits ^ top_bits
         either = two | three
         for gap, starts in (1, two & either >> 8 | three & three >> 8), (2, three & either >> 16):
             while starts:
@@ -126,10 +129,9 @@ def knots(removals: list[Removal]) -> Iterator[list[Removal]]:
 
 def greedy_round(ranks: bytes, removals: list[Removal]) -> bytes:
     """The position after taking, in order, every removal that is still there."""
-    left, used = bytearray(ranks), 0
-    for cells, a, b in removals:
-        if not used & cells:
-            used |= cells
+    left = bytearray(ranks)
+    for _, a, b in removals:
+        if left[a] and left[b]:
             left[a] = left[b] = 0
     return bytes(left).replace(GAP, b"")
 

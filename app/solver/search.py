@@ -27,16 +27,14 @@ Round = tuple[bytes, list[Removal], bytes]
 # yet tried there (None until they are needed).
 _Fork = tuple[int, int, bytes, list[Removal], Iterator[list[Removal]] | None]
 
-# Positions whose sizes are this close belong to one stage of the game.
-_STAGE = 2
-# How far each new fork in a stage, and each try at a fork, puts off its turn.
-_DELAY = 30
+# How far a fork's turn is put off by each earlier fork of its size, and by each try at it.
+_DELAY = 100
 
 
 class Search:
     """Plays greedily until stuck, then again from a fork that was passed, until none is left.
 
-    The stages of the game take turns to supply the fork. Going back to the latest one, as a
+    Forks with each number of cards left take turns. Going back to the latest one, as a
     depth-first search does, would spend most of the time below a single early mistake.
     Questions put to one search share its dead positions.
     """
@@ -51,7 +49,7 @@ class Search:
         start, dead, removals_in = ranks, self._dead, self.packing.removals
         reached: dict[bytes, Round] = {}
         forks: list[_Fork] = []
-        delays = [0] * (len(start) // _STAGE + 1)
+        turns = list(range(len(start) + 1))  # by size; at first the endgame is the soonest
         while ranks:
             self.budget -= 1
             if self.budget < 0:
@@ -59,9 +57,8 @@ class Search:
             removals = removals_in(ranks)
             if len(removals) > 1:
                 size = len(ranks)
-                delays[size // _STAGE] += _DELAY
-                turn = size + delays[size // _STAGE]
-                heappush(forks, (turn, -len(reached), ranks, removals, None))
+                turns[size] += _DELAY
+                heappush(forks, (turns[size], -len(reached), ranks, removals, None))
             after = greedy_round(ranks, removals) if removals else ranks
             if removals and after not in reached and after not in dead:
                 reached[after] = ranks, removals, after
@@ -74,8 +71,8 @@ class Search:
             ranks = after
         line = []
         while ranks != start:
-            line.append(reached[ranks])
-            ranks = line[-1][0]
+            line.append(step := reached[ranks])
+            ranks = step[0]
         return line
 
     def _new_round(self, forks: list[_Fork], reached: dict[bytes, Round]) -> Round | None:
