@@ -1,22 +1,35 @@
-"""The `monte` command."""
+"""The `monte` command line."""
 
 import argparse
+import importlib
+import os
 import sys
 from collections.abc import Sequence
 
-import uvicorn
-
-from app.settings import Settings
-from app.store.database import Database
+from app.engine.errors import Refusal
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="monte", description="Monte Carlo solitaire.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    serve = commands.add_parser("serve", help="run the web server (the default)")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, about: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(module=module, function=name)
+        return added
+
+    serve = command("serve", "serve", "run the web server (the default)")
     serve.add_argument("--host", default="127.0.0.1")
     serve.add_argument("--port", type=int, default=8000)
     serve.add_argument("--workers", type=int, default=1)
+    for name, about in (
+        ("solve", "find a win, or prove that there is none, with the stock known"),
+        ("autoplay", "let the coach play, without seeing the stock"),
+    ):
+        on_deals = command(name, "deals", about)
+        on_deals.add_argument("game", help="such as monte-carlo")
+        on_deals.add_argument("deals", nargs="+", help="numbers or ranges, such as 7 or 1-2000")
+        on_deals.add_argument("--json", dest="as_json", action="store_true", help="a line a deal")
     return parser
 
 
@@ -24,14 +37,17 @@ def main(argv: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0].startswith(("--host", "--port", "--workers")):
         words.insert(0, "serve")
-    args = _parser().parse_args(words)
-    Database(Settings().database_url).close()
-    print(f"Monte is at http://{args.host}:{args.port}", flush=True)
-    uvicorn.run(
-        "app.main:create_app",
-        factory=True,
-        host=args.host,
-        port=args.port,
-        workers=args.workers,
-        log_level="warning",
-    )
+    options = vars(_parser().parse_args(words))
+    try:
+        # Imported only now: search processes load this file too, and need no web server.
+        module = importlib.import_module(f"app.commands.{options.pop('module')}")
+        getattr(module, options.pop("function"))(**options)
+    except Refusal as refusal:
+        print(f"monte: {refusal}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # As with `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -6,26 +6,35 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
+from app.engine.catalogue import GAMES
+from app.services.dealer import Dealer
+from app.services.searches import Searches
 from app.settings import Settings
 from app.store.database import Database
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
-from app.web.routes import deals, guides, moves, preferences, site, stats
+from app.web.routes import daily, deals, guides, moves, preferences, review, site, stats
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.database = Database(app.state.settings.database_url)
+    app.state.searches = Searches()
+    app.state.dealer = Dealer(app.state.searches)
+    for rules in GAMES.values():
+        app.state.dealer.restock(rules, "winnable")
     try:
         yield
     finally:
+        app.state.dealer.close()
+        app.state.searches.close()
         app.state.database.close()
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings or Settings()
-    for routes in (moves, site, stats, preferences, guides, deals):
+    for routes in (moves, site, stats, preferences, guides, daily, review, deals):
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)

@@ -52,8 +52,9 @@ class Game(NamedTuple):
         return len(self.log)
 
     @property
-    def moves_made(self) -> int:
-        return sum(len(moves_in(step.entry)) for step in self.line[1:])
+    def moves(self) -> tuple[Move, ...]:
+        """From the deal to the present position, without what was undone."""
+        return tuple(move for step in self.line[1:] for move in moves_in(step.entry))
 
     @property
     def can_undo(self) -> bool:

@@ -28,6 +28,7 @@ class MonteCarlo(Rules[Grid]):
         "Good Neighbours",
     )
     columns = WIDTH
+    grade_limits = (3, 7)
 
     def deal(self, number: int) -> Grid:
         return Grid.deal(number, CELLS)

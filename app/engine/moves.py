@@ -21,7 +21,7 @@ def pair(one: Card, other: Card) -> Move:
 
 
 def cards_of(move: Move) -> list[Card]:
-    return [] if move == STOCK else move.split("-")
+    return [] if move in (STOCK, "") else move.split("-")
 
 
 def parse_move(text: str) -> Move:

@@ -25,6 +25,8 @@ class Rules(ABC, Generic[S]):
     version: ClassVar[int] = 1
     # Piles in a row, as they are shown and as they are named to a screen reader.
     columns: ClassVar[int]
+    # Of 20 games of random moves, the wins that make a deal medium, and easy. None: not graded.
+    grade_limits: ClassVar[tuple[int, int] | None] = None
 
     # The rank that each rank pairs with, and why a pair is refused. The page fills in the
     # same sentences, so that it can explain a wrong pick without asking.

@@ -12,6 +12,7 @@ class Thirteens(MonteCarlo):
     slug = "thirteens"
     name = "Thirteens"
     other_names = ("Monte Carlo Thirteens", "Monte Carlo 13s", "Thirteen", "13s")
+    grade_limits = (7, 10)
 
     wants = MappingProxyType(dict(zip(RANKS[:12], reversed(RANKS[:12]), strict=True)))
     unlike = "The {one} and the {other} don't add up to 13."

@@ -1,6 +1,5 @@
 """Playing solitaire: opening a deal, and acting on it."""
 
-import secrets
 from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
@@ -8,7 +7,8 @@ from app.engine.errors import Illegal, Refusal
 from app.engine.figures import Figures
 from app.engine.game import Game
 from app.engine.rules import AnyRules
-from app.services import preferences, results
+from app.services import daily, preferences, results
+from app.services.daily import Daily
 from app.services.identity import add_player, find_player
 from app.services.preferences import Preferences
 from app.store import games, stats
@@ -32,16 +32,10 @@ class Sitting(NamedTuple):
     standing: results.Standing = "new"
     can_rescue: bool = False
     saved: SavedGame | None = None
-    figures: Figures | None = None  # left out while a move's reply has no use for them
+    # These two are left out of a move's reply until the game ends.
+    figures: Figures | None = None
+    daily: Daily | None = None
     refusal: Refusal | None = None
-
-
-def new_deal(rules: AnyRules) -> int:
-    """A short deal number with at least one move."""
-    while True:
-        deal = 100_000 + secrets.randbelow(10**9 - 100_000)
-        if rules.moves(rules.deal(deal)):
-            return deal
 
 
 def unfinished(tx: Tx, token: str) -> list[tuple[AnyRules, int]]:
@@ -52,14 +46,14 @@ def unfinished(tx: Tx, token: str) -> list[tuple[AnyRules, int]]:
 
 
 def open_deal(tx: Tx, token: str, rules: AnyRules, deal: int) -> Sitting:
-    return _sitting(tx, *_load(tx, token, rules, deal), figures=True)
+    return _sitting(tx, *load(tx, token, rules, deal), figures=True)
 
 
 def act(
     tx: Tx, token: str, rules: AnyRules, deal: int, action: str, version: int | None, now: float
 ) -> Sitting:
-    """Play a move, or undo, redo, restart or resign. A repeated request changes nothing."""
-    player, saved, game = _load(tx, token, rules, deal)
+    """Play a move, or undo, redo, restart, resign or hint. A repeated request changes nothing."""
+    player, saved, game = load(tx, token, rules, deal)
     try:
         if version is not None and version != game.version:
             if not game.holds(action, version):
@@ -71,23 +65,28 @@ def act(
         return _sitting(tx, player, saved, game, figures=True)._replace(refusal=refusal)
     if after is game:
         return _sitting(tx, player, saved, game, figures=True)
+    player, saved = save(tx, token, player, saved, after, now)
+    return _sitting(tx, player, saved, after, figures=not after.legal)
 
+
+def save(
+    tx: Tx, token: str, player: Player | None, saved: SavedGame | None, game: Game, now: float
+) -> tuple[Player, SavedGame]:
+    """Store a game that has moved on, with its result if it has ended."""
+    rules = game.rules
     player = player or add_player(tx, token, now)
-    saved = saved or games.add(tx, player.id, rules.slug, deal, rules.version, now)
+    saved = saved or games.add(tx, player.id, rules.slug, game.deal, rules.version, now)
     gap = now - saved.played_at
     saved = saved._replace(
-        log=" ".join(after.log),
+        log=" ".join(game.log),
         played_at=now,
         seconds=saved.seconds + (gap if 0 < gap <= IDLE_SECONDS else 0),
     )
     games.save_play(tx, saved)
-    over = not after.legal
-    if over:
-        player, saved = results.record(tx, player, saved, after)
-    return _sitting(tx, player, saved, after, figures=over)
+    return (player, saved) if game.legal else results.record(tx, player, saved, game)
 
 
-def _load(
+def load(
     tx: Tx, token: str, rules: AnyRules, deal: int
 ) -> tuple[Player | None, SavedGame | None, Game]:
     player = find_player(tx, token)
@@ -98,10 +97,17 @@ def _load(
 def _sitting(
     tx: Tx, player: Player | None, saved: SavedGame | None, game: Game, *, figures: bool
 ) -> Sitting:
-    by_game = stats.find(tx, player.id) if player and figures else {}
-    shown = by_game.get(game.rules.slug, Figures()) if figures else None
-    chosen = preferences.of(player)
-    if not (player and saved):
-        return Sitting(game, chosen, figures=shown)
-    standing = results.standing(player, saved, game)
-    return Sitting(game, chosen, standing, results.can_rescue(player, saved), saved, shown)
+    sitting = Sitting(game, preferences.of(player))
+    if player and saved:
+        standing, can_rescue = (
+            results.standing(player, saved, game),
+            results.can_rescue(player, saved),
+        )
+        sitting = Sitting(game, sitting.preferences, standing, can_rescue, saved)
+    if figures:
+        by_game = stats.find(tx, player.id) if player else {}
+        sitting = sitting._replace(
+            figures=by_game.get(game.rules.slug, Figures()),
+            daily=daily.about(tx, game.rules, game.deal),
+        )
+    return sitting

@@ -9,7 +9,10 @@ from app.store import players
 from app.store.players import Player
 from app.store.transaction import Tx
 
-CHOICES = {"theme": ("auto", "light", "dark")}
+CHOICES = {
+    "theme": ("auto", "light", "dark"),
+    "level": ("winnable", "easy", "medium", "hard", "any"),
+}
 
 
 class Preferences(NamedTuple):
@@ -22,6 +25,7 @@ class Preferences(NamedTuple):
     four_colours: bool = False
     letter_keys: bool = True
     theme: str = "auto"
+    level: str = "winnable"  # of new deals
 
 
 SWITCHES = tuple(name for name in Preferences._fields if name not in CHOICES)

@@ -17,7 +17,9 @@ Standing = Literal["new", "counts", "decided", "rescue", "practice"]
 
 def can_rescue(player: Player, saved: SavedGame) -> bool:
     result = saved.result
-    return result is not None and not result.won and result.place == player.latest_place
+    if result is None or result.won or saved.shown_a_win:
+        return False
+    return result.place == player.latest_place
 
 
 def standing(player: Player, saved: SavedGame, game: Game) -> Standing:
@@ -49,7 +51,7 @@ def record(tx: Tx, player: Player, saved: SavedGame, game: Game) -> tuple[Player
         place=player.latest_place,
         length=game.version,
         seconds=saved.seconds,
-        moves=game.moves_made,
+        moves=len(game.moves),
         cards_left=game.rules.cards_left(game.state),
         clean=int(won and game.clean),
     )

@@ -46,7 +46,9 @@ class SlidingAdviser(Adviser):
         now = self.rules.moves(state)
         later = self.rules.upcoming(ready)
         if moves:
-            step = "Take this" if len(moves) == 1 else f"Take this and {len(moves) - 1} more"
+            step = "Take this"
+            if len(moves) > 1:
+                step += " and one more" if len(moves) == 2 else " and a few more"
             step += ", then consolidate" if STOCK in self.rules.moves(ready) else ""
         else:
             step = f"Leave {_those(now[0])} and consolidate" if now != [STOCK] else "Consolidate"

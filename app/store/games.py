@@ -32,7 +32,9 @@ class SavedGame(NamedTuple):
     started_at: float
     played_at: float
     seconds: float
-    result: Result | None
+    shown_a_win: int = 0
+    replay_code: str | None = None
+    result: Result | None = None
 
 
 _OWN_COLUMNS = SavedGame._fields[:-1]
@@ -45,6 +47,7 @@ _FIND = _COUNTED.where(games.c.game == bindparam("game"), games.c.deal == bindpa
 _UNFINISHED = _COUNTED.where(games.c.result_place.is_(None)).order_by(
     games.c.played_at.desc(), games.c.id.desc()
 )
+_FIND_REPLAY = _ALL.where(games.c.replay_code == bindparam("code"))
 _ADD = insert(games).returning(games.c.id)
 _SAVE = update(games).where(games.c.id == bindparam("saved"))
 
@@ -59,13 +62,18 @@ def find(tx: Tx, player_id: int, game: str, deal: int) -> SavedGame | None:
     return _saved(row) if row else None
 
 
+def find_replay(tx: Tx, code: str) -> SavedGame | None:
+    row = tx.first(_FIND_REPLAY, code=code)
+    return _saved(row) if row else None
+
+
 def unfinished(tx: Tx, player_id: int) -> list[SavedGame]:
     """The most recently played first."""
     return [_saved(row) for row in tx.all(_UNFINISHED, player=player_id)]
 
 
 def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: float) -> SavedGame:
-    saved = SavedGame(0, game, str(deal), 0, "", now, now, 0.0, None)
+    saved = SavedGame(0, game, str(deal), 0, "", now, now, 0.0)
     values = {column: getattr(saved, column) for column in _OWN_COLUMNS[1:]}
     game_id = tx.value(_ADD, player_id=player_id, rules_version=rules_version, **values)
     return saved._replace(id=game_id)
@@ -73,6 +81,10 @@ def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: f
 
 def save_play(tx: Tx, saved: SavedGame) -> None:
     tx.run(_SAVE, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds)
+
+
+def save_marks(tx: Tx, saved: SavedGame) -> None:
+    tx.run(_SAVE, saved=saved.id, shown_a_win=saved.shown_a_win, replay_code=saved.replay_code)
 
 
 def save_result(tx: Tx, game_id: int, result: Result) -> None:

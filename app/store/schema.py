@@ -65,8 +65,20 @@ games = Table(
     Column("result_moves", Integer),
     Column("result_cards_left", Integer),
     Column("result_clean", Integer),
+    Column("shown_a_win", Integer, nullable=False, server_default="0"),  # so a loss is final
+    Column("replay_code", Text),
     UniqueConstraint("player_id", "game", "deal", "attempt", name="one_game_a_deal"),
     Index("games_by_place", "player_id", "result_place"),
+    Index("games_by_replay_code", "replay_code", unique=True),
+    Index("games_by_deal", "game", "deal"),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("day", Text, primary_key=True),  # YYYY-MM-DD
+    Column("deal", Text, nullable=False),
 )
 
 stats = Table(

@@ -9,9 +9,11 @@ from app.engine.figures import Figures
 from app.engine.game import HINT, RESTART, Game, Status, moves_in
 from app.engine.moves import REDO, STOCK, UNDO, Move, cards_of
 from app.engine.rules import AnyRules, View
+from app.services.daily import Daily
 from app.services.play import Sitting
 from app.services.preferences import Preferences
 from app.services.results import Standing
+from app.solver.answers import Hint
 from app.web.context import deal_path
 from app.web.words import clock, count
 
@@ -24,7 +26,8 @@ class CardView(NamedTuple):
     wants: str  # the rank that it pairs with
     partners: str  # the cards that it may leave with now
     lone: bool  # it may leave by itself
-    meets: bool  # it would touch a partner after consolidating
+    meets: bool  # it would touch a partner after consolidating; in a review, it goes next
+    hinted: bool
 
 
 class Tally(NamedTuple):
@@ -57,16 +60,20 @@ class Board:
     said: str  # for screen readers
     ending: Ending | None
     figures: Figures | None
+    daily: Daily | None
+    hint: Move
     preferences: Preferences
     tracker: list[Tally]
     picked: Card = ""  # the first card of a pair, when there is no script to remember it
+    doubtful: bool = False  # a fresh deal that a quick search did not win
 
 
 def card_views(
     rules: AnyRules,
     piles: tuple[tuple[Card, ...], ...],
     legal: list[Move],
-    meeting: Container[Card] = (),
+    meeting: Container[Card],
+    hinted: Container[Card],
 ) -> list[CardView]:
     partners: dict[Card, str] = {}
     for move in legal:
@@ -84,26 +91,30 @@ def card_views(
             partners.get(card, ""),
             card in legal,
             card in meeting,
+            card in hinted,
         )
         for index, pile in enumerate(piles)
         for depth, card in enumerate(pile)
     ]
 
 
-def board_of(sitting: Sitting) -> Board:
+def board_of(sitting: Sitting, hint: Hint | None = None) -> Board:
     game = sitting.game
     rules, legal = game.rules, game.legal
     view = rules.view(game.state)
     chosen = sitting.preferences
     upcoming = rules.upcoming(game.state) if chosen.preview and STOCK in legal else []
     meeting = {card for move in upcoming if "-" in move for card in cards_of(move)}
-    cards = card_views(rules, view.piles, legal, meeting)
+    cards = card_views(rules, view.piles, legal, meeting, cards_of(hint.move) if hint else ())
     left = len(cards) + len(view.unseen)
     ending = None if legal else _ending(sitting, left)
     allowed = {STOCK: STOCK in legal, UNDO: game.can_undo, REDO: game.can_redo}
     stuck = legal == [STOCK]
     if sitting.refusal:
         said = str(sitting.refusal)
+    elif hint:
+        named = " and the ".join(map(name, cards_of(hint.move)))
+        said = f"Hint: the {named or STOCK}. {hint.reason}"
     elif ending:
         said = f"{ending.heading.rstrip('!')}. {ending.summary} {ending.note}"
     else:
@@ -119,11 +130,13 @@ def board_of(sitting: Sitting) -> Board:
         stock=len(view.unseen),
         can=[action for action, yes in allowed.items() if yes],
         stuck=stuck,
-        message=str(sitting.refusal or ""),
+        message=str(sitting.refusal or (hint.reason if hint else "")),
         refused=sitting.refusal is not None,
         said=said.strip(),
         ending=ending,
         figures=sitting.figures,
+        daily=sitting.daily,
+        hint=hint.move if hint else "",
         preferences=chosen,
         tracker=_tally(view, cards) if chosen.tracker else [],
     )
@@ -152,7 +165,7 @@ def _ending(sitting: Sitting, left: int) -> Ending:
     game = sitting.game
     if sitting.saved is None:
         return Ending("No first move", "Nothing can be played in this deal.", "It doesn't count.")
-    summary = count(game.moves_made, "move")
+    summary = count(len(game.moves), "move")
     if sitting.standing != "practice":
         summary += f" in {clock(sitting.saved.seconds)}"
     deal = f"{game.rules.name} deal {game.deal}"

@@ -7,12 +7,18 @@ from app.engine.catalogue import find_game
 from app.engine.deals import parse_deal
 from app.engine.errors import Illegal, Malformed
 from app.engine.rules import AnyRules
+from app.services.searches import Searches
 from app.store.database import Database
 from app.web.visitor import BLOCKED, Visitor
 
 
 def database(request: Request) -> Database:
     found: Database = request.app.state.database
+    return found
+
+
+def searches(request: Request) -> Searches:
+    found: Searches = request.app.state.searches
     return found
 
 
@@ -53,6 +59,11 @@ def deal_numbered(text: str) -> int:
         return parse_deal(text)
     except Malformed as error:
         raise HTTPException(404, str(error)) from None
+
+
+def addressed(request: Request) -> tuple[AnyRules, int]:
+    """The game and the deal in an address like /{game}/{deal}/…"""
+    return rules_named(request.path_params["game"]), deal_numbered(request.path_params["deal"])
 
 
 def deal_path(rules: AnyRules, deal: int | str) -> str:

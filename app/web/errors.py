@@ -9,9 +9,14 @@ from starlette.requests import ClientDisconnect
 from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.errors import Malformed, Refusal
 from app.services.preferences import Preferences
+from app.services.searches import Busy
 from app.web.rendering import page
 
-_HEADINGS = {404: "That card isn't in the pack", 500: "Something went wrong"}
+_HEADINGS = {
+    404: "That card isn't in the pack",
+    503: "One moment, please",
+    500: "Something went wrong",
+}
 _REASONS = {
     404: "There is no page at this address.",
     405: "This address doesn't take that kind of request.",
@@ -19,6 +24,8 @@ _REASONS = {
 
 
 def refusal_status(refusal: Refusal) -> int:
+    if isinstance(refusal, Busy):
+        return 503
     return 422 if isinstance(refusal, Malformed) else 409
 
 

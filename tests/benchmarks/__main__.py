@@ -6,7 +6,7 @@ import tempfile
 
 from tests.benchmarks.report import missed
 
-BENCHMARKS = ["weight"]
+BENCHMARKS = ["weight", "solver", "hints"]
 
 if __name__ == "__main__":
     names = sys.argv[1:] or BENCHMARKS

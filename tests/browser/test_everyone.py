@@ -69,6 +69,9 @@ def test_axe_finds_nothing(new_page, theme):
         "/thirteens/rules",
         "/stats",
         "/preferences",
+        "/monte-carlo/calendar",
+        "/monte-carlo/10/verdict",
+        f"/monte-carlo/{deal}/review",
         "/monte-carlo/nonsense",
         "/thirteens/1",
     ):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app.engine.figures import Figures
 from app.engine.game import Game
-from app.services import play, results
+from app.services import dealer, play, results
 from app.services.identity import new_token
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line
 
@@ -83,4 +83,4 @@ def test_a_new_deal_always_has_a_first_move(monkeypatch):
     dead = next(n for n in range(100_000, 200_000) if not Game.replay(MONTE_CARLO, n).legal)
     offsets = iter([dead - 100_000, 23_456])
     monkeypatch.setattr("secrets.randbelow", lambda _: next(offsets))
-    assert play.new_deal(MONTE_CARLO) == 123_456
+    assert dealer.any_deal(MONTE_CARLO) == 123_456

@@ -1,21 +1,36 @@
 """Getting to a deal. These routes match any address, so they come last."""
 
+import asyncio
 import re
+import time
+from contextlib import suppress
 from urllib.parse import unquote
 
 from fastapi import APIRouter, Request, Response
 
 from app.engine.catalogue import DEFAULT_GAME, find_game
+from app.engine.game import HINT
 from app.engine.rules import AnyRules
-from app.services import play
-from app.web.board import board_of
-from app.web.context import database, deal_numbered, deal_path, rules_named, see_other, token
+from app.services import coaching, daily, play, preferences
+from app.services.searches import Busy
+from app.web.board import Board, board_of
+from app.web.context import (
+    database,
+    deal_numbered,
+    deal_path,
+    rules_named,
+    searches,
+    see_other,
+    token,
+)
+from app.web.forms import choice
 from app.web.rendering import page
 
 router = APIRouter()
 
 # What may trail a pasted deal number: tracking parameters, or the address a form posted to.
-_TRAILER = re.compile(r"(?:[?&].*|/(?:moves|restart|resign|hint|new))$")
+_TRAILER = re.compile(r"(?:[?&].*|/(?:moves|restart|resign|hint|new|retry|replay))$")
+_PATIENCE = 0.3  # seconds
 _PASTED_LINK = re.compile(r"/([^/]+)/([^/]+)/?$")
 
 
@@ -40,8 +55,8 @@ async def resume_game(request: Request, game: str) -> Response:
 
 
 @router.get("/{game}/new")
-async def new_deal(game: str) -> Response:
-    return await _deal_anew(rules_named(game))
+async def new_deal(request: Request, game: str) -> Response:
+    return await _deal_anew(request, rules_named(game))
 
 
 @router.get("/{game}/{deal:path}")
@@ -53,7 +68,7 @@ async def show_deal(request: Request, game: str, deal: str, pick: str = "") -> R
     # The address bar is the share link, so every other spelling leads to the plain one.
     if request.scope["raw_path"] != path.encode() or set(request.query_params) - {"pick"}:
         return see_other(path)
-    board = board_of(await database(request).read(play.open_deal, token(request), rules, number))
+    board = await _open(request, rules, number)
     if any(view.card == pick for view in board.cards):
         board.picked = pick
     return await page(request, "play.html", board=board, preferences=board.preferences)
@@ -63,8 +78,32 @@ async def _resume(request: Request, wanted: AnyRules | None) -> Response:
     for rules, deal in await database(request).read(play.unfinished, token(request)):
         if wanted in (None, rules):
             return see_other(deal_path(rules, deal))
-    return await _deal_anew(wanted or DEFAULT_GAME)
+    return await _deal_anew(request, wanted or DEFAULT_GAME)
 
 
-async def _deal_anew(rules: AnyRules) -> Response:
-    return see_other(deal_path(rules, play.new_deal(rules)))
+async def _deal_anew(request: Request, rules: AnyRules) -> Response:
+    usual = (await database(request).read(preferences.find, token(request))).level
+    level = choice(dict(request.query_params), "level", preferences.CHOICES["level"], usual)
+    return see_other(deal_path(rules, await request.app.state.dealer.deal(rules, level)))
+
+
+async def _open(request: Request, rules: AnyRules, deal: int) -> Board:
+    """The board, with whatever the solver can add without keeping the player waiting."""
+    pool, day = searches(request), daily.day_in(deal)
+    if day and day <= daily.last_open_day(time.time()):
+        with suppress(Busy, TimeoutError):
+            await asyncio.wait_for(daily.deal_of(database(request), pool, rules, day), _PATIENCE)
+    sitting = await database(request).read(play.open_deal, token(request), rules, deal)
+    game, hint, doubtful = sitting.game, None, False
+    with suppress(Busy, TimeoutError):
+        if game.log[-1:] == (HINT,):
+            hint = await coaching.hint(pool, game)
+        elif (
+            not game.log and not sitting.daily and not request.app.state.dealer.vouches(rules, deal)
+        ):
+            doubtful = True
+            glance = coaching.verdict(pool, rules, deal, coaching.AT_A_GLANCE)
+            doubtful = await asyncio.wait_for(glance, _PATIENCE) != "winnable"
+    board = board_of(sitting, hint)
+    board.doubtful = doubtful
+    return board

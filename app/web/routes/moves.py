@@ -1,28 +1,29 @@
-"""Acting on a deal: moves, restarting, giving up."""
+"""Acting on a deal: moves, hints, restarting, giving up."""
 
 import time
 
 from fastapi import APIRouter, Request, Response
 
 from app.engine.errors import Illegal, Refusal
-from app.engine.game import RESIGN, RESTART
+from app.engine.game import HINT, RESIGN, RESTART
 from app.engine.moves import parse_move
-from app.services import play
+from app.services import coaching, play, preferences
 from app.services.play import Sitting
+from app.solver.answers import Hint
 from app.web.board import board_of
 from app.web.context import (
+    addressed,
     database,
-    deal_numbered,
     deal_path,
     is_htmx,
     player_token,
-    rules_named,
+    searches,
     see_other,
     token,
     visitor,
 )
 from app.web.errors import refusal_status
-from app.web.forms import Form, optional_number, read_form
+from app.web.forms import Form, choice, optional_number, read_form
 from app.web.rendering import page, partial
 from app.web.visitor import BLOCKED
 
@@ -44,11 +45,30 @@ async def resign(request: Request) -> Response:
     return await reply(request, await perform(request, await read_form(request), RESIGN))
 
 
+@router.post("/{game}/{deal}/hint")
+async def give_hint(request: Request) -> Response:
+    """The hint is found first and logged after, so one that is not given costs nothing."""
+    form, sitting = await read_form(request), await current(request)
+    game, hint = sitting.game, None
+    try:
+        if game.legal:
+            hint = await coaching.hint(searches(request), game)
+    except Refusal as refusal:
+        return await reply(request, sitting._replace(refusal=refusal))
+    sitting = await perform(request, {"version": form.get("version") or str(game.version)}, HINT)
+    still_true = not sitting.refusal and sitting.game.state == game.state
+    return await reply(request, sitting, hint if still_true else None)
+
+
 @router.post("/{game}/{deal}/new")
 async def leave_for_new_deal(request: Request) -> Response:
     """Leaving a started game is a loss, so that takes a confirmation."""
     form = await read_form(request)
     sitting = await current(request)
+    if "level" in form:
+        level = choice(form, "level", preferences.CHOICES["level"])
+        who = player_token(request)
+        await database(request).write(preferences.change, who, {"level": level}, time.time())
     if sitting.standing == "counts":
         if "confirm" not in form:
             return await page(request, "give_up.html", board=board_of(sitting))
@@ -57,15 +77,13 @@ async def leave_for_new_deal(request: Request) -> Response:
 
 
 async def current(request: Request) -> Sitting:
-    rules = rules_named(request.path_params["game"])
-    deal = deal_numbered(request.path_params["deal"])
+    rules, deal = addressed(request)
     return await database(request).read(play.open_deal, token(request), rules, deal)
 
 
 async def perform(request: Request, form: Form, action: str = "") -> Sitting:
     """Carry out an action; without one, the form's move."""
-    rules = rules_named(request.path_params["game"])
-    deal = deal_numbered(request.path_params["deal"])
+    rules, deal = addressed(request)
     try:
         action = action or parse_move(form.get("move", ""))
         version = optional_number(form, "version")
@@ -81,10 +99,10 @@ async def perform(request: Request, form: Form, action: str = "") -> Sitting:
     return sitting
 
 
-async def reply(request: Request, sitting: Sitting) -> Response:
+async def reply(request: Request, sitting: Sitting, hint: Hint | None = None) -> Response:
     status = refusal_status(sitting.refusal) if sitting.refusal else 200
     if is_htmx(request):
-        return partial("partials/reply.html", status, board=board_of(sitting))
+        return partial("partials/reply.html", status, board=board_of(sitting, hint))
     if sitting.refusal:
         board = board_of(sitting)
         return await page(request, "play.html", status, board=board, preferences=board.preferences)

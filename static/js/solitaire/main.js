@@ -1,5 +1,6 @@
 // Wires the solitaire page together.
 
+import "../daily.js";
 import { celebrate } from "../motion.js";
 import "../share.js";
 import { sound } from "../sounds.js";

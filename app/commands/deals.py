@@ -1,0 +1,93 @@
+"""`monte solve` and `monte autoplay`: a line for each deal, and a summary."""
+
+import json
+import math
+import re
+import sys
+from collections.abc import Callable, Sequence
+from itertools import chain
+
+from tqdm import tqdm
+
+from app.engine.catalogue import GAMES, find_game
+from app.engine.deals import parse_deal
+from app.engine.errors import Malformed
+from app.engine.moves import Move
+from app.engine.rules import AnyRules
+from app.solver import coach
+
+MOST_DEALS = 10_000_000
+
+Outcome = tuple[str, Sequence[Move]]
+
+
+def parse_deals(words: Sequence[str]) -> list[range]:
+    """Numbers and ranges: `7`, `1-2000`, `1 - 2,000`, `1..5`, `3,7,9`."""
+    ranges = []
+    for word in re.sub(r"(?<=\d)\s*(?:[-–]|\.\.)\s*(?=#?\d)", "-", " ".join(words)).split():
+        # A comma before exactly three digits groups thousands; any other parts a list.
+        for item in filter(None, re.split(r",(?!\d{3}(?!\d))", word)):
+            first, dash, last = item.partition("-")
+            try:
+                start, end = parse_deal(first), parse_deal(last if dash else first)
+            except Malformed as error:
+                raise Malformed(f"{item[:60]}: {error}") from None
+            if end < start:
+                raise Malformed(f"{item}: a range goes from the lower number to the higher.")
+            ranges.append(range(start, end + 1))
+    if not 0 < sum(deals.stop - deals.start for deals in ranges) <= MOST_DEALS:
+        raise Malformed(f"Give from 1 to {MOST_DEALS:,} deals at a time.")
+    return ranges
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% interval for a rate."""
+    z = 1.96
+    centre = successes + z * z / 2
+    spread = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
+    return max(0, centre - spread) / (trials + z * z), (centre + spread) / (trials + z * z)
+
+
+def solve(game: str, deals: Sequence[str], as_json: bool) -> None:
+    _report(coach.solve_deal, "verdict", "winnable", game, deals, as_json)
+
+
+def autoplay(game: str, deals: Sequence[str], as_json: bool) -> None:
+    def play(rules: AnyRules, deal: int) -> Outcome:
+        played = coach.autoplay(rules, deal)
+        return played.status, played.moves
+
+    _report(play, "result", "won", game, deals, as_json)
+
+
+def _report(
+    work: Callable[[AnyRules, int], Outcome],
+    field: str,
+    success: str,
+    game: str,
+    deals: Sequence[str],
+    as_json: bool,
+) -> None:
+    rules = find_game(game)
+    if rules is None:
+        raise Malformed(f"There is no solitaire called {game[:60]}. Try {', '.join(GAMES)}.")
+    ranges = parse_deals(deals)
+    total, successes = sum(map(len, ranges)), 0
+    # disable=None shows the bar only on a terminal.
+    bar = tqdm(chain(*ranges), total=total, unit=" deals", leave=False, disable=total == 1 or None)
+    write = bar.write if sys.stdout.isatty() else print
+    for deal in bar:
+        outcome, moves = work(rules, deal)
+        successes += outcome == success
+        if as_json:
+            write(
+                json.dumps({"game": rules.slug, "deal": str(deal), field: outcome, "moves": moves})
+            )
+        else:
+            write(f"{rules.name} {deal}: {outcome}" + (f" in {len(moves)} moves" if moves else ""))
+            if moves and total == 1:
+                write(" ".join(moves).replace("stock ", "stock\n"))
+    if total > 1:
+        low, high = wilson_interval(successes, total)
+        rate = f"{successes / total:.1%} (95% interval {low:.1%} to {high:.1%})"
+        print(f"{successes:,} of {total:,} {success}: {rate}", file=sys.stderr if as_json else None)

@@ -1,0 +1,75 @@
+"""New deals. A few of each kind are kept ready, so that asking for one needs no search."""
+
+import asyncio
+import secrets
+from collections import defaultdict
+from contextlib import suppress
+
+from app.engine.rules import AnyRules
+from app.services.recent import Recent
+from app.services.searches import Busy, Searches
+from app.solver import levels
+
+_READY = 8
+_CANDIDATES = 400
+
+Kind = tuple[AnyRules, str]
+
+
+def _short_number() -> int:
+    return 100_000 + secrets.randbelow(10**9 - 100_000)
+
+
+def any_deal(rules: AnyRules) -> int:
+    """Winnable or not, but with a first move."""
+    while not rules.moves(rules.deal(deal := _short_number())):
+        pass
+    return deal
+
+
+def _lucky_deal(rules: AnyRules) -> int:
+    """One careless win proves a deal winnable, with no search."""
+    while not levels.careless_wins(rules, deal := _short_number(), games=1):
+        pass
+    return deal
+
+
+class Dealer:
+    def __init__(self, searches: Searches) -> None:
+        self._searches = searches
+        self._ready: defaultdict[Kind, list[int]] = defaultdict(list)
+        self._restocking: dict[Kind, asyncio.Task[None]] = {}
+        self._dealt: Recent[bool] = Recent(1024)
+
+    async def deal(self, rules: AnyRules, level: str) -> int:
+        if level == "any":
+            return any_deal(rules)
+        ready = self._ready[rules, level]
+        if not ready and level in levels.GRADES:
+            await self._find((rules, level), 1)
+            if not ready:
+                raise Busy
+        self.restock(rules, level)
+        deal = ready.pop() if ready else await asyncio.to_thread(_lucky_deal, rules)
+        self._dealt.put((rules, deal), True)
+        return deal
+
+    def vouches(self, rules: AnyRules, deal: int) -> bool:
+        """Whether this is a winnable deal that was handed out a moment ago."""
+        return bool(self._dealt.get((rules, deal)))
+
+    def restock(self, rules: AnyRules, level: str) -> None:
+        kind = (rules, level)
+        running = self._restocking.get(kind)
+        if len(self._ready[kind]) < _READY and (running is None or running.done()):
+            self._restocking[kind] = asyncio.create_task(self._find(kind, _READY))
+
+    def close(self) -> None:
+        for task in self._restocking.values():
+            task.cancel()
+
+    async def _find(self, kind: Kind, most: int) -> None:
+        candidates = [_short_number() for _ in range(_CANDIDATES)]
+        with suppress(Busy):
+            found = await self._searches.run(levels.pick_deals, *kind, candidates, most)
+            self._ready[kind].extend(found)

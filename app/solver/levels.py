@@ -1,0 +1,52 @@
+"""Choosing deals: winnable ones, graded ones, and each day's."""
+
+import random
+from bisect import bisect_right
+
+from app.engine.rules import AnyRules
+from app.solver.coach import solve_deal
+
+GAMES_PLAYED = 20
+GRADES = ("hard", "medium", "easy")
+
+_QUICK_BUDGET = 2000  # a deal that takes longer to solve is simply passed over
+
+
+def careless_wins(rules: AnyRules, deal: int, games: int = GAMES_PLAYED) -> int:
+    """Games won by picking each move at random. Seeded by the deal, so a grade never changes."""
+    draw = random.Random(deal).random
+    start = rules.deal(deal)
+    wins = 0
+    for _ in range(games):
+        state = start
+        while moves := rules.moves(state):
+            state = rules.apply(state, moves[int(draw() * len(moves))])
+        wins += not rules.cards_left(state)
+    return wins
+
+
+def fits(rules: AnyRules, deal: int, level: str) -> bool:
+    if solve_deal(rules, deal, _QUICK_BUDGET).verdict != "winnable":
+        return False
+    if level not in GRADES or not rules.grade_limits:
+        return True
+    return level == GRADES[bisect_right(rules.grade_limits, careless_wins(rules, deal))]
+
+
+def pick_deals(rules: AnyRules, level: str, candidates: list[int], most: int) -> list[int]:
+    """The first few candidates that are proved winnable, and of that grade if it is one."""
+    found = []
+    for deal in candidates:
+        if fits(rules, deal, level):
+            found.append(deal)
+            if len(found) == most:
+                break
+    return found
+
+
+def first_winnable(rules: AnyRules, start: int) -> int:
+    """With no budget: every installation must reach the same number."""
+    deal = start
+    while solve_deal(rules, deal).verdict != "winnable":
+        deal += 1
+    return deal

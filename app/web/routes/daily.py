@@ -1,0 +1,53 @@
+"""The daily deal and its calendar."""
+
+import re
+import time
+from datetime import date
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.services import daily
+from app.web.calendar import month_of
+from app.web.context import database, deal_path, rules_named, searches, see_other, token
+from app.web.rendering import page
+
+router = APIRouter()
+
+
+def _open_day(text: str) -> date:
+    parts = re.fullmatch(r"(\d{4})[-. ]?(\d\d?)[-. ]?(\d\d?)", text.strip(" .)]"))
+    try:
+        day = date(*map(int, parts.groups() if parts else "000"))
+    except ValueError:
+        raise HTTPException(404, "That is not a date. Write it like 2026-01-31.") from None
+    if day < daily.FIRST_DAY:
+        raise HTTPException(404, f"Daily deals go back to {daily.FIRST_DAY}.")
+    if day > daily.last_open_day(time.time()):
+        raise HTTPException(404, f"The deal for {day} isn't open yet. Come back on the day.")
+    return day
+
+
+@router.get("/{game}/daily")
+async def todays_deal(request: Request, game: str) -> Response:
+    response = await days_deal(request, game, daily.today(time.time()).isoformat())
+    if "text/html" in request.headers.get("accept", ""):
+        # Tells the page's script to move on if the browser's date is not UTC's.
+        response.headers["location"] += "#today"
+    return response
+
+
+@router.get("/{game}/daily/{day}")
+async def days_deal(request: Request, game: str, day: str) -> Response:
+    rules = rules_named(game)
+    deal = await daily.deal_of(database(request), searches(request), rules, _open_day(day))
+    return see_other(deal_path(rules, deal))
+
+
+@router.get("/{game}/calendar")
+async def show_calendar(request: Request, game: str, month: str = "") -> Response:
+    rules, now = rules_named(game), time.time()
+    days = await database(request).read(daily.days_played, token(request), rules, now)
+    shown = month_of(_open_day(f"{month}-01") if month else daily.today(now), days, now)
+    return await page(
+        request, "calendar.html", rules=rules, month=shown, play_path=f"/{rules.slug}"
+    )

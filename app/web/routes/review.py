@@ -1,0 +1,108 @@
+"""Looking back: verdicts, reviews, winning lines and shared replays."""
+
+import re
+import time
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.engine.errors import Illegal
+from app.services import coaching, finished
+from app.services.finished import Finished
+from app.web.context import addressed, database, deal_path, searches, see_other, token
+from app.web.forms import optional_number, read_form
+from app.web.rendering import page
+from app.web.stepping import finding, still_of
+
+router = APIRouter()
+
+
+def _step(request: Request, default: int) -> int:
+    step = optional_number(dict(request.query_params), "step")
+    return default if step is None else step
+
+
+async def _finished(request: Request) -> Finished:
+    return await database(request).read(finished.find, token(request), *addressed(request))
+
+
+@router.get("/{game}/{deal}/verdict")
+async def show_verdict(request: Request) -> Response:
+    rules, deal = addressed(request)
+    verdict = await coaching.verdict(searches(request), rules, deal, coaching.THOROUGHLY)
+    path = deal_path(rules, deal)
+    return await page(
+        request, "verdict.html", rules=rules, deal=deal, verdict=verdict, play_path=path
+    )
+
+
+@router.get("/{game}/{deal}/review")
+async def show_review(request: Request) -> Response:
+    ended = await _finished(request)
+    game = ended.game
+    review = await coaching.review_of(searches(request), game)
+    turning_point = 0 if review.cause == "won" else review.last_chance or 0
+    step = _step(request, turning_point)
+    better = review.better.move if review.better and step == turning_point else ""
+    return await page(
+        request,
+        "review/own.html",
+        still=still_of(game.rules, game.deal, game.moves, step, better),
+        review=review,
+        finding=finding(review, game.moves),
+        can_rescue=ended.can_rescue,
+    )
+
+
+@router.post("/{game}/{deal}/retry")
+async def try_again(request: Request) -> Response:
+    rules, deal = addressed(request)
+    step = optional_number(await read_form(request), "step") or 0
+    await database(request).write(
+        finished.try_again, token(request), rules, deal, step, time.time()
+    )
+    return see_other(deal_path(rules, deal))
+
+
+@router.post("/{game}/{deal}/solution")
+async def ask_for_a_win(request: Request) -> Response:
+    rules, deal = addressed(request)
+    review = await coaching.review_of(searches(request), (await _finished(request)).game)
+    if review.last_chance is None:
+        raise Illegal("There is no win to show: none was found for this deal.")
+    await database(request).write(finished.accept_being_shown_a_win, token(request), rules, deal)
+    return see_other(f"{deal_path(rules, deal)}/solution")
+
+
+@router.get("/{game}/{deal}/solution")
+async def show_a_win(request: Request) -> Response:
+    ended = await _finished(request)
+    game = ended.game
+    review = await coaching.review_of(searches(request), game)
+    if not ended.shown_a_win or review.last_chance is None:
+        return see_other(f"{deal_path(game.rules, game.deal)}/review")
+    moves = game.moves[: review.last_chance] + review.win
+    still = still_of(game.rules, game.deal, moves, _step(request, review.last_chance))
+    return await page(request, "review/solution.html", still=still, parting=review.last_chance)
+
+
+@router.post("/{game}/{deal}/replay")
+async def share_replay(request: Request) -> Response:
+    code = await database(request).write(finished.share, token(request), *addressed(request))
+    return see_other(f"/replays/{code}?mine=1")
+
+
+@router.get("/replays/{code}")
+async def show_replay(request: Request, code: str, mine: str = "") -> Response:
+    code = re.sub(r"\W", "", code.lower())
+    ended = await database(request).read(finished.shared, code)
+    if ended is None:
+        raise HTTPException(404, "There is no such replay. Its player may have deleted it.")
+    game = ended.game
+    return await page(
+        request,
+        "review/replay.html" if "step" in request.query_params else "review/invitation.html",
+        still=still_of(game.rules, game.deal, game.moves, _step(request, 0)),
+        result=ended.result,
+        address=f"/replays/{code}",
+        mine=mine,
+    )

@@ -1,0 +1,32 @@
+// Steps through a review without reloading the page: the slider, its two arrows, the arrow keys.
+
+const slider = document.getElementById("step");
+let showing = false;
+
+async function show() {
+  if (showing) return;
+  showing = true;
+  // Steps asked for meanwhile are skipped, all but the latest.
+  for (let step; step !== slider.value; ) {
+    step = slider.value;
+    await htmx.ajax("GET", `${location.pathname}?step=${step}`, { target: "#stepper", select: "#stepper", swap: "outerMorph" });
+    history.replaceState(null, "", `?step=${step}`);
+  }
+  showing = false;
+}
+
+function step(by, event) {
+  event.preventDefault();
+  slider.stepUp(by);
+  show();
+}
+
+slider.addEventListener("input", show);
+document.getElementById("earlier").addEventListener("click", (event) => step(-1, event));
+document.getElementById("later").addEventListener("click", (event) => step(1, event));
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (by && !event.altKey && !event.metaKey) step(by, event);
+});
+// An error page has no board to swap in, so show it whole.
+document.addEventListener("htmx:response:error", (event) => location.assign(event.detail.ctx.request.action));

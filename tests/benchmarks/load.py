@@ -1,0 +1,95 @@
+"""Players on loopback. The client is bare, so that it leaves the CPU to the server."""
+
+import asyncio
+import time
+from contextlib import contextmanager
+from functools import cache
+from urllib.parse import urlencode
+
+import psutil
+
+from app.services.identity import new_token
+from tests.lines import MONTE_CARLO, eager_line
+
+
+class Player:
+    """One browser, on one connection."""
+
+    def __init__(self, port, token=None):
+        self.port, self.token = port, token or new_token()
+
+    async def __aenter__(self):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        return self
+
+    async def __aexit__(self, *_):
+        self.writer.close()
+
+    def send(self, method, path, form=None):
+        body = urlencode(form or {})
+        self.writer.write(
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: monte={self.token}\r\n"
+            "HX-Request: true\r\nAccept-Encoding: gzip\r\nSec-Fetch-Site: same-origin\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+
+    async def request(self, method, path, form=None):
+        self.send(method, path, form)
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        await self.reader.readexactly(int(head.split(b"content-length: ")[1].split(b"\r")[0]))
+        return int(head[9:12])
+
+
+@cache
+def line(deal):
+    return eager_line(MONTE_CARLO, deal)[0]
+
+
+async def play(player, deals, seconds, pause=0.0):
+    """Plays whole games, and notes how long each move took. Any refusal is an error."""
+    for deal in deals:
+        for version, move in enumerate(line(deal)):
+            start = time.perf_counter()
+            form = {"move": move, "version": version}
+            status = await player.request("POST", f"/monte-carlo/{deal}/moves", form)
+            if status != 200:
+                raise RuntimeError(f"move {version} of deal {deal} got {status}")
+            seconds.append(time.perf_counter() - start)
+            if pause:
+                await asyncio.sleep(pause)
+
+
+async def crowd(port, players, games, first_deal=100_000, pause=0.0):
+    """Players moving at once, each on deals of their own. Returns each move's time."""
+    seconds = []
+    deals = range(first_deal, first_deal + players * games)
+    for deal in deals:
+        line(deal)
+
+    async def one(index):
+        async with Player(port) as player:
+            await play(player, deals[index::players], seconds, pause)
+
+    await asyncio.gather(*map(one, range(players)))
+    return seconds
+
+
+@contextmanager
+def cpu_of(process):
+    """Yields a list that ends up holding the CPU seconds that the process used."""
+    used, watched = [], psutil.Process(process.pid)
+    before = sum(watched.cpu_times()[:2])
+    yield used
+    used.append(sum(watched.cpu_times()[:2]) - before)
+
+
+def cpu_a_move(server, players=20, games=8, first_deal=100_000):
+    asyncio.run(crowd(server.port, players, 2, first_deal - 1000))
+    with cpu_of(server.process) as used:
+        moves = asyncio.run(crowd(server.port, players, games, first_deal))
+    return used[0] / len(moves)
+
+
+def percentile(values, share):
+    return sorted(values)[int(len(values) * share)]
