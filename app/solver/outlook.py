@@ -10,8 +10,9 @@ from typing import NamedTuple
 from app.engine.monte_carlo import CELLS, TOUCHING
 from app.solver.packed import Packing, Removal
 
-# A move whose chance of winning is this much below the best is clearly worse.
-CLEARLY = 0.05
+# A move whose chance of winning is this much below the best is clearly worse: five points, and
+# a little more for the noise of the planner's samples.
+CLEARLY = 0.07
 
 # The two weights count equally when this many cards stay in the stock.
 _HALFWAY_STOCK = 4
@@ -23,7 +24,8 @@ _Mobility = tuple[int, int, bytes, list[Removal]]
 
 
 class _Model(NamedTuple):
-    most_cards: int
+    most_cards: int  # in a round: larger ones are many, and spend pairs better kept for later
+    sampled_from: int  # with this many unseen cards or fewer, sampled stocks are worth their cost
     lines: int  # how many positions the lookahead follows at each step
     steps: int
     weights: dict[str, tuple[float, float]]
@@ -31,6 +33,7 @@ class _Model(NamedTuple):
 
 _MONTE_CARLO = _Model(
     most_cards=6,
+    sampled_from=27,
     lines=3,
     steps=4,
     weights={
@@ -56,6 +59,7 @@ _MONTE_CARLO = _Model(
 )
 _THIRTEENS = _Model(
     most_cards=4,
+    sampled_from=9,
     lines=1,
     steps=3,
     weights={
@@ -89,8 +93,8 @@ class Outlook:
         self._hidden = [unseen.count(rank) for rank in range(256)]
         self._last = 1 if packing.lone else 2  # cards of a rank in its last pair
         self._mobilities: dict[bytes, _Mobility] = {}
-        # Larger rounds are many, and spend pairs that are better kept for later.
         self.most_cards = self._model.most_cards
+        self.sampled_from = self._model.sampled_from
 
     def score(self, known: bytes) -> float:
         """The estimated chance of winning, from the ranks left face up and the unseen ones only."""

@@ -5,6 +5,7 @@ position that it leads to: after one step of the best plan, the rest of it is st
 """
 
 from itertools import permutations
+from random import Random
 from typing import NamedTuple
 
 from app.engine.rules import AnyRules, View
@@ -25,6 +26,11 @@ from app.solver.search import Search
 # With this few unseen cards, every order of them is solved.
 _FEW_UNSEEN = 3
 _POSITIONS_AN_ORDER = 150
+# With more, a fixed sample of orders is. It catches traps that the outlook misses, but it is
+# noisy and plays as if the stock were known, so it has only a part in a round's worth.
+_SAMPLES = 16
+_SAMPLES_WEIGHT = 0.28
+_POSITIONS_A_SAMPLE = 80
 _POSITIONS_WHEN_ALL_IS_SEEN = 200_000
 
 
@@ -49,19 +55,20 @@ def best_plan(rules: AnyRules, view: View, *, consolidate_now: bool = False) -> 
     if idle:
         del plans[grid]
     ranked = sorted(((ahead.score(known), known) for known in plans), reverse=True)
-    if len(unseen) > _FEW_UNSEEN:
+    if len(unseen) > ahead.sampled_from:
         return Plan(plans[ranked[0][1]], ranked[0][0])
+    if len(unseen) > _FEW_UNSEEN:
+        worth, known = _best_by_samples(pack, ranked, unseen)
+        return Plan(plans[known], worth)
 
     orders = sorted({bytes(order) for order in permutations(unseen)})
     best, most = ranked[0], 0
     for candidate in ranked:
         wins = len(orders)
         for order in orders:
-            # A fresh search, so that a round's worth does not depend on the other rounds.
-            try:
-                wins -= Search(pack, _POSITIONS_AN_ORDER).win(candidate[1] + order) is None
-            except OutOfBudget:
-                wins, proved = wins - 1, False
+            won = _wins(pack, candidate[1] + order, _POSITIONS_AN_ORDER)
+            wins -= not won
+            proved = proved and won is not None
             if wins <= most:
                 break
         if wins > most:
@@ -69,6 +76,34 @@ def best_plan(rules: AnyRules, view: View, *, consolidate_now: bool = False) -> 
         if most == len(orders):
             break
     return Plan(plans[best[1]], best[0], most / len(orders), hopeless=proved and not most)
+
+
+def _best_by_samples(
+    pack: Packing, ranked: list[tuple[float, bytes]], unseen: bytes
+) -> tuple[float, bytes]:
+    """The highest worth, and its round. A round is dropped once it cannot beat the best."""
+    draw = Random(0).random
+    orders = [bytes(sorted(unseen, key=lambda _: draw())) for _ in range(_SAMPLES)]
+    best = -1.0, b""
+    for score, known in ranked:
+        worth = (1 - _SAMPLES_WEIGHT) * score + _SAMPLES_WEIGHT
+        for place, order in enumerate(orders[:]):
+            if worth <= best[0]:
+                break
+            if not _wins(pack, known + order, _POSITIONS_A_SAMPLE):
+                worth -= _SAMPLES_WEIGHT / _SAMPLES
+                orders.insert(0, orders.pop(place))  # likely to rule out the next round too
+        if worth > best[0]:
+            best = worth, known
+    return best
+
+
+def _wins(pack: Packing, ranks: bytes, budget: int) -> bool | None:
+    """None if unsettled. Each search is fresh, so that no round's worth depends on another's."""
+    try:
+        return Search(pack, budget).win(ranks) is not None
+    except OutOfBudget:
+        return None
 
 
 def _small_rounds(
