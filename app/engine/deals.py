@@ -21,18 +21,17 @@ _DIGITS = re.compile(r"\d+|\d+(?:[,.'’_]\d{2,3})*[,.'’_]\d{3}")
 
 def shuffles(number: int) -> Iterator[tuple[Card, ...]]:
     """The deal's pack, top card first; then further packs from the same generator."""
-    short = number < _FIRST_LONG_DEAL
     # Python promises a stable sequence for random() alone, so random.shuffle is out.
-    draw = random.Random(number).random
+    draw = random.Random(number).random if number >= _FIRST_LONG_DEAL else None
     x = number
     while True:
-        cards = list(PACK if short else _PACK_BY_SUIT)
+        cards = list(_PACK_BY_SUIT if draw else PACK)
         for i in range(51, 0, -1):
-            if short:
+            if draw:
+                j = int(draw() * (i + 1))
+            else:
                 x = (214013 * x + 2531011) % 2**31
                 j = (x >> 16) % (i + 1)
-            else:
-                j = int(draw() * (i + 1))
             cards[i], cards[j] = cards[j], cards[i]
         yield tuple(reversed(cards))
 
