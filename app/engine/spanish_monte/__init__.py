@@ -1,0 +1,1 @@
+"""Spanish Monte: a banking game with a state machine of its own."""

@@ -1,0 +1,222 @@
+from fractions import Fraction
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from app.engine.errors import Illegal
+from app.engine.spanish_monte import bots, house, match, odds
+from app.engine.spanish_monte.actions import act
+from app.engine.spanish_monte.house import Play
+from app.engine.spanish_monte.pack import PACK, SIDE_BETS
+from app.engine.spanish_monte.table import LAYOUTS, Options, Table, view
+
+
+def started(people=4, bot_seats=0, seed=0, **options):
+    play = Play(Table(Options(**options)), Random(seed))
+    for member in range(1, people + 1):
+        play.do(None, f"join {member}")
+    for _ in range(bot_seats):
+        play.do(None, "bot")
+    play.do(0, "start")
+    play.carry_on()
+    return play
+
+
+def betting(top, bottom, gate, to=1, **options):
+    """Four people, with seat 1 as banker, and a stacked pack."""
+    table = started(**options).table
+    shown = [*top.split(), gate, *bottom.split()]
+    rest = [card for card in PACK if card not in shown]
+    order = shown[:3] + rest + shown[3:]
+    table = act(table, None, f"shuffle {' '.join(order[-5:] + order[:-5])}")
+    return act(act(table, 0, "cut 5"), 1, f"odds {to}")
+
+
+def scores(table):
+    return [seat.score - seat.start for seat in table.seats]
+
+
+class AnyMatch(RuleBasedStateMachine):
+    @initialize(
+        people=st.integers(1, 5),
+        bot_seats=st.integers(0, 4),
+        seed=st.integers(0, 10**6),
+        purse=st.integers(12, 20),
+        pack=st.sampled_from(["spanish", "standard"]),
+    )
+    def sit_down(self, people, bot_seats, seed, purse, pack):
+        self.play = started(people, bot_seats, seed, purse=purse, pack=pack, match="full")
+        self.total = sum(seat.score for seat in self.play.table.seats)
+        self.next_member = people + 1
+
+    def attempt(self, seat, action):
+        before = self.play.table
+        try:
+            self.play.do(seat if seat is None else seat % len(before.seats), action)
+        except Illegal:
+            assert self.play.table is before
+        self.play.carry_on()
+
+    @rule(at=st.integers(1, 39), to=st.integers(1, 3))
+    def move_on(self, at, to):
+        table = self.play.table
+        action = {"cut": f"cut {at}", "odds": f"odds {to}", "bets": "ready"}.get(
+            table.phase, "next"
+        )
+        for seat in table.waiting_for:
+            self.attempt(seat, action)
+
+    @rule(seat=st.integers(0, 8), layout=st.sampled_from(LAYOUTS), stake=st.integers(1, 25))
+    def bet(self, seat, layout, stake):
+        self.attempt(seat, f"bet {layout} {stake}")
+
+    @rule(layout=st.sampled_from(LAYOUTS))
+    def everyone_bets_the_most(self, layout):
+        for seat in self.play.table.waiting_for:
+            table = self.play.table
+            if table.phase == "bets":
+                most = min(table.seats[seat].purse, table.cover(layout))
+                self.attempt(seat, f"bet {layout} {max(1, most)}")
+
+    @rule(
+        seat=st.integers(0, 8),
+        taker=st.integers(0, 8),
+        kind=st.sampled_from(list(SIDE_BETS)),
+        stakes=st.tuples(st.integers(1, 21), st.integers(1, 21)),
+    )
+    def side_bet(self, seat, taker, kind, stakes):
+        self.attempt(seat, f"offer {kind} {stakes[0]} {stakes[1]}")
+        self.attempt(taker, f"accept {seat % len(self.play.table.seats)}")
+
+    @rule(seat=st.integers(0, 8), action=st.sampled_from(["refill", "back", "back", "leave"]))
+    def other(self, seat, action):
+        self.attempt(seat, action)
+
+    @rule()
+    def someone_arrives(self):
+        self.attempt(None, f"join {self.next_member}")
+        self.next_member += 1
+
+    @rule()
+    def time_runs_out(self):
+        if house.seconds_allowed(self.play.table):
+            self.play.time_out()
+            self.play.carry_on()
+
+    @invariant()
+    def markers_are_conserved_and_never_negative(self):
+        for table in (self.play.table, match.call_off(self.play.table)):
+            held = sum(map(table.held, range(len(table.seats))))
+            assert sum(seat.score for seat in table.seats) + held == self.total
+            assert min(min(seat.purse, seat.bank) for seat in table.seats) >= 0
+
+    @invariant()
+    def the_bank_can_pay_whatever_the_gate(self):
+        table = self.play.table
+        for suit in "CDHS" if table.phase == "bets" else "":
+            after = act(table._replace(monte=("A" + suit,)), None, "gate")
+            assert after.seats[table.banker].bank >= 0
+
+    @invariant()
+    def no_view_holds_an_unseen_card(self):
+        table = self.play.table
+        earlier_gates = {coup.gate for coup in table.history}
+        seen = repr(view(table, table.banker))
+        assert not [card for card in set(table.monte) - earlier_gates if f"'{card}'" in seen]
+
+    def teardown(self):
+        if hasattr(self, "play"):
+            table = Table(self.play.table.options)
+            for seat, action in self.play.entries:
+                table = act(table, seat, action)
+            assert table == self.play.table
+
+
+TestAnyMatch = AnyMatch.TestCase
+TestAnyMatch.settings = settings(stateful_step_count=80)
+
+
+def test_the_gate_pays_one_layout_and_rakes_the_other():
+    table = betting("2H 3S", "4D 5D", "KS", to=2)
+    assert (table.top, table.bottom) == (("2H", "3S"), ("4D", "5D"))
+    table = act(act(table, 0, "bet top 5"), 2, "bet bottom 3")
+    assert scores(act(table, None, "gate")) == [10, -7, -3, 0]
+
+
+def test_a_bet_past_the_cover_names_the_largest_that_fits():
+    table = act(betting("2H 3S", "4D 5C", "KS", to=3), 0, "bet top 15")
+    with pytest.raises(Illegal, match="largest stake that fits is 5"):
+        act(table, 2, "bet top 6")
+    # What the bank would rake on the other layout counts toward its cover.
+    assert act(table, 3, "bet bottom 6").cover("top") == 7
+
+
+@pytest.mark.parametrize(("gate", "gain"), [("KS", 3), ("7S", 3), ("6S", 0), ("AS", -2)])
+def test_a_side_bet_on_above_six(gate, gain):
+    table = act(betting("2H 3S", "4D 5C", gate), 0, "offer above 2 3")
+    assert scores(act(act(table, 2, "accept 0"), None, "gate")) == [gain, 0, -gain, 0]
+
+
+def test_an_empty_bank_passes_to_the_left():
+    table = act(betting("2H 3S", "4D 5C", "KS", to=3), 0, "bet top 20")
+    table = act(act(table, None, "gate"), None, "coup")
+    assert (table.banker, table.discards, table.coup) == (0, (), 2)
+
+
+def test_a_blind_first_bet_wins_102_in_247():
+    table = Table(Options())
+    chances = []
+    for top in combinations(PACK, 2):
+        # The other layout is unknown to a blind bettor, so it counts as unseen.
+        winners = sum(card[1] in {c[1] for c in top} for card in PACK if card not in top)
+        prospect = odds.of_layout(table._replace(top=top), "top")
+        assert (prospect.winners, prospect.unseen) == (winners, 38)
+        chances.append(prospect.chance)
+    assert sum(chances) / len(chances) == Fraction(102, 247)
+
+
+def test_the_odds_match_turning_every_possible_gate():
+    table = betting("2H 3S", "4D 5D", "KS", to=2, pack="standard")._replace(discards=("6C", "JH"))
+    gates = odds.unseen(table)
+    assert len(gates) == 34
+
+    def average(table):
+        gains = [scores(act(table._replace(monte=(gate,)), None, "gate"))[0] for gate in gates]
+        return Fraction(sum(gains), len(gains))
+
+    for layout in LAYOUTS:
+        assert average(act(table, 0, f"bet {layout} 1")) == odds.of_layout(table, layout).expected
+    for kind in SIDE_BETS:
+        taken = act(act(table, 0, f"offer {kind} 2 3"), 2, "accept 0")
+        assert average(taken) == 2 * odds.of_side_bet(table, kind, 2, 3).expected
+
+
+def test_a_long_simulation_agrees_with_the_odds_and_bots_behave():
+    wins = expected = coups = 0
+    seen = set()
+    for seed in range(150):
+        play = started(1, 3, seed, match="full")
+        while (table := play.table).phase != "over":
+            if table.phase == "bets":
+                assert table.cover("top") >= table.seats[table.banker].bank // (3 * table.odds)
+            if table.phase == "gate":
+                coups += 1
+                wins += "top" in table.history[0].paid
+                expected += odds.of_layout(table, "top").chance
+            play.do(
+                0, {"cut": "cut 9", "odds": "odds 1", "bets": "ready", "gate": "next"}[table.phase]
+            )
+            play.carry_on()
+        assert table.bankers == (1, 0, 3, 2)
+        seen |= {action if "odds" in action else action.split()[0] for _, action in play.entries}
+    assert abs(wins - expected) < 3 * (coups / 4) ** 0.5
+    assert seen >= {"bet", "offer", "accept", "refill", "odds 2", "odds 3"}
+
+
+def test_a_bot_raises_the_odds_only_on_single_suit_layouts():
+    assert bots.choose_odds(view(betting("2H 3H", "4D 5D", "KS"), 1)) == "odds 2"
+    assert bots.choose_odds(view(betting("2H 3S", "4D 5D", "KS"), 1)) == "odds 1"
