@@ -9,16 +9,29 @@ from fastapi.middleware.gzip import GZipMiddleware
 from app.engine.catalogue import GAMES
 from app.services.dealer import Dealer
 from app.services.searches import Searches
+from app.services.watching import Watching
 from app.settings import Settings
 from app.store.database import Database
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
-from app.web.routes import daily, deals, guides, moves, preferences, review, site, stats
+from app.web.routes import (
+    daily,
+    deals,
+    guides,
+    moves,
+    preferences,
+    review,
+    site,
+    stats,
+    streams,
+    tables,
+)
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.database = Database(app.state.settings.database_url)
+    app.state.watching = Watching(app.state.database)
     app.state.searches = Searches()
     app.state.dealer = Dealer(app.state.searches)
     for rules in GAMES.values():
@@ -26,6 +39,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     try:
         yield
     finally:
+        app.state.watching.close()
         app.state.dealer.close()
         app.state.searches.close()
         app.state.database.close()
@@ -34,7 +48,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings or Settings()
-    for routes in (moves, site, stats, preferences, guides, daily, review, deals):
+    for routes in (moves, site, stats, preferences, tables, streams, guides, daily, review, deals):
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)

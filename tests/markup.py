@@ -25,6 +25,11 @@ def board(response):
     return element
 
 
+def table(response):
+    (element,) = having(response, "data-phase")
+    return element
+
+
 def cards(response):
     return [element["data-card"] for element in having(response, "data-card")]
 

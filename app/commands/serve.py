@@ -15,5 +15,6 @@ def serve(host: str, port: int, workers: int) -> None:
         host=host,
         port=port,
         workers=workers,
+        timeout_graceful_shutdown=3,
         log_level="warning",
     )

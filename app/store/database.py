@@ -51,4 +51,4 @@ class Database:
     def _transact(self, work: Callable[[Tx], T], write: bool) -> T:
         with self._engine.begin() as connection:
             begin(connection, write=write)
-            return work(Tx(connection))
+            return work(Tx(connection, writes=write))

@@ -94,3 +94,42 @@ stats = Table(
     Column("broken_streak", Integer, nullable=False),
     Column("fastest_clean", Double),
 )
+
+
+def _of_table() -> Column[str]:
+    return Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("options", Text, nullable=False),  # JSON
+    Column("rules_version", Integer, nullable=False),
+    Column("version", Integer, nullable=False),  # the length of its log
+    Column("deadline", Double),
+    Column("rematch", Text),  # the code of the table that "play again" opened
+)
+
+table_log = Table(
+    "table_log",
+    metadata,
+    _of_table(),
+    Column("number", Integer, primary_key=True),  # from 0
+    Column("seat", Integer),  # null for the house
+    Column("action", Text, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _of_table(),
+    Column("number", Integer, primary_key=True),  # from 1, in order of arrival
+    Column("player_id", Id, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("name", Text, nullable=False),
+    Column("joined_at", Double, nullable=False),
+    Column("coups_won", Integer, nullable=False),
+    Column("outcome", Text),  # "won", "lost", "called off" or "left"; null while seated
+    Column("gain", Integer),  # markers, over a match played to its end
+    Index("members_by_player", "player_id"),
+)

@@ -11,8 +11,9 @@ Row = Sequence[Any]
 class Tx:
     """One open transaction. Statements are built once, and their values named here."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, *, writes: bool) -> None:
         self.connection = connection
+        self.writes = writes
 
     def all(self, statement: Executable, /, **values: Any) -> Sequence[Row]:
         return self.connection.execute(statement, values).all()

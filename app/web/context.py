@@ -8,6 +8,7 @@ from app.engine.deals import parse_deal
 from app.engine.errors import Illegal, Malformed
 from app.engine.rules import AnyRules
 from app.services.searches import Searches
+from app.services.watching import Watching
 from app.store.database import Database
 from app.web.visitor import BLOCKED, Visitor
 
@@ -19,6 +20,11 @@ def database(request: Request) -> Database:
 
 def searches(request: Request) -> Searches:
     found: Searches = request.app.state.searches
+    return found
+
+
+def watching(request: Request) -> Watching:
+    found: Watching = request.app.state.watching
     return found
 
 

@@ -9,6 +9,7 @@ from starlette.requests import ClientDisconnect
 from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.errors import Malformed, Refusal
 from app.services.preferences import Preferences
+from app.services.rooms import NoSuchTable
 from app.services.searches import Busy
 from app.web.rendering import page
 
@@ -24,6 +25,8 @@ _REASONS = {
 
 
 def refusal_status(refusal: Refusal) -> int:
+    if isinstance(refusal, NoSuchTable):
+        return 404
     if isinstance(refusal, Busy):
         return 503
     return 422 if isinstance(refusal, Malformed) else 409
@@ -33,6 +36,7 @@ async def error_page(request: Request, status: int, reason: str) -> Response:
     rules = find_game(request.scope["path"].lstrip("/").partition("/")[0]) or DEFAULT_GAME
     heading = _HEADINGS.get(status, "That didn't work")
     context = {"heading": heading, "reason": reason, "rules": rules, "code": status}
+    context["at_tables"] = request.scope["path"].startswith("/spanish-monte")
     if status not in (404, 409, 422):
         # These must not wait for the database, even to learn the theme.
         context["preferences"] = Preferences()

@@ -23,12 +23,15 @@ async def read_form(request: Request) -> Form:
 
 
 def optional_number(form: Form, field: str) -> int | None:
-    text = form.get(field, "").strip()
-    if not text:
-        return None
-    if not text.isdecimal() or len(text) > 18:
-        raise Malformed(f"The {field} must be a whole number, 0 or more.")
-    return int(text)
+    return number(form, field, range(10**9)) if form.get(field, "").strip() else None
+
+
+def number(form: Form, field: str, allowed: range, default: int | None = None) -> int:
+    text = form.get(field, "").strip().removeprefix("+")
+    value = int(text) if text.isdecimal() and len(text) <= 18 else None if text else default
+    if value is None or value not in allowed:
+        raise Malformed(f"“{field}” must be a whole number from {allowed[0]} to {allowed[-1]:,}.")
+    return value
 
 
 def choice(form: Form, field: str, choices: Sequence[str], default: str = "") -> str:

@@ -41,7 +41,8 @@ class FrontDoor:
         headers = dict(scope["headers"])
         visitor = scope["visitor"] = Visitor.from_headers(headers)
         scope["htmx"] = headers.get(b"hx-request") == b"true"
-        if scope["method"] == "HEAD":
+        scope["head"] = scope["method"] == "HEAD"
+        if scope["head"]:
             # A copy, so that the server still knows to leave the body out.
             scope = {**scope, "method": "GET"}
         if scope["path"].endswith("/"):

@@ -69,6 +69,8 @@ def test_axe_finds_nothing(new_page, theme):
         "/thirteens/rules",
         "/stats",
         "/preferences",
+        "/spanish-monte",
+        "/spanish-monte/rules",
         "/monte-carlo/calendar",
         "/monte-carlo/10/verdict",
         f"/monte-carlo/{deal}/review",

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.catalogue import DEFAULT_GAME, find_game
+from app.engine.catalogue import DEFAULT_GAME, bare_name, find_game
 from app.engine.game import HINT
 from app.engine.rules import AnyRules
 from app.services import coaching, daily, play, preferences
@@ -51,6 +51,8 @@ async def go_to_deal(game: str = DEFAULT_GAME.slug, deal: str = "") -> Response:
 
 @router.get("/{game}")
 async def resume_game(request: Request, game: str) -> Response:
+    if bare_name(game) in ("spanishmonte", "montebank"):
+        return see_other("/spanish-monte")
     return await _resume(request, rules_named(game))
 
 

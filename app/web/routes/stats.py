@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.engine.figures import Figures
-from app.services import play, results
+from app.services import play, results, tables
 from app.web.context import database, rules_named, token
 from app.web.rendering import page
 
@@ -19,5 +19,6 @@ async def show_stats(request: Request, game: str = "") -> Response:
         "stats.html",
         rules=rules,
         figures=by_game.get(rules.slug if rules else "", Figures()),
+        matches=await database(request).read(tables.matches, token(request)),
         unfinished=await database(request).read(play.unfinished, token(request)),
     )

@@ -71,7 +71,10 @@ document.addEventListener("keydown", (event) => {
     select(null);
     preview(false);
   } else if (prefers("letter_keys") && !event.repeat) {
-    if (key === "?") document.getElementById("keys").showPopover();
+    if (key === "?") {
+      document.getElementById("keys").showPopover();
+      document.querySelector("#keys .close").focus();
+    }
     control = LETTERS[key];
   }
   if (!control) return;

@@ -1,0 +1,97 @@
+"""Saved Spanish Monte tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, insert, select, update
+
+from app.store.schema import members, table_log, tables
+from app.store.transaction import Tx
+
+
+class SavedTable(NamedTuple):
+    code: str
+    options: str
+    rules_version: int
+    version: int = 0
+    deadline: float | None = None
+    rematch: str | None = None
+
+
+class Member(NamedTuple):
+    """A person who has sat at a table."""
+
+    code: str
+    number: int
+    player_id: int | None
+    name: str
+    joined_at: float
+    coups_won: int = 0
+    outcome: str | None = None
+    gain: int | None = None
+
+
+_TABLES = select(*tables.c[SavedTable._fields])
+_FIND = _TABLES.where(tables.c.code == bindparam("table"))
+_FIND_TO_CHANGE = _FIND.with_for_update()
+_FIND_MANY = _TABLES.where(tables.c.code.in_(bindparam("codes", expanding=True)))
+_ADD = insert(tables)
+_SAVE = update(tables).where(tables.c.code == bindparam("table"))
+_ENTRIES = (
+    select(table_log.c.seat, table_log.c.action)
+    .where(table_log.c.code == bindparam("table"), table_log.c.number >= bindparam("first"))
+    .order_by(table_log.c.number)
+)
+_ADD_ENTRY = insert(table_log)
+_MEMBERS = select(*members.c[Member._fields])
+_MEMBERS_AT = _MEMBERS.where(members.c.code == bindparam("table")).order_by(members.c.number)
+_MEMBERSHIPS = _MEMBERS.where(members.c.player_id == bindparam("player")).order_by(
+    members.c.joined_at.desc()
+)
+_ADD_MEMBER = insert(members)
+_SAVE_MEMBER = update(members).where(
+    members.c.code == bindparam("table"), members.c.number == bindparam("member")
+)
+
+
+def find(tx: Tx, code: str) -> SavedTable | None:
+    """In a writing transaction, this locks the table."""
+    row = tx.first(_FIND_TO_CHANGE if tx.writes else _FIND, table=code)
+    return SavedTable(*row) if row else None
+
+
+def find_many(tx: Tx, codes: list[str]) -> list[SavedTable]:
+    return [SavedTable(*row) for row in tx.all(_FIND_MANY, codes=codes)]
+
+
+def add(tx: Tx, saved: SavedTable) -> None:
+    tx.run(_ADD, **saved._asdict())
+
+
+def save(tx: Tx, saved: SavedTable, entries: Sequence[tuple[int | None, str]] = ()) -> SavedTable:
+    """Saves the table, with these entries added to its log."""
+    for number, (seat, action) in enumerate(entries, saved.version):
+        tx.run(_ADD_ENTRY, code=saved.code, number=number, seat=seat, action=action)
+    version = saved.version + len(entries)
+    tx.run(_SAVE, table=saved.code, version=version, deadline=saved.deadline, rematch=saved.rematch)
+    return saved._replace(version=version)
+
+
+def entries(tx: Tx, code: str, first: int) -> list[tuple[int | None, str]]:
+    return [(seat, action) for seat, action in tx.all(_ENTRIES, table=code, first=first)]
+
+
+def members_at(tx: Tx, code: str) -> list[Member]:
+    return [Member(*row) for row in tx.all(_MEMBERS_AT, table=code)]
+
+
+def memberships(tx: Tx, player_id: int) -> list[Member]:
+    """The latest first."""
+    return [Member(*row) for row in tx.all(_MEMBERSHIPS, player=player_id)]
+
+
+def save_member(tx: Tx, member: Member) -> None:
+    values = member._asdict()
+    changes = {column: values[column] for column in Member._fields[2:]}
+    if not tx.run(_SAVE_MEMBER, table=member.code, member=member.number, **changes):
+        tx.run(_ADD_MEMBER, **values)

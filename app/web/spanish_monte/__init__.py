@@ -1,0 +1,1 @@
+"""Spanish Monte on the web: its forms and its view model."""

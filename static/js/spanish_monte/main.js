@@ -1,0 +1,49 @@
+// Wires the Spanish Monte page together.
+
+import "../share.js";
+import { notice, room, show } from "./room.js";
+import { connect } from "./stream.js";
+
+const TIMEOUT_MS = 10_000;
+let sending = Promise.resolve();
+const inFlight = new Set();
+
+async function post(body) {
+  try {
+    const reply = await fetch(`${room.dataset.path}/actions`, {
+      method: "POST",
+      body,
+      headers: { "HX-Request": "true" },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    const html = await reply.text();
+    const page = new DOMParser().parseFromString(html, "text/html");
+    if (reply.ok) document.querySelector("#menu:popover-open")?.hidePopover();
+    if (page.getElementById("table")) await show(html);
+    notice(reply.ok ? "" : page.querySelector("#notice, #reason").textContent);
+  } catch {
+    notice("The table didn't answer. If nothing has changed here, try again.");
+  }
+}
+
+room.addEventListener("submit", (event) => {
+  const form = event.target;
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  if (body.get("action") === "again") return; // it leads to another page
+  event.preventDefault();
+  if (inFlight.has(form.id)) return; // a double click
+  if (body.get("action") === "end" && !confirm("End the match? Nobody will have won it.")) return;
+  inFlight.add(form.id);
+  sending = sending.then(() => post(body)).finally(() => inFlight.delete(form.id));
+});
+
+room.addEventListener("click", (event) => {
+  const step = event.target.closest("[data-step]")?.dataset.step;
+  if (step) document.getElementById("stake").stepUp(Number(step));
+});
+
+// Opening the page again, or coming back to it, is returning to the table.
+const comeBack = () => document.hidden || document.getElementById("back")?.click();
+document.addEventListener("visibilitychange", () => setTimeout(comeBack, 1000));
+comeBack();
+connect();

@@ -1,0 +1,175 @@
+import asyncio
+import re
+import time
+
+import pytest
+
+from tests.markup import HX, having, table, words
+
+pytestmark = pytest.mark.anyio
+
+USUAL = {"cut": {"at": 9}, "odds": {"to": 1}}
+
+
+async def open_table(host, **form):
+    return (await host.post("/spanish-monte/tables", data=form)).headers["location"]
+
+
+async def do(player, path, action, **fields):
+    return await player.post(f"{path}/actions", data={"action": action, **fields}, headers=HX)
+
+
+def mine(response):
+    (seat,) = having(response, "data-you")
+    return seat
+
+
+@pytest.fixture
+def later(monkeypatch):
+    def move_clock(seconds):
+        now = time.time() + seconds
+        monkeypatch.setattr("time.time", lambda: now)
+
+    return move_clock
+
+
+@pytest.fixture
+async def four(new_browser):
+    """A table of four people at the bets, paying 3:1. The second is the banker."""
+    players = [new_browser() for _ in range(4)]
+    path = await open_table(players[0], name="Ana", bots=0)
+    for player, name in zip(players[1:], ["Bo", "Cy", "Di"], strict=True):
+        await do(player, path, "sit", name=name)
+    await do(players[0], path, "start")
+    await do(players[0], path, "cut", at=3)
+    await do(players[1], path, "odds", to="3:1")
+    return path, players
+
+
+async def test_a_solo_match_by_plain_forms_is_recorded_and_can_be_played_again(me):
+    path = await open_table(me, bots=3)
+    page, bankers = await me.get(path), []
+    while (phase := table(page)["data-phase"]) != "over":
+        assert 'id="clock"' not in page.text
+        assert len(re.findall(r"spanish\.svg#", page.text)) <= 10
+        seats = having(page, "data-seat")
+        kinds = ("data-purse", "data-bank", "data-staked")
+        assert sum(int(seat[kind]) for seat in seats for kind in kinds) == 320
+        bankers.append("data-banker" in mine(page))
+        action = {"bets": "ready", "gate": "next"}.get(phase, phase)
+        form = {"action": action, **USUAL.get(phase, {})}
+        page = await me.post(f"{path}/actions", data=form, follow_redirects=True)
+        assert page.status_code == 200
+    assert (bankers[0], bankers[-1]) == (False, True)
+    assert "Final standings" in words(page)
+    assert "Matches played 1" in words(await me.get("/stats"))
+    assert not (await me.figures()).get("played")
+    again = (await do(me, path, "again")).headers["location"]
+    assert again == (await do(me, path, "again")).headers["location"] != path
+    assert table(await me.get(again))["data-phase"] == "cut"
+
+
+@pytest.mark.parametrize(
+    ("who", "action", "fields", "status", "reason"),
+    [
+        (0, "bet", {"layout": "top", "stake": "-1"}, 422, "whole number from 1"),
+        (0, "bet", {"layout": "top", "stake": "1.5"}, 422, "whole number from 1"),
+        (0, "bet", {"layout": "left", "stake": "1"}, 422, "top or bottom"),
+        (0, "bet", {"layout": "top", "stake": "21"}, 409, "purse, which holds 20"),
+        (0, "bet", {"layout": "top", "stake": "1", "coup": "0"}, 409, "for coup 0"),
+        (1, "bet", {"layout": "top", "stake": "1"}, 409, "banker doesn't bet"),
+        (0, "offer", {"kind": "red", "stake": "1"}, 409, "no red and black"),
+        (0, "cut", {"at": "3"}, 409, "can't cut now"),
+        (0, "start", {}, 409, "can't start now"),
+        (2, "end", {}, 409, "Only the host"),
+        (0, "refill", {}, 409, "empty purse"),
+        (0, "sit", {"name": "Again"}, 409, "already have a seat"),
+        (0, "gate", {}, 422, "The action must be"),
+    ],
+)
+async def test_bad_input_is_explained_and_changes_nothing(
+    four, who, action, fields, status, reason
+):
+    path, players = four
+    before = table(await players[who].get(path))["data-version"]
+    reply = await do(players[who], path, action, **fields)
+    assert (reply.status_code, table(reply)["data-version"]) == (status, before)
+    assert reason in words(reply)
+
+
+async def test_races_have_one_winner(four):
+    path, (ana, _, cy, di) = four
+
+    async def race(*requests):
+        return sorted(reply.status_code for reply in await asyncio.gather(*requests))
+
+    bets = [do(player, path, "bet", layout="top", stake=11) for player in (cy, di)]
+    assert await race(*bets) == [200, 409]
+    offers = [do(ana, path, "offer", kind="face", stake=1, against=2) for _ in range(2)]
+    assert await race(*offers) == [200, 409]
+    assert await race(*(do(player, path, "accept", seat=0) for player in (cy, di))) == [200, 409]
+
+
+async def test_the_absent_sit_out_and_the_host_s_role_passes_on(four, later):
+    path, (ana, bo, cy, _) = four
+    await do(cy, path, "ready")
+    later(31)
+    assert table(await cy.get(path))["data-phase"] == "gate"
+    later(16)
+    assert table(await cy.get(path))["data-phase"] == "odds"  # a bot cut for Ana
+    assert "You are away" in words(await ana.get(path))
+    assert (await do(ana, path, "back")).status_code == 200
+    assert (await do(ana, path, "end")).status_code == 409
+    assert "ended early" in words(await do(bo, path, "end"))
+    assert "Matches played 1 Matches won 0" in words(await bo.get("/stats"))
+
+
+async def test_a_table_that_everyone_has_left_rests(four, later, rows):
+    path, players = four
+    for _ in range(6):
+        later(100)
+        await players[0].get(path)
+    assert [row.deadline for row in await rows("tables")] == [None]
+
+
+async def test_a_lobby_outlives_its_host(me, friend, later):
+    path = await open_table(me, name="Ana")
+    await do(friend, path, "sit", name="Bo")
+    later(100)
+    await me.get(path)
+    later(100)
+    assert (await do(friend, path, "start")).status_code == 409
+    later(100)
+    assert len(having(await do(friend, path, "start"), "data-seat")) == 4
+
+
+async def test_a_late_arrival_takes_a_bot_s_seat_and_can_be_removed(me, friend):
+    path = await open_table(me, bots=3)
+    await do(me, path, "cut")
+    assert "take over from" in words(await do(friend, path, "sit", name="Bo", seat=2))
+    assert (await do(friend, path, "ready")).status_code == 409
+    await do(me, path, "ready")
+    assert "Next coup" in words(await friend.get(path))
+    await do(me, path, "remove", member=2)
+    assert "removed you" in words(await do(friend, path, "sit", name="Bob"))
+
+
+async def test_names_stay_text_and_a_full_table_says_so(me, new_browser):
+    path = await open_table(me, name="Ana")
+    for name, reason in [("x" * 21, "at most 20"), (" \u202e", "Give a name"), ("ana", "already")]:
+        assert reason in words(await do(new_browser(), path, "sit", name=name))
+    for number in range(8):
+        await do(new_browser(), path, "sit", name=f'<i x="{number}">\n')
+    assert not having(await me.get(path), "x")
+    assert "table is full" in words(await do(new_browser(), path, "sit", name="Late"))
+
+
+async def test_codes_as_people_type_them(me, friend):
+    path = await open_table(me, name="Ana")
+    code = path[-6:].lower()
+    for link in (f"{path[:-6]}{code}/", f"/spanish-monte/join?code= {code[:3]}-{code[3:]}"):
+        assert (await friend.get(link, follow_redirects=True)).url.path == path
+    assert (await friend.get(f"{path}/qr.svg")).headers["content-type"] == "image/svg+xml"
+    missing = await friend.get("/spanish-monte/tables/000000")
+    assert missing.status_code == 404
+    assert "no table with that code" in words(missing)
