@@ -14,18 +14,7 @@ from app.settings import Settings
 from app.store.database import Database
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
-from app.web.routes import (
-    daily,
-    deals,
-    guides,
-    moves,
-    preferences,
-    review,
-    site,
-    stats,
-    streams,
-    tables,
-)
+from app.web.routes import ROUTERS
 
 
 @asynccontextmanager
@@ -48,8 +37,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings or Settings()
-    for routes in (moves, site, stats, preferences, tables, streams, guides, daily, review, deals):
-        app.include_router(routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(FrontDoor)

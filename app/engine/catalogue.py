@@ -3,10 +3,14 @@
 import re
 
 from app.engine.monte_carlo import MonteCarlo
+from app.engine.nestor import Nestor
 from app.engine.rules import AnyRules
+from app.engine.simple_pairs import SimplePairs
 from app.engine.thirteens import Thirteens
 
-GAMES: dict[str, AnyRules] = {rules.slug: rules for rules in (MonteCarlo(), Thirteens())}
+GAMES: dict[str, AnyRules] = {
+    rules.slug: rules for rules in (MonteCarlo(), Thirteens(), Nestor(), SimplePairs())
+}
 DEFAULT_GAME = GAMES[MonteCarlo.slug]
 
 

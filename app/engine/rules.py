@@ -25,6 +25,8 @@ class Rules(ABC, Generic[S]):
     version: ClassVar[int] = 1
     # Piles in a row, as they are shown and as they are named to a screen reader.
     columns: ClassVar[int]
+    # False if no choice changes the outcome. Such a game has no review and no daily deal.
+    takes_skill: ClassVar[bool] = True
     # Of 20 games of random moves, the wins that make a deal medium, and easy. None: not graded.
     grade_limits: ClassVar[tuple[int, int] | None] = None
 
@@ -58,6 +60,11 @@ class Rules(ABC, Generic[S]):
     def cards_left(self, state: S) -> int:
         view = self.view(state)
         return sum(map(len, view.piles)) + len(view.unseen)
+
+    def worth_trying(self, state: S) -> list[Move]:
+        """For a search: if any move leads to a win, one of these does."""
+        moves = self.moves(state)
+        return moves if self.takes_skill else moves[:1]
 
     def upcoming(self, state: S) -> list[Move]:
         """The moves that pressing the stock would leave among the cards now face up."""

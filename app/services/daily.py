@@ -56,14 +56,14 @@ async def deal_of(database: Database, searches: Searches, rules: AnyRules, day: 
 
 def about(tx: Tx, rules: AnyRules, deal: int) -> Daily | None:
     day = day_in(deal)
-    if day is None or dailies.find(tx, rules.slug, day) != deal:
+    if day is None or not rules.takes_skill or dailies.find(tx, rules.slug, day) != deal:
         return None
     return Daily(day, *dailies.tried_and_won(tx, rules.slug, deal))
 
 
 def days_played(tx: Tx, token: str, rules: AnyRules, now: float) -> Days:
     player = find_player(tx, token)
-    outcomes = dailies.outcomes(tx, player.id, rules.slug) if player else {}
+    outcomes = dailies.outcomes(tx, player.id, rules.slug, last_open_day(now)) if player else {}
     # The streak stands while its last day is still yesterday somewhere.
     day, streak = last_open_day(now), 0
     while outcomes.get(day) != "won" and day >= today(now, hours_ahead=-12):

@@ -44,6 +44,7 @@ class Dealer:
     async def deal(self, rules: AnyRules, level: str) -> int:
         if level == "any":
             return any_deal(rules)
+        level = level if rules.grade_limits else "winnable"
         ready = self._ready[rules, level]
         if not ready and level in levels.GRADES:
             await self._find((rules, level), 1)

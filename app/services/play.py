@@ -38,11 +38,10 @@ class Sitting(NamedTuple):
     refusal: Refusal | None = None
 
 
-def unfinished(tx: Tx, token: str) -> list[tuple[AnyRules, int]]:
-    """The deals that wait for this player, the most recently played first."""
+def latest_unfinished(tx: Tx, token: str, rules: AnyRules | None) -> tuple[AnyRules, int] | None:
     player = find_player(tx, token)
-    waiting = games.unfinished(tx, player.id) if player else []
-    return [(GAMES[saved.game], int(saved.deal)) for saved in waiting]
+    found = games.unfinished(tx, player.id, rules.slug if rules else None, 1) if player else []
+    return (GAMES[found[0].game], int(found[0].deal)) if found else None
 
 
 def open_deal(tx: Tx, token: str, rules: AnyRules, deal: int) -> Sitting:

@@ -4,7 +4,6 @@ from typing import Literal
 
 from app.engine.figures import Figures
 from app.engine.game import Game
-from app.services.identity import find_player
 from app.store import games, players, stats
 from app.store.games import Result, SavedGame
 from app.store.players import Player
@@ -63,8 +62,3 @@ def record(tx: Tx, player: Player, saved: SavedGame, game: Game) -> tuple[Player
             figures = figures.without_latest_loss() if rescued else figures
             stats.save(tx, player.id, scope, counted(figures, result))
     return player, saved._replace(result=result)
-
-
-def figures_by_game(tx: Tx, token: str) -> dict[str, Figures]:
-    player = find_player(tx, token)
-    return stats.find(tx, player.id) if player else {}

@@ -115,12 +115,16 @@ def play_again(tx: Tx, token: str, code: str, now: float) -> str:
 
 def matches(tx: Tx, token: str) -> Matches:
     player = find_player(tx, token)
-    theirs = tables.memberships(tx, player.id) if player else []
+    return summary(tables.memberships(tx, player.id) if player else [])
+
+
+def summary(theirs: list[Member]) -> Matches:
+    counted = [member for member in theirs if member.counted]
     return Matches(
-        played=sum(member.outcome not in (None, "left") for member in theirs),
-        won=sum(member.outcome == "won" for member in theirs),
-        coups_won=sum(member.coups_won for member in theirs),
-        best_gain=max((member.gain for member in theirs if member.gain is not None), default=None),
+        played=sum(member.played for member in counted),
+        won=sum(member.outcome == "won" for member in counted),
+        coups_won=sum(member.coups_won for member in counted),
+        best_gain=max((member.gain for member in counted if member.gain is not None), default=None),
         name=theirs[0].name if theirs else "",
         seated_at=tuple(member.code for member in theirs if member.outcome is None),
     )

@@ -3,11 +3,20 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from app.engine.moves import Move
+from app.engine.cards import RANK_NAMES, plural
+from app.engine.moves import Move, cards_of
 from app.engine.rules import AnyRules
 from app.solver.answers import Hint, OutOfBudget, Solution
 
 HOPELESS = "The board can't be cleared from here, but this plays on."
+
+
+def those(move: Move) -> str:
+    """A move's cards in words: the two Jacks, the four and the nine, the King."""
+    ranks = [card[0] for card in cards_of(move)]
+    if ranks[1:] == ranks[:1]:
+        return f"the two {plural(ranks[0])}"
+    return " and ".join(f"the {RANK_NAMES[rank]}" for rank in ranks)
 
 
 class Adviser(ABC):

@@ -3,14 +3,16 @@
 from typing import Any
 
 from app.engine.game import Game
+from app.engine.monte_carlo import MonteCarlo
 from app.engine.rules import AnyRules
 from app.solver.adviser import Adviser
 from app.solver.answers import Hint, Solution
+from app.solver.plain import PlainAdviser
 from app.solver.sliding import SlidingAdviser
 
 
 def adviser(rules: AnyRules) -> Adviser:
-    return SlidingAdviser(rules)
+    return SlidingAdviser(rules) if isinstance(rules, MonteCarlo) else PlainAdviser(rules)
 
 
 def solve_deal(rules: AnyRules, deal: int, budget: float = float("inf")) -> Solution:

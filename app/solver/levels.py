@@ -28,7 +28,7 @@ def careless_wins(rules: AnyRules, deal: int, games: int = GAMES_PLAYED) -> int:
 def fits(rules: AnyRules, deal: int, level: str) -> bool:
     if solve_deal(rules, deal, _QUICK_BUDGET).verdict != "winnable":
         return False
-    if level not in GRADES or not rules.grade_limits:
+    if level not in GRADES or rules.grade_limits is None:
         return True
     return level == GRADES[bisect_right(rules.grade_limits, careless_wins(rules, deal))]
 

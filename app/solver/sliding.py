@@ -1,20 +1,11 @@
 """The adviser for games that consolidate: Monte Carlo and Thirteens."""
 
-from app.engine.cards import RANK_NAMES, plural
 from app.engine.grid import Grid
-from app.engine.moves import STOCK, Move, cards_of
-from app.solver.adviser import HOPELESS, Adviser
+from app.engine.moves import STOCK, Move
+from app.solver.adviser import HOPELESS, Adviser, those
 from app.solver.answers import Hint
 from app.solver.planner import Plan, best_plan, is_clearly_better
 from app.solver.search import move_for, winning_moves
-
-
-def _those(move: Move) -> str:
-    """ "the two Jacks", "the four and the nine", "the King" """
-    ranks = [card[0] for card in cards_of(move)]
-    if ranks[1:] == ranks[:1]:
-        return f"the two {plural(ranks[0])}"
-    return " and ".join(f"the {RANK_NAMES[rank]}" for rank in ranks)
 
 
 class SlidingAdviser(Adviser):
@@ -51,14 +42,14 @@ class SlidingAdviser(Adviser):
                 step += " and one more" if len(moves) == 2 else " and a few more"
             step += ", then consolidate" if STOCK in self.rules.moves(ready) else ""
         else:
-            step = f"Leave {_those(now[0])} and consolidate" if now != [STOCK] else "Consolidate"
+            step = f"Leave {those(now[0])} and consolidate" if now != [STOCK] else "Consolidate"
 
         if met := [move for move in later if move not in now]:
-            return f"{step}: that brings {_those(met[0])} together."
+            return f"{step}: that brings {those(met[0])} together."
         if plan.wins == 1:
             return f"{step}: the board can be cleared from there."
         if later:
-            return f"{step}: that keeps {_those(later[0])} in hand for later."
+            return f"{step}: that keeps {those(later[0])} in hand for later."
         dealt = min(len(ready.stock), ready.cells.count(""))
         if dealt:
             return f"{step}: that deals {dealt} new card{'s' * (dealt > 1)}."

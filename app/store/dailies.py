@@ -19,6 +19,8 @@ _OUTCOMES = (
     _COUNTED.add_columns(dailies.c.day)
     .join_from(dailies, games, and_(games.c.game == dailies.c.game, games.c.deal == dailies.c.deal))
     .where(games.c.player_id == bindparam("player"))
+    # Implied by the join, but it spares reading the player's other games.
+    .where(games.c.deal.between(bindparam("lowest"), bindparam("highest")))
 )
 
 
@@ -37,6 +39,8 @@ def tried_and_won(tx: Tx, game: str, deal: int) -> tuple[int, int]:
     return tried, won
 
 
-def outcomes(tx: Tx, player_id: int, game: str) -> dict[date, str]:
-    rows = tx.all(_OUTCOMES, player=player_id, game=game)
+def outcomes(tx: Tx, player_id: int, game: str, last_day: date) -> dict[date, str]:
+    rows = tx.all(
+        _OUTCOMES, player=player_id, game=game, lowest="19", highest=f"{last_day:%Y%m%d}99"
+    )
     return {date.fromisoformat(day): result or "started" for result, day in rows}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Integer, bindparam, case, insert, select, update
 
 from app.store.schema import games
 from app.store.transaction import Row, Tx
@@ -44,8 +44,38 @@ _ALL = select(*games.c[_OWN_COLUMNS], *games.c[_RESULT_COLUMNS])
 _THEIRS = _ALL.where(games.c.player_id == bindparam("player"))
 _COUNTED = _THEIRS.where(games.c.attempt == 0)
 _FIND = _COUNTED.where(games.c.game == bindparam("game"), games.c.deal == bindparam("deal"))
-_UNFINISHED = _COUNTED.where(games.c.result_place.is_(None)).order_by(
-    games.c.played_at.desc(), games.c.id.desc()
+_OF_GAME = games.c.game == bindparam("game")
+_UNFINISHED = (
+    _COUNTED.where(games.c.result_place.is_(None))
+    .order_by(games.c.played_at.desc(), games.c.id.desc())
+    .limit(bindparam("most"))
+)
+_UNFINISHED_OF_GAME = _UNFINISHED.where(_OF_GAME)
+_RECENT = (
+    _THEIRS.where(games.c.result_place > bindparam("after"))
+    .order_by(games.c.result_place.desc())
+    .limit(bindparam("most"))
+)
+_RECENT_OF_GAME = _RECENT.where(_OF_GAME)
+_STARTED_BEFORE = (
+    _THEIRS.where(games.c.id < bindparam("before"))
+    .order_by(games.c.id.desc())
+    .limit(bindparam("most"))
+)
+_ALL_OF = _THEIRS.order_by(games.c.id)
+_SET_ASIDE = (
+    update(games)
+    .where(games.c.player_id == bindparam("player"))
+    .values(attempt=-1 - games.c.attempt)
+)
+_GIVE = (
+    update(games)
+    .where(games.c.id == bindparam("saved"))
+    .values(
+        player_id=bindparam("player"),
+        attempt=bindparam("new_attempt"),
+        result_place=case((games.c.result.is_not(None), bindparam("place", type_=Integer))),
+    )
 )
 _FIND_REPLAY = _ALL.where(games.c.replay_code == bindparam("code"))
 _ADD = insert(games).returning(games.c.id)
@@ -67,9 +97,34 @@ def find_replay(tx: Tx, code: str) -> SavedGame | None:
     return _saved(row) if row else None
 
 
-def unfinished(tx: Tx, player_id: int) -> list[SavedGame]:
-    """The most recently played first."""
-    return [_saved(row) for row in tx.all(_UNFINISHED, player=player_id)]
+def unfinished(tx: Tx, player_id: int, game: str | None, most: int) -> list[SavedGame]:
+    """Of one game or of all, the most recently played first."""
+    statement = _UNFINISHED_OF_GAME if game else _UNFINISHED
+    return list(map(_saved, tx.all(statement, player=player_id, game=game, most=most)))
+
+
+def recent(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> list[SavedGame]:
+    """Results that are placed after `after`, the latest first."""
+    statement = _RECENT_OF_GAME if game else _RECENT
+    return list(map(_saved, tx.all(statement, player=player_id, game=game, after=after, most=most)))
+
+
+def started_before(tx: Tx, player_id: int, game_id: int | None, most: int) -> list[SavedGame]:
+    rows = tx.all(_STARTED_BEFORE, player=player_id, before=game_id or 2**62, most=most)
+    return list(map(_saved, rows))
+
+
+def all_of(tx: Tx, player_id: int) -> list[SavedGame]:
+    return list(map(_saved, tx.all(_ALL_OF, player=player_id)))
+
+
+def give(tx: Tx, to_player: int, attempts: dict[int, int], places: dict[int, int]) -> None:
+    """Gives the player these games, their own among them, with new attempts and places."""
+    # Out of the way first, or two games of a deal would briefly share an attempt.
+    tx.run(_SET_ASIDE, player=to_player)
+    for game_id, attempt in attempts.items():
+        place = places.get(game_id, 0)
+        tx.run(_GIVE, saved=game_id, player=to_player, new_attempt=attempt, place=place)
 
 
 def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: float) -> SavedGame:

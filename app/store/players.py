@@ -13,6 +13,7 @@ class Player(NamedTuple):
     latest_place: int = 0
     reset_place: int = 0
     preferences: str = "{}"
+    links_replaced: int = 0
 
 
 _FIND = (
@@ -23,6 +24,10 @@ _FIND = (
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
 _SAVE = update(players).where(players.c.id == bindparam("player"))
+_DELETE = players.delete().where(players.c.id == bindparam("player"))
+_THEIR_TOKENS = tokens.c.player_id == bindparam("player")
+_GIVE_TOKENS = update(tokens).where(_THEIR_TOKENS)
+_DROP_OTHER_TOKENS = tokens.delete().where(_THEIR_TOKENS, tokens.c.hash != bindparam("kept"))
 
 
 def find(tx: Tx, token_hash: str) -> Player | None:
@@ -32,10 +37,27 @@ def find(tx: Tx, token_hash: str) -> Player | None:
 
 def add(tx: Tx, token_hash: str, now: float) -> Player:
     player_id = tx.value(_ADD, created_at=now, latest_place=0, reset_place=0, preferences="{}")
-    tx.run(_ADD_TOKEN, hash=token_hash, player_id=player_id, created_at=now)
+    add_token(tx, player_id, token_hash, now)
     return Player(player_id)
 
 
 def save(tx: Tx, player: Player) -> None:
     values = player._asdict()
     tx.run(_SAVE, player=values.pop("id"), **values)
+
+
+def delete(tx: Tx, player_id: int) -> None:
+    """With their tokens, games and figures."""
+    tx.run(_DELETE, player=player_id)
+
+
+def add_token(tx: Tx, player_id: int, token_hash: str, now: float) -> None:
+    tx.run(_ADD_TOKEN, hash=token_hash, player_id=player_id, created_at=now)
+
+
+def give_tokens(tx: Tx, to_player: int, from_player: int) -> None:
+    tx.run(_GIVE_TOKENS, player=from_player, player_id=to_player)
+
+
+def drop_other_tokens(tx: Tx, player_id: int, kept_hash: str) -> None:
+    tx.run(_DROP_OTHER_TOKENS, player=player_id, kept=kept_hash)

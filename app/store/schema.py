@@ -32,13 +32,14 @@ players = Table(
     Column("latest_place", Integer, nullable=False),  # of their latest result; 0 before any
     Column("reset_place", Integer, nullable=False),  # results up to here are out of the figures
     Column("preferences", Text, nullable=False),  # JSON
+    Column("links_replaced", Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
 tokens = Table(
     "tokens",
     metadata,
-    Column("hash", Text, primary_key=True),
+    Column("hash", Text, primary_key=True),  # of a device's token, or of a private link's key
     _player(),
     Column("created_at", Double, nullable=False),
     Index("tokens_by_player", "player_id"),
@@ -59,7 +60,7 @@ games = Table(
     Column("seconds", Double, nullable=False),
     Column("result", Text),  # "won" or "lost"; this and the rest are null until there is one
     Column("result_at", Double),
-    Column("result_place", Integer),  # in the player's order of results, from 1
+    Column("result_place", Integer),  # in the player's order of results, from 1; 0 for practice
     Column("result_length", Integer),  # of the log
     Column("result_seconds", Double),
     Column("result_moves", Integer),
@@ -69,6 +70,8 @@ games = Table(
     Column("replay_code", Text),
     UniqueConstraint("player_id", "game", "deal", "attempt", name="one_game_a_deal"),
     Index("games_by_place", "player_id", "result_place"),
+    Index("games_by_game_and_place", "player_id", "game", "result_place"),
+    Index("games_by_start", "player_id", "id"),
     Index("games_by_replay_code", "replay_code", unique=True),
     Index("games_by_deal", "game", "deal"),
 )
@@ -131,5 +134,6 @@ members = Table(
     Column("coups_won", Integer, nullable=False),
     Column("outcome", Text),  # "won", "lost", "called off" or "left"; null while seated
     Column("gain", Integer),  # markers, over a match played to its end
+    Column("counted", Integer, nullable=False, server_default="1"),  # until a reset
     Index("members_by_player", "player_id"),
 )

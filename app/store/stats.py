@@ -10,6 +10,7 @@ OVERALL = ""
 
 _THEIRS = stats.c.player_id == bindparam("player")
 _FIND = select(stats.c.game, *stats.c[Figures._fields]).where(_THEIRS)
+_CLEAR = stats.delete().where(_THEIRS)
 _ADD = insert(stats)
 _SAVE = update(stats).where(_THEIRS, stats.c.game == bindparam("of_game"))
 
@@ -22,3 +23,7 @@ def find(tx: Tx, player_id: int) -> dict[str, Figures]:
 def save(tx: Tx, player_id: int, game: str, figures: Figures) -> None:
     if not tx.run(_SAVE, player=player_id, of_game=game, **figures._asdict()):
         tx.run(_ADD, player_id=player_id, game=game, **figures._asdict())
+
+
+def clear(tx: Tx, player_id: int) -> None:
+    tx.run(_CLEAR, player=player_id)

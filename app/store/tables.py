@@ -29,6 +29,11 @@ class Member(NamedTuple):
     coups_won: int = 0
     outcome: str | None = None
     gain: int | None = None
+    counted: int = 1
+
+    @property
+    def played(self) -> bool:
+        return self.outcome not in (None, "left")
 
 
 _TABLES = select(*tables.c[SavedTable._fields])
@@ -48,6 +53,7 @@ _MEMBERS_AT = _MEMBERS.where(members.c.code == bindparam("table")).order_by(memb
 _MEMBERSHIPS = _MEMBERS.where(members.c.player_id == bindparam("player")).order_by(
     members.c.joined_at.desc()
 )
+_CHANGE_THEIRS = update(members).where(members.c.player_id == bindparam("player"))
 _ADD_MEMBER = insert(members)
 _SAVE_MEMBER = update(members).where(
     members.c.code == bindparam("table"), members.c.number == bindparam("member")
@@ -91,7 +97,20 @@ def memberships(tx: Tx, player_id: int) -> list[Member]:
 
 
 def save_member(tx: Tx, member: Member) -> None:
+    """Leaves alone whose it is and whether it counts: those change under the player's lock."""
     values = member._asdict()
-    changes = {column: values[column] for column in Member._fields[2:]}
+    changes = {column: values[column] for column in ("name", "coups_won", "outcome", "gain")}
     if not tx.run(_SAVE_MEMBER, table=member.code, member=member.number, **changes):
         tx.run(_ADD_MEMBER, **values)
+
+
+def give_memberships(tx: Tx, to_player: int, from_player: int) -> None:
+    tx.run(_CHANGE_THEIRS, player=from_player, player_id=to_player)
+
+
+def stop_counting(tx: Tx, player_id: int) -> None:
+    tx.run(_CHANGE_THEIRS, player=player_id, counted=0)
+
+
+def forget_names(tx: Tx, player_id: int) -> None:
+    tx.run(_CHANGE_THEIRS, player=player_id, name="Someone")

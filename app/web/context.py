@@ -3,7 +3,7 @@
 from fastapi import HTTPException, Request
 from fastapi.responses import RedirectResponse
 
-from app.engine.catalogue import find_game
+from app.engine.catalogue import bare_name, find_game
 from app.engine.deals import parse_deal
 from app.engine.errors import Illegal, Malformed
 from app.engine.rules import AnyRules
@@ -58,6 +58,19 @@ def rules_named(name: str) -> AnyRules:
     if rules is None:
         raise HTTPException(404, "There is no game or page by that name.")
     return rules
+
+
+def game_of_skill(name: str) -> AnyRules:
+    rules = rules_named(name)
+    if not rules.takes_skill:
+        raise HTTPException(
+            404, f"{rules.name} has no daily deal or review: no choice in it matters."
+        )
+    return rules
+
+
+def is_spanish_monte(name: str) -> bool:
+    return bare_name(name) in ("spanishmonte", "montebank")
 
 
 def deal_numbered(text: str) -> int:

@@ -40,6 +40,7 @@ templates.filters.update(
     card_name=cards.name,
     plural=cards.plural,
     printed=cards.printed,
+    day=words.day,
     clock=words.clock,
     count=words.count,
     sentence=words.sentence,

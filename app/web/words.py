@@ -1,5 +1,7 @@
 """Numbers and phrases as people read them."""
 
+from datetime import UTC, datetime
+
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
@@ -13,3 +15,8 @@ def clock(seconds: float) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def day(seconds: float) -> str:
+    when = datetime.fromtimestamp(seconds, UTC)
+    return f"{when.day} {when:%b %Y}"

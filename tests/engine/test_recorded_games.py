@@ -8,10 +8,7 @@ def grid(game):
 
 
 def test_pysolfc_games_replay_exactly(recorded_games):
-    replayed = 0
     for record in recorded_games:
-        if record["game"] not in GAMES:
-            continue
         game = Game.replay(GAMES[record["game"]], int(record["deal"]))
         assert grid(game) == record["grid"]
         for step in record["steps"]:
@@ -19,5 +16,4 @@ def test_pysolfc_games_replay_exactly(recorded_games):
             game = game.play(parse_move(step["move"]))
             assert (grid(game), len(game.state.stock)) == (step["grid"], step["stock"])
         assert game.status == record["result"]
-        replayed += 1
-    assert replayed >= 50
+    assert {record["game"] for record in recorded_games} >= {"monte-carlo", "simple-pairs"}

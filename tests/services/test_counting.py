@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app.engine.figures import Figures
 from app.engine.game import Game
-from app.services import dealer, play, results
+from app.services import dealer, play, record
 from app.services.identity import new_token
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line
 
@@ -56,7 +56,7 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
                 game = await act(key, game.legal[0])
             while step == "finish" and game.legal:
                 game = await act(key, game.legal[0])
-        return await database.read(results.figures_by_game, token)
+        return (await database.read(record.everything, token)).figures
 
     stored = asyncio.run(run())
     for scope in ("", "monte-carlo", "thirteens"):

@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.services import daily
 from app.web.calendar import month_of
-from app.web.context import database, deal_path, rules_named, searches, see_other, token
+from app.web.context import database, deal_path, game_of_skill, searches, see_other, token
 from app.web.rendering import page
 
 router = APIRouter()
@@ -38,14 +38,14 @@ async def todays_deal(request: Request, game: str) -> Response:
 
 @router.get("/{game}/daily/{day}")
 async def days_deal(request: Request, game: str, day: str) -> Response:
-    rules = rules_named(game)
+    rules = game_of_skill(game)
     deal = await daily.deal_of(database(request), searches(request), rules, _open_day(day))
     return see_other(deal_path(rules, deal))
 
 
 @router.get("/{game}/calendar")
 async def show_calendar(request: Request, game: str, month: str = "") -> Response:
-    rules, now = rules_named(game), time.time()
+    rules, now = game_of_skill(game), time.time()
     days = await database(request).read(daily.days_played, token(request), rules, now)
     shown = month_of(_open_day(f"{month}-01") if month else daily.today(now), days, now)
     return await page(

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.catalogue import DEFAULT_GAME, bare_name, find_game
+from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.game import HINT
 from app.engine.rules import AnyRules
 from app.services import coaching, daily, play, preferences
@@ -18,6 +18,7 @@ from app.web.context import (
     database,
     deal_numbered,
     deal_path,
+    is_spanish_monte,
     rules_named,
     searches,
     see_other,
@@ -51,7 +52,7 @@ async def go_to_deal(game: str = DEFAULT_GAME.slug, deal: str = "") -> Response:
 
 @router.get("/{game}")
 async def resume_game(request: Request, game: str) -> Response:
-    if bare_name(game) in ("spanishmonte", "montebank"):
+    if is_spanish_monte(game):
         return see_other("/spanish-monte")
     return await _resume(request, rules_named(game))
 
@@ -77,9 +78,8 @@ async def show_deal(request: Request, game: str, deal: str, pick: str = "") -> R
 
 
 async def _resume(request: Request, wanted: AnyRules | None) -> Response:
-    for rules, deal in await database(request).read(play.unfinished, token(request)):
-        if wanted in (None, rules):
-            return see_other(deal_path(rules, deal))
+    if latest := await database(request).read(play.latest_unfinished, token(request), wanted):
+        return see_other(deal_path(*latest))
     return await _deal_anew(request, wanted or DEFAULT_GAME)
 
 
@@ -92,7 +92,7 @@ async def _deal_anew(request: Request, rules: AnyRules) -> Response:
 async def _open(request: Request, rules: AnyRules, deal: int) -> Board:
     """The board, with whatever the solver can add without keeping the player waiting."""
     pool, day = searches(request), daily.day_in(deal)
-    if day and day <= daily.last_open_day(time.time()):
+    if day and rules.takes_skill and day <= daily.last_open_day(time.time()):
         with suppress(Busy, TimeoutError):
             await asyncio.wait_for(daily.deal_of(database(request), pool, rules, day), _PATIENCE)
     sitting = await database(request).read(play.open_deal, token(request), rules, deal)

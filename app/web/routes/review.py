@@ -8,7 +8,15 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from app.engine.errors import Illegal
 from app.services import coaching, finished
 from app.services.finished import Finished
-from app.web.context import addressed, database, deal_path, searches, see_other, token
+from app.web.context import (
+    addressed,
+    database,
+    deal_path,
+    game_of_skill,
+    searches,
+    see_other,
+    token,
+)
 from app.web.forms import optional_number, read_form
 from app.web.rendering import page
 from app.web.stepping import finding, still_of
@@ -22,6 +30,7 @@ def _step(request: Request, default: int) -> int:
 
 
 async def _finished(request: Request) -> Finished:
+    game_of_skill(request.path_params["game"])
     return await database(request).read(finished.find, token(request), *addressed(request))
 
 

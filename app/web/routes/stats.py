@@ -1,10 +1,15 @@
-"""The player's figures."""
+"""Looking at the record: figures, history, and the games menu."""
+
+import time
 
 from fastapi import APIRouter, Request, Response
 
 from app.engine.figures import Figures
-from app.services import play, results, tables
-from app.web.context import database, rules_named, token
+from app.services import daily, record, tables
+from app.web import charts
+from app.web.calendar import month_of
+from app.web.context import database, is_spanish_monte, rules_named, token
+from app.web.forms import optional_number
 from app.web.rendering import page
 
 router = APIRouter()
@@ -12,13 +17,46 @@ router = APIRouter()
 
 @router.get("/stats")
 async def show_stats(request: Request, game: str = "") -> Response:
-    rules = rules_named(game) if game else None
-    by_game = await database(request).read(results.figures_by_game, token(request))
+    store, now = database(request), time.time()
+    if is_spanish_monte(game):
+        everyone = await store.read(record.memberships, token(request))
+        first = optional_number(dict(request.query_params), "from") or 0
+        return await page(
+            request,
+            "record/matches.html",
+            matches=tables.summary(everyone),
+            memberships=everyone[first : first + record.PAGE],
+            older=first + record.PAGE if len(everyone) > first + record.PAGE else None,
+        )
+    rules = rules_named(game) if game.strip().lower() not in ("", "overall") else None
+    overview = await store.read(record.overview, token(request), rules, now)
+    figures = overview.figures.get(rules.slug if rules else "", Figures())
     return await page(
         request,
-        "stats.html",
+        "record/stats.html",
         rules=rules,
-        figures=by_game.get(rules.slug if rules else "", Figures()),
-        matches=await database(request).read(tables.matches, token(request)),
-        unfinished=await database(request).read(play.unfinished, token(request)),
+        play_path=f"/{rules.slug}" if rules else "/",
+        overview=overview,
+        figures=figures,
+        percentages=charts.win_percentages(figures, overview.recent),
+        bands=charts.cards_left(overview.recent),
+        month=overview.days and month_of(daily.today(now), overview.days, now),
+    )
+
+
+@router.get("/history")
+async def show_history(request: Request) -> Response:
+    before = optional_number(dict(request.query_params), "before")
+    found, more = await database(request).read(record.history, token(request), before)
+    return await page(request, "record/history.html", found=found, more=more, before=before)
+
+
+@router.get("/games")
+async def show_games(request: Request) -> Response:
+    store = database(request)
+    return await page(
+        request,
+        "games.html",
+        in_progress=await store.read(record.in_progress, token(request)),
+        matches=await store.read(tables.matches, token(request)),
     )

@@ -10,7 +10,10 @@ let stockShown = Number(board().dataset.stock);
 
 export function draw() {
   const { places, stock, gaps } = forecast({ peeking: game.hasAttribute("data-ui-preview") });
-  for (const button of cards()) button.toggleAttribute("data-ui-gone", !places.has(button.dataset.card));
+  for (const button of cards()) {
+    button.toggleAttribute("data-ui-gone", !places.has(button.dataset.card));
+    button.toggleAttribute("data-ui-free", !places.has(button.dataset.under));
+  }
 
   const now = new Map();
   for (const [id, at] of places) {

@@ -46,11 +46,12 @@ export function keepFocus() {
 function step([dx, dy]) {
   if (document.activeElement !== current) return current?.focus();
   const live = liveCards();
-  const along = (button) => (at(button).x - spot.x) * dx + (at(button).y - spot.y) * dy;
-  const aside = (button) => Math.abs((at(button).x - spot.x) * dy + (at(button).y - spot.y) * dx);
-  const ahead = live.filter((button) => along(button) > 0 && (dy || !aside(button)));
-  // At the end of a row, left and right go on in reading order, so that no card is out of reach.
-  const next = least(ahead, (button) => along(button) + 10 * aside(button)) ?? (dx && live[live.indexOf(current) + dx]);
+  const along = (button) => (at(button).y - spot.y) * dy;
+  const aside = (button) => Math.abs(at(button).x - spot.x);
+  // Left and right go through every card that can be picked, so that none is out of reach.
+  const row = live.filter((button) => button === current || !isCovered(button));
+  const column = live.filter((button) => along(button) > 0);
+  const next = dx ? row[row.indexOf(current) + dx] : least(column, (button) => along(button) + 10 * aside(button));
   if (next) next.focus();
 }
 

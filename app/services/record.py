@@ -1,0 +1,82 @@
+"""Reading a player's record. Nothing here but the export grows with its length."""
+
+from typing import NamedTuple
+
+from app.engine.catalogue import DEFAULT_GAME, GAMES
+from app.engine.figures import Figures
+from app.engine.rules import AnyRules
+from app.services import daily, preferences, tables
+from app.services.daily import Days
+from app.services.identity import find_player
+from app.services.preferences import Preferences
+from app.services.tables import Matches
+from app.store import games, stats
+from app.store import tables as saved_tables
+from app.store.games import SavedGame
+from app.store.tables import Member
+from app.store.transaction import Tx
+
+RECENT = 100
+PAGE = 25
+
+
+class Overview(NamedTuple):
+    figures: dict[str, Figures]  # by game; "" is overall
+    recent: list[SavedGame]  # counted results, the oldest first
+    unfinished: list[SavedGame]
+    matches: Matches
+    daily_game: AnyRules | None
+    days: Days | None
+
+
+class Everything(NamedTuple):
+    preferences: Preferences
+    figures: dict[str, Figures]
+    games: list[SavedGame]
+    memberships: list[Member]
+    reset_place: int
+
+
+def overview(tx: Tx, token: str, rules: AnyRules | None, now: float) -> Overview:
+    player, slug = find_player(tx, token), rules.slug if rules else None
+    daily_game = rules or DEFAULT_GAME
+    return Overview(
+        stats.find(tx, player.id) if player else {},
+        games.recent(tx, player.id, slug, player.reset_place, RECENT)[::-1] if player else [],
+        games.unfinished(tx, player.id, slug, 3) if player else [],
+        tables.matches(tx, token),
+        daily_game if daily_game.takes_skill else None,
+        daily.days_played(tx, token, daily_game, now) if daily_game.takes_skill else None,
+    )
+
+
+def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
+    """The latest unfinished deal of each game."""
+    player = find_player(tx, token)
+    found = (games.unfinished(tx, player.id, slug, 1) for slug in GAMES) if player else ()
+    return {saved.game: saved for latest in found for saved in latest}
+
+
+def history(tx: Tx, token: str, before: int | None) -> tuple[list[SavedGame], bool]:
+    """A page of games, the latest first, and whether there are older ones."""
+    player = find_player(tx, token)
+    found = games.started_before(tx, player.id, before, PAGE + 1) if player else []
+    return found[:PAGE], len(found) > PAGE
+
+
+def memberships(tx: Tx, token: str) -> list[Member]:
+    player = find_player(tx, token)
+    return saved_tables.memberships(tx, player.id) if player else []
+
+
+def everything(tx: Tx, token: str) -> Everything:
+    player = find_player(tx, token)
+    if player is None:
+        return Everything(Preferences(), {}, [], [], 0)
+    return Everything(
+        preferences.of(player),
+        stats.find(tx, player.id),
+        games.all_of(tx, player.id),
+        saved_tables.memberships(tx, player.id),
+        player.reset_place,
+    )

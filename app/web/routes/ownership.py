@@ -1,0 +1,103 @@
+"""Owning the record: the private link, downloads, resetting and deleting."""
+
+import asyncio
+import re
+import time
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from app.engine.errors import Malformed, Refusal
+from app.services import ownership, record
+from app.web import exports
+from app.web.context import database, origin, player_token, see_other, token
+from app.web.errors import refusal_status
+from app.web.forms import read_form
+from app.web.rendering import page
+
+router = APIRouter()
+
+# The key follows a #, which browsers send neither to a server nor in a Referer header.
+PRIVATE_LINK = "/private-link-do-not-share"
+
+
+@router.get("/privacy")
+async def show_privacy(request: Request) -> Response:
+    return await page(request, "record/privacy.html")
+
+
+@router.get("/record")
+@router.get("/record/link")
+async def show_choices(request: Request) -> Response:
+    return await page(request, "record/own.html", private_link=PRIVATE_LINK)
+
+
+@router.post("/record/link")
+async def show_private_link(request: Request) -> Response:
+    replace = "replace" in await read_form(request)
+    key = await database(request).write(
+        ownership.private_key, player_token(request), time.time(), replace=replace
+    )
+    link = f"{origin(request)[:300]}{PRIVATE_LINK}#{key}"
+    picture = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
+    return await page(request, "record/link.html", link=link, picture=picture, replaced=replace)
+
+
+@router.get(PRIVATE_LINK)
+async def ask_before_opening(request: Request) -> Response:
+    return await _opening_page(request, 200, refusal=None, typed="")
+
+
+@router.post(PRIVATE_LINK)
+async def open_record(request: Request) -> Response:
+    typed = (await read_form(request)).get("link", "")
+    key = re.search(r"[0-9a-f]{32}", "".join(typed.rpartition("#")[2].lower().split()))
+    try:
+        if not key:
+            raise Malformed("That is not a whole private link: it ends in # and 32 characters.")
+        who = player_token(request)
+        await database(request).write(ownership.open_record, who, key[0], time.time())
+    except Refusal as refusal:
+        return await _opening_page(request, refusal_status(refusal), refusal=refusal, typed=typed)
+    return see_other("/stats")
+
+
+@router.get("/record/monte.json")
+async def download_json(request: Request) -> Response:
+    everything = await database(request).read(record.everything, token(request))
+    content = await asyncio.to_thread(exports.as_json, everything)
+    return _download(content, "monte.json", "application/json")
+
+
+@router.get("/record/history.csv")
+async def download_csv(request: Request) -> Response:
+    everything = await database(request).read(record.everything, token(request))
+    content = await asyncio.to_thread(exports.as_csv, everything)
+    return _download(content, "monte-history.csv", "text/csv")
+
+
+@router.post("/record/reset")
+async def reset(request: Request) -> Response:
+    if "confirm" not in await read_form(request):
+        return await page(request, "record/confirm.html", action="reset")
+    await database(request).write(ownership.reset, token(request))
+    return see_other("/stats")
+
+
+@router.post("/record/delete")
+async def delete(request: Request) -> Response:
+    if "confirm" not in await read_form(request):
+        return await page(request, "record/confirm.html", action="delete")
+    await database(request).write(ownership.delete, token(request), time.time())
+    return see_other("/stats")
+
+
+async def _opening_page(request: Request, status: int, **context: Any) -> Response:
+    found, _ = await database(request).read(record.history, token(request), None)
+    return await page(request, "record/open.html", status, has_games=bool(found), **context)
+
+
+def _download(content: str, name: str, media_type: str) -> Response:
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=headers)

@@ -1,0 +1,147 @@
+import csv
+import io
+
+import pytest
+
+from app.engine.catalogue import GAMES
+from app.solver import coach
+from tests.lines import LOSSES, WINS
+from tests.markup import board, cards, having, words
+
+pytestmark = pytest.mark.anyio
+OPEN = "/private-link-do-not-share"
+
+
+async def private_link(player, **form):
+    return having(await player.post("/record/link", data=form), "readonly")[0]["value"]
+
+
+async def give_up(player, deal, line):
+    await player.play(deal, line[:1])
+    await player.post(f"/monte-carlo/{deal}/resign")
+
+
+async def exported(player):
+    return (await player.get("/record/monte.json")).json()
+
+
+@pytest.mark.parametrize("slug", GAMES)
+async def test_every_game_is_dealt_played_and_counted(me, slug):
+    page = await me.get(f"/{slug}", follow_redirects=True)
+    deal = int(page.url.path.split("/")[2])
+    first, *rest = coach.solve_deal(GAMES[slug], deal).moves
+    await me.play(deal, [first], slug)
+    assert f"Resume deal {deal}" in words(await me.get("/games"))
+    assert board(await me.play(deal, rest, slug))["data-status"] == "won"
+    assert (await me.figures(slug))["wins"] == 1
+    for extra in (f"{deal}/review", "daily"):
+        reply = await me.get(f"/{slug}/{extra}", follow_redirects=True)
+        assert reply.status_code == (404 if slug == "simple-pairs" else 200)
+
+
+async def test_nestor_marks_its_piles_with_buried_cards_first(me):
+    marked = [
+        (e["data-pile"], e["data-card"]) for e in having(await me.get("/nestor/1"), "data-pile")
+    ]
+    piles = GAMES["nestor"].deal(1)
+    assert marked == [(str(index), card) for index, pile in enumerate(piles) for card in pile]
+
+
+async def test_a_new_player_is_invited_and_an_old_one_gets_charts(me):
+    assert "Deal the cards" in words(await me.get("/stats"))
+    await me.play(*WINS[0])
+    await me.play(*LOSSES[0])
+    await me.play(*WINS[1])
+    page = await me.get("/stats")
+    assert "Oldest first: won, lost, won" in page.text
+    assert "from 100% to 67%, staying between 50% and 100%" in words(page)
+    assert "5–10 cards: 1 game." in page.text
+
+
+async def test_the_history_is_paged(me, monkeypatch):
+    monkeypatch.setattr("app.services.record.PAGE", 3)
+    for deal, line in WINS:
+        await me.play(deal, line[:1])
+    first = await me.get("/history")
+    second = await me.get(having(first, "rel")[-1]["href"])
+    listed = [e["data-link"] for page in (first, second) for e in having(page, "data-link")]
+    assert listed == [f"/monte-carlo/{deal}" for deal, _ in reversed(WINS)]
+
+
+async def test_a_private_link_opens_the_record_only_once_confirmed(me, friend, rows):
+    await me.play(*WINS[0])
+    link = await private_link(me)
+    assert link == await private_link(me)
+    assert link.partition("#")[2] not in str(await rows("tokens"))
+    await friend.get(link)
+    assert (await friend.figures())["wins"] == 0
+    await friend.post(OPEN, data={"link": f" {link.upper()}. "})
+    await friend.play(*WINS[1])
+    assert (await me.figures())["current-streak"] == 2
+
+
+async def test_replacing_the_link_signs_out_the_other_devices(me, friend):
+    await me.play(*WINS[0])
+    old = await private_link(me)
+    await friend.post(OPEN, data={"link": old})
+    assert await private_link(me, replace="yes") != old
+    assert "opens no record" in words(await friend.post(OPEN, data={"link": old}))
+    assert "not a whole private link" in words(await friend.post(OPEN, data={"link": old[:-1]}))
+    assert [(await device.figures())["wins"] for device in (me, friend)] == [1, 0]
+
+
+async def test_merging_keeps_everything_and_counts_the_earlier_result(me, friend):
+    await give_up(friend, *WINS[0])  # earlier, so it counts
+    await me.play(*WINS[0])
+    await me.play(WINS[1][0], WINS[1][1][:2])  # unfinished, so it gives way
+    await friend.play(*WINS[1])
+    await me.play(*WINS[2])
+    await friend.play(WINS[3][0], WINS[3][1][:1])
+    await friend.post(OPEN, data={"link": await private_link(me)})
+    for device in (me, friend):
+        figures = await device.figures()
+        assert (figures["wins"], figures["losses"], figures["current-streak"]) == (2, 1, 2)
+    games = (await exported(me))["games"]
+    assert [game["practice"] for game in games] == [False, True, True, False, False, False]
+    assert len(cards(await me.get("/", follow_redirects=True))) == 23
+    assert words(await me.get("/history")).count("practice") == 2
+
+
+async def test_a_reset_keeps_the_history_and_survives_a_merge(me, friend):
+    await friend.play(*WINS[0])
+    await give_up(me, *WINS[1])
+    assert "can't be undone" in words(await me.post("/record/reset"))
+    assert (await me.figures())["played"] == 1
+    await me.post("/record/reset", data={"confirm": "yes"})
+    await me.play(WINS[1][0], ["undo", *WINS[1][1][1:]])  # rescued, but from before the reset
+    assert (await me.figures())["played"] == 0
+    await me.post(OPEN, data={"link": await private_link(friend)})
+    assert (await me.figures())["played"] == 1
+    assert [game["counted"] for game in (await exported(me))["games"]] == [True, False]
+
+
+async def test_deleting_leaves_nothing_of_the_player(me, friend, rows):
+    await me.play(*WINS[0])
+    table = (await me.post("/spanish-monte/tables", data={"name": "Ana"})).headers["location"]
+    await friend.post(f"{table}/actions", data={"action": "sit", "name": "Bo"})
+    await me.post("/record/delete")
+    assert len(await rows("games")) == 1
+    await me.post("/record/delete", data={"confirm": "yes"})
+    assert await rows("games") == await rows("stats") == []
+    assert len(await rows("players")) == len(await rows("tokens")) == 1
+    assert "Ana" not in str(await rows("members"))
+    assert "Start the match" in words(await friend.get(table))
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("=1+1", "'=1+1"), ("007", "'007"), ("May 1", "'May 1"), ('Zoë, "Z"', 'Zoë, "Z"')],
+)
+async def test_long_numbers_and_names_stay_text_in_a_spreadsheet(me, name, cell):
+    await me.post(f"/monte-carlo/{10**20 - 1}/hint")
+    await me.post("/spanish-monte/tables", data={"name": name})
+    content = (await me.get("/record/history.csv")).content
+    assert content.startswith(b"\xef\xbb\xbf")
+    game, match = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    assert (game["Deal or table"], match["Name"]) == ("#99999999999999999999", cell)
+    assert (await exported(me))["spanish_monte"][0]["name"] == name
