@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
-from fastapi.middleware.gzip import GZipMiddleware
 
 from app.engine.catalogue import GAMES
 from app.services.dealer import Dealer
@@ -38,8 +37,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings or Settings()
     for router in ROUTERS:
-        app.include_router(router)
+        # Not include_router, which matches each request twice over.
+        app.router.routes += router.routes
     handle_errors(app)
-    app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(FrontDoor)
     return app

@@ -1,6 +1,7 @@
 """A game is a deal and a log. Validation, replay and undo, the same for all rules."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from app.engine.errors import Illegal
@@ -24,6 +25,12 @@ class Step(NamedTuple):
 def moves_in(entry: str) -> list[Move]:
     """An entry holds the player's action, then any moves made for them: `6H-7S+KD`."""
     return entry.split("+")
+
+
+@lru_cache(maxsize=1024)
+def _legal_moves(rules: AnyRules, state: Any) -> list[Move]:
+    """One move asks several times: to check it, to see if the game is over, to draw the board."""
+    return rules.moves(state)
 
 
 class Game(NamedTuple):
@@ -66,7 +73,7 @@ class Game(NamedTuple):
 
     @property
     def legal(self) -> list[Move]:
-        return [] if self.resigned else self.rules.moves(self.state)
+        return [] if self.resigned else _legal_moves(self.rules, self.state)
 
     @property
     def status(self) -> Status:

@@ -11,6 +11,7 @@ from app.services import daily, preferences, results
 from app.services.daily import Daily
 from app.services.identity import add_player, find_player
 from app.services.preferences import Preferences
+from app.services.recent import Recent
 from app.store import games, stats
 from app.store.games import SavedGame
 from app.store.players import Player
@@ -18,6 +19,9 @@ from app.store.transaction import Tx
 
 # A longer gap between two actions is a break, and is left out of the time played.
 IDLE_SECONDS = 120
+
+# Saves replaying the log at the next move. The log is the key, so an entry can't go stale.
+_latest: Recent[Game] = Recent(512)
 
 
 class Stale(Illegal):
@@ -75,6 +79,7 @@ def save(
     rules = game.rules
     player = player or add_player(tx, token, now)
     saved = saved or games.add(tx, player.id, rules.slug, game.deal, rules.version, now)
+    _latest.forget((rules.slug, game.deal, saved.log))
     gap = now - saved.played_at
     saved = saved._replace(
         log=" ".join(game.log),
@@ -82,6 +87,7 @@ def save(
         seconds=saved.seconds + (gap if 0 < gap <= IDLE_SECONDS else 0),
     )
     games.save_play(tx, saved)
+    _latest.put((rules.slug, game.deal, saved.log), game)
     return (player, saved) if game.legal else results.record(tx, player, saved, game)
 
 
@@ -90,7 +96,9 @@ def load(
 ) -> tuple[Player | None, SavedGame | None, Game]:
     player = find_player(tx, token)
     saved = games.find(tx, player.id, rules.slug, deal) if player else None
-    return player, saved, Game.replay(rules, deal, saved.log.split() if saved else ())
+    log = saved.log if saved else ""
+    game = _latest.get((rules.slug, deal, log)) or Game.replay(rules, deal, log.split())
+    return player, saved, game
 
 
 def _sitting(

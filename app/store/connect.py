@@ -1,37 +1,107 @@
-"""Opening the database that a URL names."""
+"""Opening the database that a URL names: SQLite or PostgreSQL."""
 
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
-BUSY_SECONDS = 5
+from app.store.errors import StoreError, Unavailable
+from app.store.locks import LOCK
+
+WAIT_SECONDS = 5  # for a lock or a connection
+CONNECTIONS = 8  # for each worker
+
+_EXAMPLES = "such as sqlite:////path/to/monte.db or postgresql://user:password@host/monte"
+
+
+def parse_url(address: str) -> URL:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise StoreError(f"The database must be given as a URL, {_EXAMPLES}.") from None
+    kind = url.drivername.partition("+")[0].lower()
+    if kind in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if kind != "sqlite" or url.host or url.database in (None, "", ":memory:"):
+        raise StoreError(f"The database must be a SQLite file or PostgreSQL, {_EXAMPLES}.")
+    return url.set(drivername="sqlite", database=str(Path(url.database or "").expanduser()))
 
 
 def open_engine(address: str) -> Engine:
-    url = make_url(address)
-    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-    engine = create_engine(url, connect_args={"isolation_level": None, "timeout": BUSY_SECONDS})
-    event.listen(engine, "connect", _configure_sqlite)
+    """Its connections begin no transaction by themselves: see `begin_statement`."""
+    url = parse_url(address)
+    options: dict[str, object]
+    if url.drivername == "sqlite":
+        try:
+            Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(
+                f"Can't make the folder for {url.database}: {error.strerror}."
+            ) from None
+        options = {"isolation_level": None, "timeout": WAIT_SECONDS}
+    else:
+        options = {
+            "autocommit": True,
+            "connect_timeout": WAIT_SECONDS,
+            "tcp_user_timeout": 2000 * WAIT_SECONDS,
+            "keepalives_idle": 30,
+            "options": f"{url.query.get('options', '')} -c lock_timeout={WAIT_SECONDS}s",
+        }
+    try:
+        engine = create_engine(
+            url, connect_args=options, pool_size=CONNECTIONS, hide_parameters=True
+        )
+    except ImportError:
+        raise StoreError('PostgreSQL needs its driver: pip install ".[postgresql]"') from None
+    if url.drivername == "sqlite":
+        event.listen(engine, "connect", _configure_sqlite)
     return engine
 
 
-def begin(connection: Connection, *, write: bool) -> None:
-    # A deferred BEGIN that reads and then writes fails at once when another writer got in.
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+def begin_statement(engine: Engine, *, write: bool) -> str:
+    if engine.name == "sqlite":
+        # A deferred BEGIN that reads and then writes fails at once when another writer got in.
+        return "BEGIN IMMEDIATE" if write else "BEGIN"
+    return "BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+
+def unavailable(engine: Engine, error: BaseException | None) -> Unavailable:
+    reason = (str(error).strip().splitlines() or ["no reason given"])[0]
+    return Unavailable(f"Can't use the database {engine.url}: {reason}")
+
+
+@contextmanager
+def whole_database(engine: Engine, *, write: bool) -> Iterator[Connection]:
+    """A transaction for work on all tables. One that writes waits for any other such."""
+    try:
+        with engine.begin() as connection:
+            connection.exec_driver_sql(begin_statement(engine, write=write))
+            if write and engine.name == "postgresql":
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.execute(LOCK, {"name": "whole database"})
+            yield connection
+    except DBAPIError as error:
+        raise unavailable(engine, error.orig) from None
+
+
+def use_wal(engine: Engine) -> None:
+    """Switching ignores the busy timeout, and servers that start together all try it."""
+    give_up = time.monotonic() + WAIT_SECONDS
+    while engine.name == "sqlite":
+        try:
+            with engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except DBAPIError as error:
+            if "locked" not in str(error.orig) or time.monotonic() > give_up:
+                raise unavailable(engine, error.orig) from None
+            time.sleep(0.02)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # Switching to WAL ignores the busy timeout, and workers that start together all try it.
-    give_up = time.monotonic() + BUSY_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
-                raise
-            time.sleep(0.02)
     connection.execute("PRAGMA synchronous=NORMAL")
     connection.execute("PRAGMA foreign_keys=ON")

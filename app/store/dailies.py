@@ -4,6 +4,7 @@ from datetime import date
 
 from sqlalchemy import and_, bindparam, case, func, insert, select
 
+from app.store.locks import lock
 from app.store.schema import dailies, games
 from app.store.transaction import Tx
 
@@ -30,6 +31,7 @@ def find(tx: Tx, game: str, day: date) -> int | None:
 
 
 def add(tx: Tx, game: str, day: date, deal: int) -> None:
+    lock(tx, f"daily {game} {day}")
     if find(tx, game, day) is None:
         tx.run(_ADD, game=game, day=day.isoformat(), deal=str(deal))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, insert, select, update
 
+from app.store.locks import lock
 from app.store.schema import players, tokens
 from app.store.transaction import Tx
 
@@ -21,6 +22,7 @@ _FIND = (
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
 )
+_FIND_TO_CHANGE = _FIND.with_for_update(of=players, key_share=True)
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
 _SAVE = update(players).where(players.c.id == bindparam("player"))
@@ -31,7 +33,11 @@ _DROP_OTHER_TOKENS = tokens.delete().where(_THEIR_TOKENS, tokens.c.hash != bindp
 
 
 def find(tx: Tx, token_hash: str) -> Player | None:
-    row = tx.first(_FIND, hash=token_hash)
+    """In a writing transaction, this locks the player, or the right to create them."""
+    row = tx.first(_FIND_TO_CHANGE if tx.writes else _FIND, hash=token_hash)
+    if row is None and tx.writes and tx.is_shared:
+        lock(tx, token_hash)
+        row = tx.first(_FIND_TO_CHANGE, hash=token_hash)
     return Player(*row) if row else None
 
 

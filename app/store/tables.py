@@ -1,10 +1,12 @@
 """Saved Spanish Monte tables."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Text, bindparam, func, insert, or_, select, update
 
+from app.store.listening import CHANNEL
 from app.store.schema import members, table_log, tables
 from app.store.transaction import Tx
 
@@ -39,7 +41,9 @@ class Member(NamedTuple):
 _TABLES = select(*tables.c[SavedTable._fields])
 _FIND = _TABLES.where(tables.c.code == bindparam("table"))
 _FIND_TO_CHANGE = _FIND.with_for_update()
-_FIND_MANY = _TABLES.where(tables.c.code.in_(bindparam("codes", expanding=True)))
+_BATCH = [f"code{number}" for number in range(50)]
+_FIND_MANY = _TABLES.where(or_(*(tables.c.code == bindparam(name) for name in _BATCH)))
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("table", type_=Text)))
 _ADD = insert(tables)
 _SAVE = update(tables).where(tables.c.code == bindparam("table"))
 _ENTRIES = (
@@ -67,7 +71,11 @@ def find(tx: Tx, code: str) -> SavedTable | None:
 
 
 def find_many(tx: Tx, codes: list[str]) -> list[SavedTable]:
-    return [SavedTable(*row) for row in tx.all(_FIND_MANY, codes=codes)]
+    found: list[SavedTable] = []
+    for first in range(0, len(codes), len(_BATCH)):
+        batch = dict(zip_longest(_BATCH, codes[first : first + len(_BATCH)]))
+        found += map(SavedTable._make, tx.all(_FIND_MANY, **batch))
+    return found
 
 
 def add(tx: Tx, saved: SavedTable) -> None:
@@ -80,6 +88,8 @@ def save(tx: Tx, saved: SavedTable, entries: Sequence[tuple[int | None, str]] = 
         tx.run(_ADD_ENTRY, code=saved.code, number=number, seat=seat, action=action)
     version = saved.version + len(entries)
     tx.run(_SAVE, table=saved.code, version=version, deadline=saved.deadline, rematch=saved.rematch)
+    if tx.is_shared:
+        tx.run(_NOTIFY, table=saved.code)
     return saved._replace(version=version)
 
 

@@ -30,10 +30,8 @@ class CardView(NamedTuple):
     hinted: bool
 
 
-class Tally(NamedTuple):
-    rank: str
-    showing: int
-    unseen: int
+# A rank, how many of it are showing, and how many are unseen.
+Tally = tuple[str, int, int]
 
 
 class Ending(NamedTuple):
@@ -86,7 +84,7 @@ def card_views(
             card,
             index,
             depth,
-            "".join(pile[depth + 1 : depth + 2]),
+            "" if card is pile[-1] else pile[depth + 1],
             rules.wants.get(card[0], ""),
             partners.get(card, ""),
             card in legal,
@@ -144,7 +142,7 @@ def board_of(sitting: Sitting, hint: Hint | None = None) -> Board:
 
 def _tally(view: View, cards: list[CardView]) -> list[Tally]:
     showing = "".join([shown.card[0] for shown in cards])
-    return [Tally(rank, showing.count(rank), view.unseen.count(rank)) for rank in RANKS]
+    return list(zip(RANKS, map(showing.count, RANKS), map(view.unseen.count, RANKS), strict=True))
 
 
 def describe(entry: str) -> str:

@@ -41,6 +41,7 @@ class FrontDoor:
         headers = dict(scope["headers"])
         visitor = scope["visitor"] = Visitor.from_headers(headers)
         scope["htmx"] = headers.get(b"hx-request") == b"true"
+        scope["gzip"] = b"gzip" in headers.get(b"accept-encoding", b"")
         scope["head"] = scope["method"] == "HEAD"
         if scope["head"]:
             # A copy, so that the server still knows to leave the body out.

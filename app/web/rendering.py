@@ -1,11 +1,14 @@
 """Turning templates into responses."""
 
-from functools import cache
+import zlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
 
 from app.engine import cards
 from app.engine.catalogue import GAMES
@@ -14,6 +17,7 @@ from app.resources import TEMPLATES
 from app.services import preferences
 from app.web import words
 from app.web.assets import module_urls, static_url
+from app.web.board import CardView, Tally
 from app.web.context import database, origin, token, visitor
 from app.web.visitor import BLOCKED
 
@@ -33,8 +37,39 @@ def look(rules: AnyRules) -> Any:
     return templates.get_template(f"games/{rules.slug}.html").module
 
 
+# Cards are most of a board, and one in a given place and state always looks the same.
+@lru_cache(maxsize=20_000)
+def _card(slug: str, macro: str, picked: str, view: CardView) -> str:
+    return str(look(GAMES[slug]).place(view, _macro(macro), picked))
+
+
+@cache
+def _tally(tally: Tally) -> str:
+    return str(_macro("tally_item")(*tally))
+
+
+@cache
+def _macro(name: str) -> Any:
+    return getattr(templates.get_template("macros/cards.html").module, name)
+
+
+def _draw_cards(rules: AnyRules, views: Iterable[CardView], macro: str, picked: str = "") -> Markup:
+    slug = rules.slug
+    return Markup("".join([_card(slug, macro, picked, view) for view in views]))
+
+
+def _draw_tracker(tallies: Iterable[Tally]) -> Markup:
+    return Markup("".join(map(_tally, tallies)))
+
+
 templates.globals.update(
-    static=static_url, modules=module_urls, games=GAMES, look=look, cookies_message=BLOCKED
+    draw_cards=_draw_cards,
+    draw_tracker=_draw_tracker,
+    static=static_url,
+    modules=module_urls,
+    games=GAMES,
+    look=look,
+    cookies_message=BLOCKED,
 )
 templates.filters.update(
     card_name=cards.name,
@@ -47,8 +82,21 @@ templates.filters.update(
 )
 
 
-def partial(name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    return HTMLResponse(templates.get_template(name).render(context), status)
+@cache
+def _template(name: str) -> Template:
+    template = templates.get_template(name)
+    template.globals = dict(template.globals)  # copied for every render, and a ChainMap is slow
+    return template
+
+
+def partial(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    body = _template(name).render(context).encode()
+    if not request.scope["gzip"]:
+        return HTMLResponse(body, status)
+    # Quick settings: a small window is much cheaper to set up, and the markup repeats closely.
+    packer = zlib.compressobj(1, wbits=16 + 12, memLevel=5)
+    headers = {"content-encoding": "gzip", "vary": "accept-encoding"}
+    return HTMLResponse(packer.compress(body) + packer.flush(), status, headers)
 
 
 async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
@@ -56,6 +104,7 @@ async def page(request: Request, name: str, status: int = 200, /, **context: Any
     if "preferences" not in context:
         context["preferences"] = await database(request).read(preferences.find, token(request))
     return partial(
+        request,
         name,
         status,
         cookies_blocked=visitor(request).cookies_blocked,

@@ -6,7 +6,7 @@ import tempfile
 
 from tests.benchmarks.report import missed
 
-BENCHMARKS = ["weight", "solver", "hints", "long_record"]
+BENCHMARKS = ["weight", "solver", "hints", "moves", "long_record"]
 
 if __name__ == "__main__":
     names = sys.argv[1:] or BENCHMARKS

@@ -60,4 +60,10 @@ def friend(new_browser):
 @pytest.fixture
 def rows(app):
     """All rows of a table."""
-    return lambda name: app.state.database.read(lambda tx: tx.all(metadata.tables[name].select()))
+
+    async def read(name):
+        table = metadata.tables[name]
+        found = await app.state.database.read(lambda tx: tx.all(table.select()))
+        return [dict(zip(table.c.keys(), row, strict=True)) for row in found]
+
+    return read

@@ -129,7 +129,7 @@ async def test_a_table_that_everyone_has_left_rests(four, later, rows):
     for _ in range(6):
         later(100)
         await players[0].get(path)
-    assert [row.deadline for row in await rows("tables")] == [None]
+    assert [row["deadline"] for row in await rows("tables")] == [None]
 
 
 async def test_a_lobby_outlives_its_host(me, friend, later):

@@ -30,9 +30,12 @@ from app.web.visitor import BLOCKED
 router = APIRouter()
 
 
-@router.post("/{game}/{deal}/moves")
 async def move(request: Request) -> Response:
     return await reply(request, await perform(request, await read_form(request)))
+
+
+# The busiest route takes no parameters, so it can skip the work of resolving them.
+router.add_route("/{game}/{deal}/moves", move, ["POST"])
 
 
 @router.post("/{game}/{deal}/restart")
@@ -102,7 +105,9 @@ async def perform(request: Request, form: Form, action: str = "") -> Sitting:
 async def reply(request: Request, sitting: Sitting, hint: Hint | None = None) -> Response:
     status = refusal_status(sitting.refusal) if sitting.refusal else 200
     if is_htmx(request):
-        return partial("partials/reply.html", status, board=board_of(sitting, hint))
+        return partial(
+            request, "partials/board.html", status, board=board_of(sitting, hint), is_reply=True
+        )
     if sitting.refusal:
         board = board_of(sitting)
         return await page(request, "play.html", status, board=board, preferences=board.preferences)

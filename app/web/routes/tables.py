@@ -112,7 +112,9 @@ async def _reply(
     scene.refusal, scene.typed_name = str(refusal or ""), typed_name
     status = refusal_status(refusal) if refusal else 200
     if is_htmx(request):
-        return partial("spanish_monte/table.html", status, scene=scene, origin=origin(request))
+        return partial(
+            request, "spanish_monte/table.html", status, scene=scene, origin=origin(request)
+        )
     return await page(request, "spanish_monte/play.html", status, scene=scene)
 
 
