@@ -1,7 +1,7 @@
 FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv /opt/monte \
- && /opt/monte/bin/pip install --no-cache-dir --constraint /source/requirements.lock /source
+ && /opt/monte/bin/pip install --no-cache-dir --constraint /source/requirements.lock "/source[postgresql]"
 
 FROM python:3.13-slim
 RUN useradd --system --uid 10001 monte && install -d -o monte /data

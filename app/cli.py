@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from app.engine.errors import Refusal
+from app.store.errors import StoreError
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -30,6 +31,10 @@ def _parser() -> argparse.ArgumentParser:
         on_deals.add_argument("game", help="such as monte-carlo")
         on_deals.add_argument("deals", nargs="+", help="numbers or ranges, such as 7 or 1-2000")
         on_deals.add_argument("--json", dest="as_json", action="store_true", help="a line a deal")
+    backup = command("backup", "copies", "write a consistent copy of the live SQLite database")
+    backup.add_argument("file")
+    copy = command("copy", "copies", "copy the SQLite database into an empty PostgreSQL one")
+    copy.add_argument("url", help="such as postgresql://user:password@host/monte")
     return parser
 
 
@@ -42,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         # Imported only now: search processes load this file too, and need no web server.
         module = importlib.import_module(f"app.commands.{options.pop('module')}")
         getattr(module, options.pop("function"))(**options)
-    except Refusal as refusal:
+    except (Refusal, StoreError) as refusal:
         print(f"monte: {refusal}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:

@@ -1,12 +1,17 @@
 """The application: `create_app` puts the routes, the middleware and the database together."""
 
-from collections.abc import AsyncIterator
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import FastAPI
 
 from app.engine.catalogue import GAMES
 from app.services.dealer import Dealer
+from app.services.limits import Limits
 from app.services.searches import Searches
 from app.services.watching import Watching
 from app.settings import Settings
@@ -14,6 +19,22 @@ from app.store.database import Database
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
 from app.web.routes import ROUTERS
+
+
+def _on_exit_signal(callback: Callable[[], None]) -> None:
+    """uvicorn waits for open streams before it shuts the app down, so they must end sooner."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        servers = signal.getsignal(number)
+        if getattr(servers, "__name__", "") == "handle_exit" and callable(servers):
+
+            def handle(*arguments: Any, then: Any = servers) -> None:
+                loop.call_soon_threadsafe(callback)
+                then(*arguments)
+
+            signal.signal(number, handle)
 
 
 @asynccontextmanager
@@ -24,18 +45,24 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.dealer = Dealer(app.state.searches)
     for rules in GAMES.values():
         app.state.dealer.restock(rules, "winnable")
-    try:
-        yield
-    finally:
+
+    def stop_background_work() -> None:
         app.state.watching.close()
         app.state.dealer.close()
         app.state.searches.close()
+
+    _on_exit_signal(stop_background_work)
+    try:
+        yield
+    finally:
+        stop_background_work()
         app.state.database.close()
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings or Settings()
+    app.state.limits = Limits(app.state.settings.rate_limit)
     for router in ROUTERS:
         # Not include_router, which matches each request twice over.
         app.router.routes += router.routes

@@ -1,10 +1,13 @@
 """Settings, from MONTE_* environment variables."""
 
 import re
+from ipaddress import ip_network
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.engine.errors import Malformed
 
 
 def _default_database() -> str:
@@ -18,6 +21,16 @@ class Settings(BaseSettings):
 
     database_url: str = Field(default_factory=_default_database)
     contact: str | None = None
+    rate_limit: float = Field(default=1, ge=0, le=1_000_000)
+    trusted_proxies: str = "127.0.0.1,::1"
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, value: str) -> str:
+        networks = value.replace(",", " ").split()
+        for network in networks if networks != ["*"] else ():
+            ip_network(network)
+        return ",".join(networks)
 
     @field_validator("contact")
     @classmethod
@@ -27,3 +40,12 @@ class Settings(BaseSettings):
         if re.fullmatch(r"[^@\s:/]+@[^@\s:/]+", value):
             return f"mailto:{value}"
         raise ValueError("give an email address, or a link that starts with https://")
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        reason = error["msg"].removeprefix("Value error, ")
+        raise Malformed(f"MONTE_{str(error['loc'][0]).upper()}: {reason}.") from None

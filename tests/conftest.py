@@ -1,11 +1,16 @@
 import json
 import os
+import uuid
 from pathlib import Path
 
+import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
 
 from app.store.database import Database
+
+POSTGRESQL = os.environ.get("MONTE_TEST_POSTGRESQL")
 
 settings.register_profile(
     "seeded",
@@ -46,8 +51,30 @@ def recorded_games(cases):
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'monte.db'}"
+
+
+@pytest.fixture
+def postgresql():
+    """An administrator's connection to the test server."""
+    if not POSTGRESQL:
+        pytest.skip("PostgreSQL: set MONTE_TEST_POSTGRESQL to a URL that may create databases")
+    with psycopg.connect(POSTGRESQL, autocommit=True) as connection:
+        yield connection
+
+
+@pytest.fixture
+def postgresql_url(postgresql):
+    name = f"monte_test_{uuid.uuid4().hex}"
+    postgresql.execute(f"CREATE DATABASE {name}")
+    yield make_url(POSTGRESQL).set(database=name).render_as_string(hide_password=False)
+    postgresql.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
 
 
 @pytest.fixture

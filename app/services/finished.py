@@ -49,6 +49,7 @@ def try_again(tx: Tx, token: str, rules: AnyRules, deal: int, step: int, now: fl
     if game.moves != moves[:step] or game.resigned:
         for action in (RESTART, *moves[:step]):
             game = game.play(action)
+        play.check_length(game)
         play.save(tx, token, player, saved, game, now)
 
 

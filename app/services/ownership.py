@@ -51,12 +51,13 @@ def delete(tx: Tx, token: str, now: float) -> None:
     player = find_player(tx, token)
     if player is None:
         return
-    for member in tables.memberships(tx, player.id):
-        if member.outcome is None:
-            room = rooms.load(tx, member.code)
+    for code in {member.code for member in tables.memberships(tx, player.id) if not member.outcome}:
+        room = rooms.load(tx, code)
+        # After a merge, one player may hold two seats.
+        while room.table.phase != "over" and (seat := room.seat_of(player.id)) is not None:
             play = room.play()
-            play.do(room.table.seat_of(member.number), "leave")
-            rooms.save(tx, room, play, now)
+            play.do(seat, "leave")
+            room = rooms.save(tx, room, play, now)
     # The others at a table keep their match, without this player's name.
     tables.forget_names(tx, player.id)
     players.delete(tx, player.id)

@@ -10,6 +10,7 @@ from app.engine.rules import AnyRules
 from app.services import daily, preferences, results
 from app.services.daily import Daily
 from app.services.identity import add_player, find_player
+from app.services.limits import ACTIONS_A_GAME, TooMany
 from app.services.preferences import Preferences
 from app.services.recent import Recent
 from app.store import games, stats
@@ -64,12 +65,20 @@ def act(
             after = game
         else:
             after = game.play(action, lone_cards_at_once=preferences.of(player).kings_at_once)
-    except Illegal as refusal:
+        if after is not game:
+            check_length(after)
+    except (Illegal, TooMany) as refusal:
         return _sitting(tx, player, saved, game, figures=True)._replace(refusal=refusal)
     if after is game:
         return _sitting(tx, player, saved, game, figures=True)
     player, saved = save(tx, token, player, saved, after, now)
     return _sitting(tx, player, saved, after, figures=not after.legal)
+
+
+def check_length(game: Game) -> None:
+    """Giving up stays possible, so that a game at the limit can still be left."""
+    if game.version > ACTIONS_A_GAME and not game.resigned:
+        raise TooMany(f"One game can hold {ACTIONS_A_GAME:,} moves and undos. Start a new deal.")
 
 
 def save(

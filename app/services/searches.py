@@ -23,6 +23,8 @@ LONGEST_WAIT = 20  # seconds
 
 
 class Busy(Refusal):
+    retry_after = 2
+
     def __init__(self) -> None:
         super().__init__("The coach is busy just now. Please try again in a moment.")
 
@@ -63,12 +65,13 @@ class Searches:
         return await self._wait(answer)
 
     def close(self) -> None:
+        """Ends the processes at once. Whoever is waiting is told that the coach is busy."""
         self._our_end.close()
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.shutdown()
 
     def _submit(self, search: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
-        if len(self._waiting) >= MOST_WAITING:
+        if self._our_end.closed or len(self._waiting) >= MOST_WAITING:
             raise Busy
         try:
             future = (self._pool or self._new_pool()).submit(search, *args)

@@ -7,6 +7,7 @@ from app.engine.spanish_monte import house
 from app.engine.spanish_monte.table import FEWEST_SEATS, Options
 from app.services import rooms
 from app.services.identity import add_player, find_player
+from app.services.limits import ENTRIES_A_TABLE, MEMBERS_A_TABLE, TooMany
 from app.services.rooms import Room
 from app.store import tables
 from app.store.tables import Member
@@ -85,6 +86,8 @@ def act(tx: Tx, token: str, code: str, action: str, coup: int | None, now: float
         raise Illegal("You have no seat at this table.")
     if coup is not None and coup != room.table.coup:
         raise Illegal(f"That was for coup {coup}, and the table is at coup {room.table.coup}.")
+    if room.saved.version > ENTRIES_A_TABLE and action not in ("end", "leave"):
+        raise TooMany("This table has gone on too long. End the match, and open another.")
     play = room.play()
     if room.table.seats[seat].away and action != "back":
         play.do(seat, "back")
@@ -136,6 +139,8 @@ def _seat(tx: Tx, token: str, room: Room, name: str, seat: int | None, now: floa
         raise Illegal("You already have a seat.")
     newcomer = Member(room.saved.code, len(room.members) + 1, who, name, now)
     member = next((m._replace(name=name) for m in room.members if m.player_id == who), newcomer)
+    if member.number > MEMBERS_A_TABLE or room.saved.version > ENTRIES_A_TABLE:
+        raise TooMany("Too many people have come and gone at this table. Open another.")
     play = room.play()
     play.do(None, f"join {member.number}" + ("" if seat is None else f" {seat}"))
     others = [m for m in room.members if m.number != member.number]

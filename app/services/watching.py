@@ -10,8 +10,20 @@ from app.services import rooms, tables
 from app.services.rooms import Room
 from app.store import tables as saved_tables
 from app.store.database import Database
+from app.store.errors import Unavailable
+from app.store.listening import Listener
 
-_POLL_SECONDS = 0.25  # how soon a change made by another worker is noticed
+# How often to look for other workers' changes. PostgreSQL announces them instead.
+_POLL_SECONDS = 0.25
+_BACKSTOP_SECONDS = 15.0
+_SHORTEST_PAUSE = 0.02
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    event.clear()
 
 
 class Watcher:
@@ -19,28 +31,31 @@ class Watcher:
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.closed = False
         self.news = asyncio.Event()
 
     async def wait(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self.news.wait()
-        self.news.clear()
+        await _wait(self.news, seconds)
 
 
 class Watching:
     def __init__(self, database: Database) -> None:
+        self.closed = False
         self._database = database
         self._watchers: dict[str, set[Watcher]] = {}
-        self._loop: asyncio.Task[None] | None = None
+        self._following: asyncio.Task[None] | None = None
+        self._changed = asyncio.Event()
+        self._listener: Listener | None = None
+        if database.announces_changes:
+            soon = asyncio.get_running_loop().call_soon_threadsafe
+            self._listener = Listener(database.engine, lambda code: soon(self._hear, code))
 
     @contextmanager
     def watch(self, room: Room) -> Iterator[Watcher]:
         code, watcher = room.saved.code, Watcher(room)
         self._watchers.setdefault(code, set()).add(watcher)
-        if self._loop is None or self._loop.done():
-            self._loop = asyncio.create_task(self._follow())
+        self._changed.set()  # it may have changed since it was read
+        if self._following is None or self._following.done():
+            self._following = asyncio.create_task(self._follow())
         try:
             yield watcher
         finally:
@@ -55,26 +70,42 @@ class Watching:
                 watcher.news.set()
 
     def close(self) -> None:
-        if self._loop:
-            self._loop.cancel()
+        """Ends every stream."""
+        self.closed = True
+        if self._listener:
+            self._listener.stop()
+        if self._following:
+            self._following.cancel()
         for watchers in self._watchers.values():
             for watcher in watchers:
-                watcher.closed = True
                 watcher.news.set()
 
-    async def _follow(self) -> None:
-        while self._watchers:
-            try:
-                await self._catch_up()
-            except Exception:
-                logging.getLogger("monte").exception("Could not follow the tables")
-                await asyncio.sleep(2)
-            await asyncio.sleep(_POLL_SECONDS)
+    def _hear(self, code: str | None) -> None:
+        if code is None or code in self._watchers:
+            self._changed.set()
 
-    async def _catch_up(self) -> None:
+    async def _follow(self) -> None:
+        while self._watchers and not self.closed:
+            try:
+                pause = await self._catch_up()
+            except Exception as error:
+                if not isinstance(error, Unavailable):
+                    logging.getLogger("monte").exception("Could not follow the tables")
+                pause = 1
+            await asyncio.sleep(_SHORTEST_PAUSE)
+            await _wait(self._changed, pause)
+
+    async def _catch_up(self) -> float:
+        """Returns the seconds until it is worth looking again."""
+        pause = _BACKSTOP_SECONDS if self._listener else _POLL_SECONDS
         for saved in await self._database.read(saved_tables.find_many, list(self._watchers)):
-            watchers = self._watchers.get(saved.code, ())
-            if saved.deadline is not None and saved.deadline <= (now := time.time()):
+            now = time.time()
+            left = pause if saved.deadline is None else saved.deadline - now
+            pause = min(pause, max(0, left))
+            if saved.deadline is not None and left <= 0:
                 self.publish(await self._database.write(tables.keep_time, saved.code, now))
-            elif any(w.room.saved.version < saved.version for w in watchers):
+            elif any(
+                w.room.saved.version < saved.version for w in self._watchers.get(saved.code, ())
+            ):
                 self.publish(await self._database.read(rooms.load, saved.code))
+        return pause

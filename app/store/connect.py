@@ -71,7 +71,7 @@ def begin_statement(engine: Engine, *, write: bool) -> str:
 
 def unavailable(engine: Engine, error: BaseException | None) -> Unavailable:
     reason = (str(error).strip().splitlines() or ["no reason given"])[0]
-    return Unavailable(f"Can't use the database {engine.url}: {reason}")
+    return Unavailable(f"Can't use the database {engine.url.set(query={})}: {reason}")
 
 
 @contextmanager

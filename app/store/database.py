@@ -66,7 +66,11 @@ class _Lane:
                     raise unavailable(self._engine, TimeoutError("too much work is waiting"))
                 connection = self._begun(connection)
                 result = self._finish(connection, work)
-            except (driver.OperationalError, driver.InterfaceError) as trouble:
+            except (
+                driver.OperationalError,
+                driver.InterfaceError,
+                driver.InternalError,
+            ) as trouble:
                 if connection:
                     connection.invalidate()
                 error, connection = unavailable(self._engine, trouble), None
@@ -115,6 +119,7 @@ class Database:
             raise
         # SQLite has one writer at a time: queueing here beats retrying on its lock.
         writers = 1 if self.engine.name == "sqlite" else CONNECTIONS // 2
+        self.announces_changes = self.engine.name == "postgresql"
         self._writers = _Lane(self.engine, writers, writes=True)
         self._readers = _Lane(self.engine, CONNECTIONS // 2, writes=False)
 

@@ -5,12 +5,12 @@ from fastapi.responses import RedirectResponse
 
 from app.engine.catalogue import bare_name, find_game
 from app.engine.deals import parse_deal
-from app.engine.errors import Illegal, Malformed
+from app.engine.errors import Malformed
 from app.engine.rules import AnyRules
 from app.services.searches import Searches
 from app.services.watching import Watching
 from app.store.database import Database
-from app.web.visitor import BLOCKED, Visitor
+from app.web.visitor import Visitor
 
 
 def database(request: Request) -> Database:
@@ -35,13 +35,6 @@ def visitor(request: Request) -> Visitor:
 
 def token(request: Request) -> str:
     return visitor(request).token
-
-
-def player_token(request: Request) -> str:
-    """The token to store something under. Without cookies, it could never be found again."""
-    if visitor(request).cookies_blocked:
-        raise Illegal(BLOCKED)
-    return token(request)
 
 
 def is_htmx(request: Request) -> bool:

@@ -1,5 +1,8 @@
 """Every error is an HTML page that says what happened and where to go next."""
 
+import logging
+import time
+from contextlib import suppress
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
@@ -8,9 +11,11 @@ from starlette.requests import ClientDisconnect
 
 from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.errors import Malformed, Refusal
+from app.services.limits import TooMany
 from app.services.preferences import Preferences
 from app.services.rooms import NoSuchTable
 from app.services.searches import Busy
+from app.store.errors import Unavailable
 from app.web.rendering import page
 
 _HEADINGS = {
@@ -18,18 +23,23 @@ _HEADINGS = {
     503: "One moment, please",
     500: "Something went wrong",
 }
+_SECONDS_BETWEEN_WARNINGS = 10
 _REASONS = {
     404: "There is no page at this address.",
     405: "This address doesn't take that kind of request.",
 }
 
 
-def refusal_status(refusal: Refusal) -> int:
-    if isinstance(refusal, NoSuchTable):
-        return 404
-    if isinstance(refusal, Busy):
-        return 503
-    return 422 if isinstance(refusal, Malformed) else 409
+_STATUSES = {Malformed: 422, NoSuchTable: 404, TooMany: 429, Busy: 503}
+
+
+def refused(response: Response, refusal: Refusal | None) -> Response:
+    """The response, with the status and the Retry-After that a refusal calls for."""
+    if refusal:
+        response.status_code = _STATUSES.get(type(refusal), 409)
+    if isinstance(refusal, TooMany | Busy):
+        response.headers["retry-after"] = str(refusal.retry_after)
+    return response
 
 
 async def error_page(request: Request, status: int, reason: str) -> Response:
@@ -37,10 +47,11 @@ async def error_page(request: Request, status: int, reason: str) -> Response:
     heading = _HEADINGS.get(status, "That didn't work")
     context = {"heading": heading, "reason": reason, "rules": rules, "code": status}
     context["at_tables"] = request.scope["path"].startswith("/spanish-monte")
-    if status not in (404, 409, 422):
-        # These must not wait for the database, even to learn the theme.
-        context["preferences"] = Preferences()
-    return await page(request, "error.html", status, **context)
+    if status in (404, 409, 422):
+        with suppress(Unavailable):
+            return await page(request, "error.html", status, **context)
+    # The rest must not wait for the database, even to learn the theme.
+    return await page(request, "error.html", status, preferences=Preferences(), **context)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -54,8 +65,21 @@ def handle_errors(app: FastAPI) -> None:
         return response
 
     @app.exception_handler(Refusal)
-    async def refused(request: Request, refusal: Refusal) -> Response:
-        return await error_page(request, refusal_status(refusal), str(refusal))
+    async def refusal_page(request: Request, refusal: Refusal) -> Response:
+        status = _STATUSES.get(type(refusal), 409)
+        return refused(await error_page(request, status, str(refusal)), refusal)
+
+    logged_at = 0.0
+
+    @app.exception_handler(Unavailable)
+    async def database_down(request: Request, error: Unavailable) -> Response:
+        nonlocal logged_at
+        if time.time() - logged_at > _SECONDS_BETWEEN_WARNINGS:
+            logged_at = time.time()
+            logging.getLogger("monte").warning("%s", error)
+        response = await error_page(request, 503, "Monte can't reach its database just now.")
+        response.headers["retry-after"] = "2"
+        return response
 
     @app.exception_handler(ClientDisconnect)
     async def cut_off(request: Request, _error: ClientDisconnect) -> Response:

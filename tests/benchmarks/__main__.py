@@ -6,7 +6,16 @@ import tempfile
 
 from tests.benchmarks.report import missed
 
-BENCHMARKS = ["weight", "solver", "hints", "moves", "long_record"]
+BENCHMARKS = [
+    "weight",
+    "solver",
+    "hints",
+    "moves",
+    "crowd",
+    "long_record",
+    "big_database",
+    "tables",
+]
 
 if __name__ == "__main__":
     names = sys.argv[1:] or BENCHMARKS

@@ -7,8 +7,9 @@ from datetime import date
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.services import daily
+from app.web.admission import own_search
 from app.web.calendar import month_of
-from app.web.context import database, deal_path, game_of_skill, searches, see_other, token
+from app.web.context import database, deal_path, game_of_skill, see_other, token
 from app.web.rendering import page
 
 router = APIRouter()
@@ -39,7 +40,7 @@ async def todays_deal(request: Request, game: str) -> Response:
 @router.get("/{game}/daily/{day}")
 async def days_deal(request: Request, game: str, day: str) -> Response:
     rules = game_of_skill(game)
-    deal = await daily.deal_of(database(request), searches(request), rules, _open_day(day))
+    deal = await daily.deal_of(database(request), own_search(request), rules, _open_day(day))
     return see_other(deal_path(rules, deal))
 
 

@@ -12,7 +12,9 @@ from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.game import HINT
 from app.engine.rules import AnyRules
 from app.services import coaching, daily, play, preferences
+from app.services.limits import TooMany
 from app.services.searches import Busy
+from app.web.admission import own_search
 from app.web.board import Board, board_of
 from app.web.context import (
     database,
@@ -20,7 +22,6 @@ from app.web.context import (
     deal_path,
     is_spanish_monte,
     rules_named,
-    searches,
     see_other,
     token,
 )
@@ -91,20 +92,22 @@ async def _deal_anew(request: Request, rules: AnyRules) -> Response:
 
 async def _open(request: Request, rules: AnyRules, deal: int) -> Board:
     """The board, with whatever the solver can add without keeping the player waiting."""
-    pool, day = searches(request), daily.day_in(deal)
+    day = daily.day_in(deal)
     if day and rules.takes_skill and day <= daily.last_open_day(time.time()):
-        with suppress(Busy, TimeoutError):
-            await asyncio.wait_for(daily.deal_of(database(request), pool, rules, day), _PATIENCE)
+        with suppress(Busy, TooMany, TimeoutError):
+            await asyncio.wait_for(
+                daily.deal_of(database(request), own_search(request), rules, day), _PATIENCE
+            )
     sitting = await database(request).read(play.open_deal, token(request), rules, deal)
     game, hint, doubtful = sitting.game, None, False
-    with suppress(Busy, TimeoutError):
+    with suppress(Busy, TooMany, TimeoutError):
         if game.log[-1:] == (HINT,):
-            hint = await coaching.hint(pool, game)
+            hint = await coaching.hint(own_search(request), game)
         elif (
             not game.log and not sitting.daily and not request.app.state.dealer.vouches(rules, deal)
         ):
             doubtful = True
-            glance = coaching.verdict(pool, rules, deal, coaching.AT_A_GLANCE)
+            glance = coaching.verdict(own_search(request), rules, deal, coaching.AT_A_GLANCE)
             doubtful = await asyncio.wait_for(glance, _PATIENCE) != "winnable"
     board = board_of(sitting, hint)
     board.doubtful = doubtful

@@ -1,10 +1,13 @@
 """Rules pages, and the picture that a deal link unfolds with."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 
 from app.engine.catalogue import DEFAULT_GAME
 from app.web import pictures
-from app.web.context import deal_numbered, rules_named, see_other
+from app.web.admission import address, limits
+from app.web.context import addressed, rules_named, see_other
 from app.web.rendering import page
 
 router = APIRouter()
@@ -22,6 +25,7 @@ async def show_rules(request: Request, game: str) -> Response:
 
 
 @router.get("/{game}/{deal}/picture.png")
-def opening_picture(game: str, deal: str) -> Response:
-    picture = pictures.opening(rules_named(game), deal_numbered(deal))
+async def opening_picture(request: Request) -> Response:
+    limits(request).pictures.spend(address(request))
+    picture = await asyncio.to_thread(pictures.opening, *addressed(request))
     return Response(picture, media_type="image/png", headers={"cache-control": "max-age=604800"})

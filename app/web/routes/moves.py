@@ -10,19 +10,18 @@ from app.engine.moves import parse_move
 from app.services import coaching, play, preferences
 from app.services.play import Sitting
 from app.solver.answers import Hint
+from app.web.admission import own_search, player_token
 from app.web.board import board_of
 from app.web.context import (
     addressed,
     database,
     deal_path,
     is_htmx,
-    player_token,
-    searches,
     see_other,
     token,
     visitor,
 )
-from app.web.errors import refusal_status
+from app.web.errors import refused
 from app.web.forms import Form, choice, optional_number, read_form
 from app.web.rendering import page, partial
 from app.web.visitor import BLOCKED
@@ -55,7 +54,7 @@ async def give_hint(request: Request) -> Response:
     game, hint = sitting.game, None
     try:
         if game.legal:
-            hint = await coaching.hint(searches(request), game)
+            hint = await coaching.hint(own_search(request), game)
     except Refusal as refusal:
         return await reply(request, sitting._replace(refusal=refusal))
     sitting = await perform(request, {"version": form.get("version") or str(game.version)}, HINT)
@@ -70,7 +69,7 @@ async def leave_for_new_deal(request: Request) -> Response:
     sitting = await current(request)
     if "level" in form:
         level = choice(form, "level", preferences.CHOICES["level"])
-        who = player_token(request)
+        who = await player_token(request)
         await database(request).write(preferences.change, who, {"level": level}, time.time())
     if sitting.standing == "counts":
         if "confirm" not in form:
@@ -90,7 +89,7 @@ async def perform(request: Request, form: Form, action: str = "") -> Sitting:
     try:
         action = action or parse_move(form.get("move", ""))
         version = optional_number(form, "version")
-        who = player_token(request)
+        who = await player_token(request)
     except Refusal as refusal:
         return (await current(request))._replace(refusal=refusal)
     sitting = await database(request).write(
@@ -103,12 +102,11 @@ async def perform(request: Request, form: Form, action: str = "") -> Sitting:
 
 
 async def reply(request: Request, sitting: Sitting, hint: Hint | None = None) -> Response:
-    status = refusal_status(sitting.refusal) if sitting.refusal else 200
+    if not (is_htmx(request) or sitting.refusal):
+        return see_other(deal_path(sitting.game.rules, sitting.game.deal))
+    board = board_of(sitting, hint)
     if is_htmx(request):
-        return partial(
-            request, "partials/board.html", status, board=board_of(sitting, hint), is_reply=True
-        )
-    if sitting.refusal:
-        board = board_of(sitting)
-        return await page(request, "play.html", status, board=board, preferences=board.preferences)
-    return see_other(deal_path(sitting.game.rules, sitting.game.deal))
+        response = partial(request, "partials/board.html", board=board, is_reply=True)
+    else:
+        response = await page(request, "play.html", board=board, preferences=board.preferences)
+    return refused(response, sitting.refusal)

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import time
-from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -11,8 +10,9 @@ from fastapi import APIRouter, Request, Response
 from app.engine.errors import Malformed, Refusal
 from app.services import ownership, record
 from app.web import exports
-from app.web.context import database, origin, player_token, see_other, token
-from app.web.errors import refusal_status
+from app.web.admission import player_token
+from app.web.context import database, origin, see_other, token
+from app.web.errors import refused
 from app.web.forms import read_form
 from app.web.rendering import page
 
@@ -37,7 +37,7 @@ async def show_choices(request: Request) -> Response:
 async def show_private_link(request: Request) -> Response:
     replace = "replace" in await read_form(request)
     key = await database(request).write(
-        ownership.private_key, player_token(request), time.time(), replace=replace
+        ownership.private_key, await player_token(request), time.time(), replace=replace
     )
     link = f"{origin(request)[:300]}{PRIVATE_LINK}#{key}"
     picture = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
@@ -46,7 +46,7 @@ async def show_private_link(request: Request) -> Response:
 
 @router.get(PRIVATE_LINK)
 async def ask_before_opening(request: Request) -> Response:
-    return await _opening_page(request, 200, refusal=None, typed="")
+    return await _opening_page(request)
 
 
 @router.post(PRIVATE_LINK)
@@ -56,10 +56,10 @@ async def open_record(request: Request) -> Response:
     try:
         if not key:
             raise Malformed("That is not a whole private link: it ends in # and 32 characters.")
-        who = player_token(request)
+        who = await player_token(request)
         await database(request).write(ownership.open_record, who, key[0], time.time())
     except Refusal as refusal:
-        return await _opening_page(request, refusal_status(refusal), refusal=refusal, typed=typed)
+        return await _opening_page(request, refusal, typed)
     return see_other("/stats")
 
 
@@ -93,9 +93,12 @@ async def delete(request: Request) -> Response:
     return see_other("/stats")
 
 
-async def _opening_page(request: Request, status: int, **context: Any) -> Response:
+async def _opening_page(
+    request: Request, refusal: Refusal | None = None, typed: str = ""
+) -> Response:
     found, _ = await database(request).read(record.history, token(request), None)
-    return await page(request, "record/open.html", status, has_games=bool(found), **context)
+    context = {"has_games": bool(found), "refusal": refusal, "typed": typed}
+    return refused(await page(request, "record/open.html", **context), refusal)
 
 
 def _download(content: str, name: str, media_type: str) -> Response:

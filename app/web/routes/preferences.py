@@ -7,7 +7,8 @@ from fastapi import APIRouter, Request, Response
 
 from app.engine.errors import Malformed
 from app.services import preferences
-from app.web.context import database, player_token, see_other
+from app.web.admission import player_token
+from app.web.context import database, see_other
 from app.web.forms import choice, read_form
 from app.web.rendering import page
 
@@ -36,5 +37,7 @@ async def save_preferences(request: Request) -> Response:
             changes[name] = choice(form, name, preferences.CHOICES[name])
         else:
             raise Malformed(f"There is no preference called “{name[:40]}”.")
-    await database(request).write(preferences.change, player_token(request), changes, time.time())
+    await database(request).write(
+        preferences.change, await player_token(request), changes, time.time()
+    )
     return see_other(back)

@@ -8,12 +8,12 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from app.engine.errors import Illegal
 from app.services import coaching, finished
 from app.services.finished import Finished
+from app.web.admission import own_search
 from app.web.context import (
     addressed,
     database,
     deal_path,
     game_of_skill,
-    searches,
     see_other,
     token,
 )
@@ -37,7 +37,7 @@ async def _finished(request: Request) -> Finished:
 @router.get("/{game}/{deal}/verdict")
 async def show_verdict(request: Request) -> Response:
     rules, deal = addressed(request)
-    verdict = await coaching.verdict(searches(request), rules, deal, coaching.THOROUGHLY)
+    verdict = await coaching.verdict(own_search(request), rules, deal, coaching.THOROUGHLY)
     path = deal_path(rules, deal)
     return await page(
         request, "verdict.html", rules=rules, deal=deal, verdict=verdict, play_path=path
@@ -48,7 +48,7 @@ async def show_verdict(request: Request) -> Response:
 async def show_review(request: Request) -> Response:
     ended = await _finished(request)
     game = ended.game
-    review = await coaching.review_of(searches(request), game)
+    review = await coaching.review_of(own_search(request), game)
     turning_point = 0 if review.cause == "won" else review.last_chance or 0
     step = _step(request, turning_point)
     better = review.better.move if review.better and step == turning_point else ""
@@ -75,7 +75,7 @@ async def try_again(request: Request) -> Response:
 @router.post("/{game}/{deal}/solution")
 async def ask_for_a_win(request: Request) -> Response:
     rules, deal = addressed(request)
-    review = await coaching.review_of(searches(request), (await _finished(request)).game)
+    review = await coaching.review_of(own_search(request), (await _finished(request)).game)
     if review.last_chance is None:
         raise Illegal("There is no win to show: none was found for this deal.")
     await database(request).write(finished.accept_being_shown_a_win, token(request), rules, deal)
@@ -86,7 +86,7 @@ async def ask_for_a_win(request: Request) -> Response:
 async def show_a_win(request: Request) -> Response:
     ended = await _finished(request)
     game = ended.game
-    review = await coaching.review_of(searches(request), game)
+    review = await coaching.review_of(own_search(request), game)
     if not ended.shown_a_win or review.last_chance is None:
         return see_other(f"{deal_path(game.rules, game.deal)}/review")
     moves = game.moves[: review.last_chance] + review.win

@@ -1,4 +1,4 @@
-"""What is the same for everyone: static files, icons, the manifest and the health check."""
+"""What is the same for everyone: static files, icons, robots.txt, the health check."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
@@ -6,6 +6,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from app.web import pictures
 from app.web.assets import ASSETS, FINGERPRINT
 from app.web.context import database
+from app.web.rendering import templates
 
 router = APIRouter()
 
@@ -23,6 +24,11 @@ ICON_SIZES = {
 async def health(request: Request) -> Response:
     await database(request).ping()
     return PlainTextResponse("ok", headers={"cache-control": "no-store"})
+
+
+@router.get("/robots.txt")
+async def robots() -> Response:
+    return PlainTextResponse(templates.get_template("robots.txt").render(), headers=FOR_A_DAY)
 
 
 @router.get("/static/{path:path}")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
@@ -9,6 +10,8 @@ from fastapi.sse import EventSourceResponse, format_sse_event
 from app.services import tables
 from app.services.rooms import tidy_code
 from app.services.tables import Visit
+from app.store.errors import Unavailable
+from app.web.admission import address, limits
 from app.web.context import database, origin, token, watching
 from app.web.rendering import templates
 from app.web.routes.tables import current
@@ -22,6 +25,7 @@ _IDLE_SECONDS = 30 * 60
 
 @router.get("/spanish-monte/tables/{code}/events")
 async def table_events(request: Request, code: str) -> Response:
+    limits(request).check_streams(address(request))
     visit = await current(request, tidy_code(code))
     # The header stops nginx from holding events back in its buffer.
     return EventSourceResponse(_events(request, visit), headers={"x-accel-buffering": "no"})
@@ -30,8 +34,14 @@ async def table_events(request: Request, code: str) -> Response:
 async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
     store, who = database(request), visit.player_id
     sent, changed_at = -1, time.time()
-    with watching(request).watch(visit.room) as watcher:
-        while not watcher.closed and not request.scope["head"]:
+    hub = watching(request)
+    # If the database fails, the stream ends and the page connects again.
+    with (
+        limits(request).stream(address(request)),
+        hub.watch(visit.room) as watcher,
+        suppress(Unavailable),
+    ):
+        while not hub.closed and not request.scope["head"]:
             room, now = watcher.room, time.time()
             if room.saved.version > sent:
                 if room.seat_of(who) is None:

@@ -11,8 +11,9 @@ from app.engine.spanish_monte.table import MOST_SEATS
 from app.services import tables
 from app.services.rooms import tidy_code
 from app.services.tables import Visit
-from app.web.context import database, is_htmx, origin, player_token, see_other, token, watching
-from app.web.errors import refusal_status
+from app.web.admission import address, limits, player_token
+from app.web.context import database, is_htmx, origin, see_other, token, watching
+from app.web.errors import refused
 from app.web.forms import Form, choice, number, optional_number, read_form
 from app.web.rendering import page, partial
 from app.web.spanish_monte.forms import ACTIONS, action_in, name_in, options_in
@@ -45,7 +46,8 @@ async def open_table(request: Request) -> Response:
         bots = number(form, "bots", range(MOST_SEATS), 0 if "name" in form else 3)
     except Refusal as refusal:
         return await _front_page(request, form, refusal)
-    who = player_token(request)
+    who = await player_token(request)
+    limits(request).tables.spend(address(request))
     code = await database(request).write(tables.open_table, who, options, bots, name, time.time())
     return see_other(table_path(code))
 
@@ -79,8 +81,9 @@ async def act(request: Request, code: str) -> Response:
         time.time(),
     )
     try:
-        verb, who = choice(form, "action", ACTIONS), player_token(request)
+        verb, who = choice(form, "action", ACTIONS), await player_token(request)
         if verb == "again":
+            limits(request).tables.spend(address(request))
             return see_other(table_path(await store.write(tables.play_again, who, code, now)))
         if verb == "sit":
             seat = optional_number(form, "seat")
@@ -110,21 +113,14 @@ async def _reply(
 ) -> Response:
     scene = Scene.of(*visit, time.time())
     scene.refusal, scene.typed_name = str(refusal or ""), typed_name
-    status = refusal_status(refusal) if refusal else 200
     if is_htmx(request):
-        return partial(
-            request, "spanish_monte/table.html", status, scene=scene, origin=origin(request)
-        )
-    return await page(request, "spanish_monte/play.html", status, scene=scene)
+        response = partial(request, "spanish_monte/table.html", scene=scene, origin=origin(request))
+    else:
+        response = await page(request, "spanish_monte/play.html", scene=scene)
+    return refused(response, refusal)
 
 
 async def _front_page(request: Request, form: Form, refusal: Refusal | None = None) -> Response:
     matches = await database(request).read(tables.matches, token(request))
-    return await page(
-        request,
-        "spanish_monte/front.html",
-        refusal_status(refusal) if refusal else 200,
-        matches=matches,
-        form=form,
-        refusal=refusal,
-    )
+    context = {"matches": matches, "form": form, "refusal": refusal}
+    return refused(await page(request, "spanish_monte/front.html", **context), refusal)

@@ -56,7 +56,7 @@ async function drain() {
     const slow = setTimeout(() => failures || toast("Saving…"), SLOW_MS);
     const reply = await post(next);
     clearTimeout(slow);
-    if (!reply || (!reply.drawn && (reply.status >= 500 || reply.status === 429))) {
+    if (!reply || (!reply.drawn && reply.status >= 500)) {
       const moves = waiting.length === 1 ? "1 move is" : `${waiting.length} moves are`;
       toast(`${reply?.reason ?? "No connection."} ${moves} not saved yet. Retrying…`);
       await pause(Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++));

@@ -1,0 +1,19 @@
+"""`monte backup` and `monte copy`."""
+
+from pathlib import Path
+
+from app.settings import read_settings
+from app.store import copies
+
+
+def backup(file: str) -> None:
+    target = Path(file).expanduser()
+    copies.backup(read_settings().database_url, target)
+    print(f"Backed up to {target} ({target.stat().st_size:,} bytes).")
+
+
+def copy(url: str) -> None:
+    counts = copies.copy_to_postgresql(read_settings().database_url, url.strip())
+    for table, rows in counts.items():
+        print(f"{table}: {rows:,} rows")
+    print("Copied and checked. Now set MONTE_DATABASE_URL to the PostgreSQL database.")

@@ -1,0 +1,75 @@
+"""100 Spanish Monte tables of five streams each: liveness, idle CPU, and memory over a soak."""
+
+import asyncio
+import re
+import time
+from contextlib import AsyncExitStack
+
+import psutil
+
+from tests.benchmarks.load import Player, cpu_of, crowd, percentile
+from tests.benchmarks.report import report
+from tests.servers import Server
+
+TABLES, STREAMS, IDLE_SECONDS, SOAK_ROUNDS = 100, 5, 20, 10
+# A solo player's coup, while a bot banks and while they do.
+COUPS = [["cut", "ready", "next"]] * 6 + [["odds", "next"]] * 6
+
+
+async def next_table(stream):
+    async with asyncio.timeout(30):
+        await stream.reader.readuntil(b"data-version=")
+        await stream.reader.readuntil(b"\n\n")
+
+
+async def play_coup(table, actions, delays):
+    host, path, streams = table
+    for action in actions:
+        start = time.perf_counter()
+        status = await host.request("POST", f"{path}/actions", {"action": action, "to": 1})
+        assert status == 200, status
+        await asyncio.gather(*map(next_table, streams))
+        delays.append(time.perf_counter() - start)
+
+
+async def open_table(stack, port):
+    host = await stack.enter_async_context(Player(port))
+    host.send("POST", "/spanish-monte/tables", {"bots": 3})
+    path = re.search(rb"location: (\S+)", await host.reader.readuntil(b"\r\n\r\n"))[1].decode()
+    streams = [await stack.enter_async_context(Player(port)) for _ in range(STREAMS)]
+    for stream in streams:
+        stream.send("GET", f"{path}/events")
+        await next_table(stream)
+    return host, path, streams
+
+
+async def measure(server):
+    worker, delays, memory = psutil.Process(server.process.pid), [], []
+    async with AsyncExitStack() as stack:
+        tables = [await open_table(stack, server.port) for _ in range(TABLES)]
+        with cpu_of(server.process) as used:
+            await asyncio.sleep(IDLE_SECONDS)
+        report(f"{TABLES * STREAMS} idle streams", used[0] / IDLE_SECONDS * 100, "% of a core")
+
+        for turn, actions in enumerate(COUPS[:SOAK_ROUNDS]):
+            for host, path, streams in tables:
+                # A fresh connection: the server has closed the idle one.
+                async with Player(server.port, host.token) as again:
+                    await play_coup((again, path, streams), actions, delays)
+            await crowd(server.port, 20, 5, 1_000_000 + 1000 * turn)
+            memory.append(worker.memory_info().rss / 1e6)
+    report(
+        f"{len(delays):,} actions, each to five streams, p99", percentile(delays, 0.99) * 1e3, " ms"
+    )
+    report("the worker's memory, at most", max(memory), " MB", at_most=200)
+    report(
+        "its growth over the soak's second half",
+        memory[-1] / memory[len(memory) // 2 - 1],
+        "×",
+        at_most=1.05,
+    )
+
+
+def run(folder):
+    with Server(f"sqlite:///{folder}/tables.db") as server:
+        asyncio.run(measure(server))

@@ -1,0 +1,139 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+from sqlalchemy import make_url
+
+from tests.markup import HX, board, words
+from tests.operations.traffic import assert_whole, playing, tables_from, wait_until
+from tests.servers import Server
+
+
+def move(client, text, version):
+    return client.post("/monte-carlo/1/moves", data={"move": text, "version": version}, headers=HX)
+
+
+def assert_unavailable(reply):
+    assert (reply.status_code, reply.headers["retry-after"]) == (503, "2")
+    assert "can't reach its database" in words(reply)
+
+
+def test_kill_9_under_load_loses_no_acknowledged_move(database_url):
+    with Server(database_url, workers=2) as server:
+        with playing(server) as players:
+            server.kill()
+        server.start()
+        for player in players:
+            assert_whole(server, player, player.acknowledged)
+
+
+def test_a_backup_taken_under_load_restores_whole(sqlite_url, tmp_path):
+    with Server(sqlite_url) as server, playing(server) as players:
+        before = [dict(player.acknowledged) for player in players]
+        command = [sys.executable, "-m", "app", "backup", tmp_path / "copy.db"]
+        subprocess.run(command, env=server.env, check=True, capture_output=True)
+    with Server(f"sqlite:///{tmp_path}/copy.db") as restored:
+        for player, acknowledged in zip(players, before, strict=True):
+            assert_whole(restored, player, acknowledged)
+
+
+def test_a_locked_database_gives_503_until_it_is_free(sqlite_url):
+    with Server(sqlite_url) as server, server.client() as client:
+        with closing(sqlite3.connect(make_url(sqlite_url).database)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            assert_unavailable(move(client, "7H-7C", 0))
+            assert client.get("/monte-carlo/1").status_code == 200
+        assert board(move(client, "7H-7C", 0))["data-version"] == "1"
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux's file size limit")
+def test_a_full_disk_gives_503_until_there_is_room(sqlite_url):
+    with Server(sqlite_url) as server, server.client() as client:
+        move(client, "7H-7C", 0)
+        process = psutil.Process(server.process.pid)
+        limits = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
+        assert_unavailable(move(client, "5H-5S", 1))
+        process.rlimit(psutil.RLIMIT_FSIZE, limits)
+        assert board(move(client, "5H-5S", 1))["data-version"] == "2"
+
+
+def test_an_unreachable_database_gives_503_until_it_is_back(postgresql, postgresql_url):
+    name = make_url(postgresql_url).database
+    with Server(postgresql_url) as server, server.client() as client:
+        move(client, "7H-7C", 0)
+        postgresql.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        postgresql.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
+            [name],
+        )
+        assert_unavailable(move(client, "5H-5S", 1))
+        assert_unavailable(client.get("/healthz"))
+        postgresql.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        assert board(move(client, "5H-5S", 1))["data-version"] == "2"
+        assert [client.get("/stats").status_code for _ in range(8)] == [200] * 8
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_sigterm_ends_streams_and_search_processes(sqlite_url, tmp_path, workers):
+    server = Server(sqlite_url, workers)
+    with (tmp_path / "log").open("w") as server.log, server, server.client() as client:
+        client.post("/monte-carlo/1/hint").raise_for_status()
+        path = client.post("/spanish-monte/tables", data={"bots": 3}).url.path
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        with client.stream("GET", f"{path}/events") as stream:
+            events = tables_from(stream)
+            next(events)
+            server.process.terminate()
+            assert list(events) == []  # a stream that is cut off, not ended, would raise
+        server.process.wait(20)
+        wait_until(lambda: all(map(is_gone, children)), 20)
+    assert children
+    assert (tmp_path / "log").read_text() == f"Monte is at {server.url}\n"
+
+
+def test_search_processes_do_not_outlive_a_killed_server(sqlite_url):
+    with Server(sqlite_url) as server:
+        server.client().post("/monte-carlo/1/hint").raise_for_status()
+        children = psutil.Process(server.process.pid).children()
+        server.process.kill()
+        wait_until(lambda: all(map(is_gone, children)), 20)
+    assert children
+
+
+def test_two_servers_share_a_game_and_a_table(database_url):
+    with Server(database_url) as one, Server(database_url) as two:
+        here, there = one.client(), two.client()
+        move(here, "7H-7C", 0)
+        there.cookies = here.cookies
+        assert board(move(there, "5H-5S", 1))["data-version"] == "2"
+        assert board(move(here, "stock", 2))["data-version"] == "3"
+        path = here.post("/spanish-monte/tables", data={"bots": 3}).url.path
+        # Sooner than the backstop, so on PostgreSQL only a notification can pass.
+        with there.stream("GET", f"{path}/events", timeout=10) as stream:
+            events = tables_from(stream)
+            assert next(events)["data-phase"] == "cut"
+            for action, phase in (("cut", "bets"), ("ready", "gate"), ("next", "cut")):
+                here.post(f"{path}/actions", data={"action": action})
+                assert next(events)["data-phase"] == phase
+
+
+def test_a_watched_table_keeps_time_by_itself(database_url):
+    with Server(database_url) as server:
+        ana, bo = server.client(), server.client()
+        path = ana.post("/spanish-monte/tables", data={"name": "Ana", "pace": "quick"}).url.path
+        bo.post(f"{path}/actions", data={"action": "sit", "name": "Bo"})
+        ana.post(f"{path}/actions", data={"action": "start"})
+        with bo.stream("GET", f"{path}/events") as stream:
+            events = tables_from(stream)
+            assert [next(events)["data-phase"] for _ in range(2)] == ["cut", "odds"]

@@ -1,0 +1,55 @@
+"""What a release stored must open, whole, in every later one."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from app.store.copies import copy_to_postgresql
+from app.store.errors import StoreError
+from tests.markup import HX, board, figures, having, words
+from tests.servers import Server
+
+RELEASES = sorted((Path(__file__).parent / "releases").glob("*.sql"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+def expected(request, tmp_path):
+    """Lays the release's database at `sqlite_url`, and returns what its player saw then."""
+    with closing(sqlite3.connect(tmp_path / "monte.db")) as connection:
+        connection.executescript(request.param.read_text(encoding="utf-8"))
+    return json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def assert_opens_whole(url, expected):
+    with Server(url) as server, server.client() as client, server.client() as new_device:
+        client.cookies.set("monte", expected["token"], domain="127.0.0.1")
+        assert figures(client.get("/stats")) == expected["figures"]
+        exported = client.get("/record/monte.json").json()
+        for part in ("games", "spanish_monte"):
+            for now, then in zip(exported[part], expected["export"][part], strict=True):
+                assert now.items() >= then.items()
+        assert exported["preferences"].items() >= expected["export"]["preferences"].items()
+        for path, cards in expected["boards"].items():
+            assert [card["data-card"] for card in having(client.get(path), "data-card")] == cards
+        for path, purses in expected["tables"].items():
+            assert [seat["data-purse"] for seat in having(client.get(path), "data-seat")] == purses
+        assert "Try it before you watch" in words(new_device.get(expected["replay"]))
+
+        reply = server.client().post("/monte-carlo/1/moves", data={"move": "7H-7C"}, headers=HX)
+        assert board(reply)["data-version"] == "1"
+        opened = new_device.post("/private-link-do-not-share", data={"link": expected["key"]})
+        assert figures(opened) == expected["figures"]
+
+
+def test_a_released_database_opens_whole(expected, sqlite_url):
+    assert_opens_whole(sqlite_url, expected)
+
+
+def test_it_is_copied_whole_into_an_empty_postgresql(expected, sqlite_url, postgresql_url):
+    assert all(copy_to_postgresql(sqlite_url, postgresql_url).values())
+    assert_opens_whole(postgresql_url, expected)
+    with pytest.raises(StoreError, match="not empty"):
+        copy_to_postgresql(sqlite_url, postgresql_url)

@@ -1,0 +1,156 @@
+import re
+from urllib.parse import quote
+from urllib.robotparser import RobotFileParser
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.engine.deals import parse_deal
+from app.engine.errors import Malformed
+from app.engine.moves import parse_move
+from app.services.limits import Allowance, Limits, TooMany
+from app.web.spanish_monte.forms import ACTIONS, action_in, name_in, options_in
+from tests.lines import LOSSES
+from tests.markup import HX, board, words
+
+pytestmark = pytest.mark.anyio
+DEAL = "/monte-carlo/1"
+
+
+def assert_limited(reply, reason):
+    assert reply.status_code == 429
+    assert int(reply.headers["retry-after"]) > 0
+    assert reason in words(reply)
+
+
+async def test_a_classroom_behind_one_address_is_not_limited(new_browser):
+    for _ in range(60):
+        pupil = new_browser()
+        assert (await pupil.move(DEAL, "7H-7C")).status_code == 200
+        assert (await pupil.post("/spanish-monte/tables")).status_code == 303
+
+
+async def test_past_the_limits(app, me, friend):
+    await me.move(DEAL, "7H-7C")
+    app.state.limits = Limits(0.001)  # one of each
+    path = (await friend.post("/spanish-monte/tables")).headers["location"]
+    assert_limited(await friend.post("/spanish-monte/tables"), "Too many new tables")
+    friend.cookies.clear()
+    assert_limited(await friend.move(DEAL, "7H-7C"), "Too many new players")
+    assert (await me.post(f"{DEAL}/hint", headers=HX)).status_code == 200
+    assert_limited(await me.post(f"{DEAL}/hint", headers=HX), "questions for the coach")
+    with app.state.limits.stream("127.0.0.1"):
+        assert_limited(await me.get(f"{path}/events"), "being watched")
+    assert (await me.move(DEAL, "5H-5S")).status_code == 200
+
+
+async def test_a_game_at_its_limit_can_only_be_left(me, monkeypatch):
+    monkeypatch.setattr("app.services.play.ACTIONS_A_GAME", 3)
+    await me.play(1, ["7H-7C", "undo", "redo"])
+    assert_limited(await me.move(DEAL, "undo"), "Start a new deal")
+    assert board(await me.post(f"{DEAL}/resign", headers=HX))["data-status"] == "lost"
+    assert_limited(await me.move(DEAL, "undo"), "Start a new deal")
+
+
+def test_an_allowance_comes_back_evenly(monkeypatch):
+    clock = iter([0, 0, 12, 32])
+    allowance = Allowance(2, 64, "things")
+    with monkeypatch.context() as patch:
+        patch.setattr("app.services.limits.time.monotonic", lambda: next(clock))
+        allowance.spend("me")
+        allowance.spend("me")
+        with pytest.raises(TooMany, match="in 20 s"):
+            allowance.spend("me")
+        allowance.spend("me")
+
+
+async def test_crawlers_stay_off_deals_but_previews_work(me):
+    robots = RobotFileParser()
+    robots.parse((await me.get("/robots.txt")).text.splitlines())
+    assert not robots.can_fetch("Googlebot", "/nestor/7")
+    assert robots.can_fetch("Googlebot", "/nestor/rules")
+    assert robots.can_fetch("Twitterbot", "/nestor/7/picture.png")
+
+
+NEAR_MISSES = [
+    *("0", "1", "-1", "3", "1.5", "٣", "²", "9" * 19, "9" * 400, "\0", "%", " ", "ß", "\ud7ff"),
+    *(
+        "7H-7C",
+        "stock",
+        "undo",
+        "top",
+        "face",
+        "yes",
+        "on",
+        "easy",
+        "2026-01",
+        "0001-01",
+        "9999-12",
+    ),
+    *("1900-01-01", "2026010100", "9999123100", "nestor", "spanish-monte", "a" * 32, "//x", "\r\n"),
+]
+FIELDS = [
+    *("move", "version", "step", "level", "confirm", "game", "deal", "month", "before", "from"),
+    *(
+        "pick",
+        "back",
+        "code",
+        "link",
+        "replace",
+        "theme",
+        "sounds",
+        "bots",
+        "name",
+        "purse",
+        "pack",
+    ),
+    *("at", "to", "layout", "stake", "against", "kind", "seat", "member", "coup"),
+]
+texts = st.sampled_from(NEAR_MISSES) | st.text(max_size=12)
+forms = st.dictionaries(st.sampled_from(FIELDS), texts, max_size=8)
+
+
+@settings(max_examples=300)
+@given(text=texts | st.from_regex(r"[\d#,. ]+|[2-9TJQKAcdhs-]+", fullmatch=True), form=forms)
+def test_parsers_accept_or_explain(text, form):
+    attempts = [lambda: parse_deal(text), lambda: parse_move(text)]
+    attempts += [lambda: options_in(form), lambda: name_in(form)]
+    attempts += [lambda verb=verb: action_in(form, verb) for verb in ACTIONS]
+    for attempt in attempts:
+        try:
+            assert attempt()
+        except Malformed as refusal:
+            assert str(refusal).endswith(".")
+
+
+@pytest.fixture
+async def table_code(app, me):
+    app.state.limits = Limits(0)
+    await me.play(*LOSSES[0])
+    return (await me.post("/spanish-monte/tables")).headers["location"][-6:]
+
+
+@settings(max_examples=25)
+@given(form=forms, text=texts, action=st.sampled_from(ACTIONS), spoiled=st.integers(0, 3))
+async def test_no_route_gives_a_500(app, me, table_code, form, text, action, spoiled):
+    real = {
+        "game": "monte-carlo",
+        "deal": "1",
+        "code": table_code,
+        "day": "2026-01-01",
+        "path": "x",
+    }
+    for route in app.routes:
+        names = re.findall(r"{(\w+)", route.path)
+        values = real | {name: quote(text, safe="") for name in names[spoiled : spoiled + 1]}
+        url = route.path_format.format(**values).replace("//", "/") or "/"
+        if "POST" in route.methods and not url.startswith("/record/"):
+            reply = await me.post(
+                url, data=form | {"action": action}, headers=HX if spoiled % 2 else {}
+            )
+        elif "POST" in route.methods:
+            reply = await me.post(url, data={k: v for k, v in form.items() if k != "confirm"})
+        else:
+            reply = await me.request("HEAD" if url.endswith("events") else "GET", url, params=form)
+        assert reply.status_code < 500, url
