@@ -96,8 +96,10 @@ def save(
         seconds=saved.seconds + (gap if 0 < gap <= IDLE_SECONDS else 0),
     )
     games.save_play(tx, saved)
+    if not game.legal:
+        return results.record(tx, player, saved, game)
     _latest.put((rules.slug, game.deal, saved.log), game)
-    return (player, saved) if game.legal else results.record(tx, player, saved, game)
+    return player, saved
 
 
 def load(

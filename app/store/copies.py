@@ -59,7 +59,7 @@ def backup(url: str, target: Path) -> None:
 
 
 def _digest(connection: Connection, table: Table) -> tuple[int, int]:
-    """The rows' count and the sum of their hashes: the two databases sort differently."""
+    """A count and a sum of hashes, because the two databases sort rows differently."""
     count = total = 0
     for row in connection.execute(select(table)):
         count += 1
@@ -68,7 +68,7 @@ def _digest(connection: Connection, table: Table) -> tuple[int, int]:
 
 
 def copy_to_postgresql(source_url: str, target_url: str) -> dict[str, int]:
-    """All or nothing. Returns the rows of each table, once they have been read back and compared."""
+    """All or nothing. Returns each table's number of rows, once they have been compared."""
     _sqlite_file(source_url)
     if parse_url(target_url).drivername == "sqlite":
         raise StoreError(

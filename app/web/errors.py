@@ -79,6 +79,8 @@ def handle_errors(app: FastAPI) -> None:
             logging.getLogger("monte").warning("%s", error)
         response = await error_page(request, 503, "Monte can't reach its database just now.")
         response.headers["retry-after"] = "2"
+        if request.method == "GET":
+            response.headers["refresh"] = "5"
         return response
 
     @app.exception_handler(ClientDisconnect)

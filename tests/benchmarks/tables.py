@@ -61,6 +61,7 @@ async def measure(server):
     report(
         f"{len(delays):,} actions, each to five streams, p99", percentile(delays, 0.99) * 1e3, " ms"
     )
+    print("  its memory after each round, in MB:", *map(round, memory))
     report("the worker's memory, at most", max(memory), " MB", at_most=200)
     report(
         "its growth over the soak's second half",

@@ -1,5 +1,8 @@
 """The table under latency, lost replies and a lost network."""
 
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 from tests.browser.playing import add_latency, card, click_move, expect_board, tap_at_full_speed
@@ -92,3 +95,14 @@ def test_the_preview_shows_where_cards_will_land(page):
     expect_board(page, "version", 2)
     assert card(page, "5H").bounding_box() == previewed
     assert 0 < meeting <= page.locator("[data-partners]").count()
+
+
+def test_a_move_is_retried_while_the_database_is_locked(page, server):
+    page.goto("/monte-carlo/1")
+    with closing(
+        sqlite3.connect(server.env["MONTE_DATABASE_URL"].removeprefix("sqlite:///"))
+    ) as other:
+        other.execute("BEGIN IMMEDIATE")
+        click_move(page, "7H-7C")
+        expect(page.locator("#connection")).to_contain_text("can't reach its database")
+    expect_board(page, "version", 1)

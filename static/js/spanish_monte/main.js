@@ -8,7 +8,7 @@ const TIMEOUT_MS = 10_000;
 let sending = Promise.resolve();
 const inFlight = new Set();
 
-async function post(body) {
+async function post(body, tries = 30) {
   try {
     const reply = await fetch(`${room.dataset.path}/actions`, {
       method: "POST",
@@ -17,6 +17,11 @@ async function post(body) {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const html = await reply.text();
+    if (reply.status === 503 && tries > 1) {
+      notice("Not saved yet: the server can't reach its database. Retrying…");
+      await new Promise((resolve) => setTimeout(resolve, reply.headers.get("Retry-After") * 1000 || 2000));
+      return await post(body, tries - 1);
+    }
     const page = new DOMParser().parseFromString(html, "text/html");
     if (reply.ok) document.querySelector("#menu:popover-open")?.hidePopover();
     if (page.getElementById("table")) await show(html);
