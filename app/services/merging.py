@@ -29,6 +29,11 @@ def merge(tx: Tx, owner: Player, other: Player) -> None:
             if saved.result and saved.result.place <= player.reset_place:
                 before_a_reset.add(saved.id)
 
+    # A win seen in either record makes the loss final in the one that counts.
+    for same_deal in by_deal.values():
+        if len(same_deal) > 1 and any(saved.shown_a_win for saved in same_deal):
+            games.save_marks(tx, min(same_deal, key=_precedence)._replace(shown_a_win=1))
+
     attempts = {
         saved.id: attempt
         for same_deal in by_deal.values()

@@ -18,7 +18,7 @@ def can_rescue(player: Player, saved: SavedGame) -> bool:
     result = saved.result
     if result is None or result.won or saved.shown_a_win:
         return False
-    return result.place == player.latest_place
+    return player.reset_place < result.place == player.latest_place
 
 
 def standing(player: Player, saved: SavedGame, game: Game) -> Standing:
@@ -55,10 +55,9 @@ def record(tx: Tx, player: Player, saved: SavedGame, game: Game) -> tuple[Player
         clean=int(won and game.clean),
     )
     games.save_result(tx, saved.id, result)
-    if result.place > player.reset_place:
-        before = stats.find(tx, player.id)
-        for scope in (saved.game, stats.OVERALL):
-            figures = before.get(scope, Figures())
-            figures = figures.without_latest_loss() if rescued else figures
-            stats.save(tx, player.id, scope, counted(figures, result))
+    before = stats.find(tx, player.id)
+    for scope in (saved.game, stats.OVERALL):
+        figures = before.get(scope, Figures())
+        figures = figures.without_latest_loss() if rescued else figures
+        stats.save(tx, player.id, scope, counted(figures, result))
     return player, saved._replace(result=result)

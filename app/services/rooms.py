@@ -106,7 +106,9 @@ def _with_results(member: Member, before: Table, after: Table) -> Member:
         )
     if after.phase != "over":
         return member._replace(outcome=None)
+    if seat.bot or after.coup < max(1, seat.first_coup):
+        return member._replace(outcome="left")  # it ended before they had played
     if after.called_off:
-        return member._replace(outcome="called off" if after.coup and not seat.bot else "left")
+        return member._replace(outcome="called off")
     outcome = "won" if index in after.winners else "lost"
     return member._replace(outcome=outcome, gain=seat.score - seat.start)

@@ -123,13 +123,14 @@ def matches(tx: Tx, token: str) -> Matches:
 
 def summary(theirs: list[Member]) -> Matches:
     counted = [member for member in theirs if member.counted]
+    # By table: after a merge, one player may have held two seats at it.
     return Matches(
-        played=sum(member.played for member in counted),
-        won=sum(member.outcome == "won" for member in counted),
+        played=len({member.code for member in counted if member.played}),
+        won=len({member.code for member in counted if member.outcome == "won"}),
         coups_won=sum(member.coups_won for member in counted),
         best_gain=max((member.gain for member in counted if member.gain is not None), default=None),
         name=theirs[0].name if theirs else "",
-        seated_at=tuple(member.code for member in theirs if member.outcome is None),
+        seated_at=tuple(dict.fromkeys(m.code for m in theirs if m.outcome is None)),
     )
 
 

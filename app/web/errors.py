@@ -1,6 +1,7 @@
 """Every error is an HTML page that says what happened and where to go next."""
 
 import logging
+import re
 import time
 from contextlib import suppress
 from http import HTTPStatus
@@ -16,6 +17,7 @@ from app.services.preferences import Preferences
 from app.services.rooms import NoSuchTable
 from app.services.searches import Busy
 from app.store.errors import Unavailable
+from app.web.context import see_other
 from app.web.rendering import page
 
 _HEADINGS = {
@@ -23,6 +25,12 @@ _HEADINGS = {
     503: "One moment, please",
     500: "Something went wrong",
 }
+# Pages whose links get typed and pasted, with capitals and a full stop.
+_PAGES = re.compile(
+    r"/(stats|games|history|record|privacy|rules|replays/\w+|spanish-monte/tables/\w+"
+    r"|[\w-]+/(rules|new|calendar|daily(/[\d-]+)?))",
+    re.ASCII,
+)
 _SECONDS_BETWEEN_WARNINGS = 10
 _REASONS = {
     404: "There is no page at this address.",
@@ -57,6 +65,10 @@ async def error_page(request: Request, status: int, reason: str) -> Response:
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def http_error(request: Request, error: HTTPException) -> Response:
+        path = request.scope["path"]
+        tidy = path.lower().rstrip(".,;:!)]/ ")
+        if error.status_code == 404 and tidy != path and _PAGES.fullmatch(tidy):
+            return see_other(tidy)
         reason = error.detail
         if reason == HTTPStatus(error.status_code).phrase:
             reason = _REASONS.get(error.status_code, reason)

@@ -10,8 +10,8 @@ COOKIE = "monte"
 _LIFE = 400 * 24 * 60 * 60  # the longest that browsers allow
 
 BLOCKED = (
-    "Your browser is blocking cookies. Monte needs one cookie to remember your moves: "
-    "allow cookies for this site, then reload."
+    "Monte needs one cookie to save moves. If your browser is blocking cookies, allow them; "
+    "then reload."
 )
 
 

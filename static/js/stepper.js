@@ -28,5 +28,12 @@ document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (by && !event.altKey && !event.metaKey) step(by, event);
 });
+// The slider may be ahead of the board, and it is what the player chose.
+document.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.name === "step") submitter.value = slider.value;
+});
+document.addEventListener("htmx:error", () => {
+  document.getElementById("caption").textContent = "No connection: the board is not at that step.";
+});
 // An error page has no board to swap in, so show it whole.
 document.addEventListener("htmx:response:error", (event) => location.assign(event.detail.ctx.request.action));

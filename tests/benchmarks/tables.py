@@ -45,6 +45,7 @@ async def open_table(stack, port):
 
 async def measure(server):
     worker, delays, memory = psutil.Process(server.process.pid), [], []
+    await crowd(server.port, 20, 60, 2_000_000)  # fills the caches, so that any growth is a leak
     async with AsyncExitStack() as stack:
         tables = [await open_table(stack, server.port) for _ in range(TABLES)]
         with cpu_of(server.process) as used:

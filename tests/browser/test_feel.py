@@ -106,3 +106,26 @@ def test_a_move_is_retried_while_the_database_is_locked(page, server):
         click_move(page, "7H-7C")
         expect(page.locator("#connection")).to_contain_text("can't reach its database")
     expect_board(page, "version", 1)
+
+
+def test_a_good_pair_waiting_behind_a_refused_one_is_played(page):
+    page.goto("/monte-carlo/1", wait_until="networkidle")
+    page.context.set_offline(True)
+    for move in ("7H-7C", "stock", "JD-JS", "9H-9S", "stock"):
+        click_move(page, move)
+    page.context.set_offline(False)
+    expect_board(page, "version", 3)
+    expect(page.locator("#message")).to_have_text(
+        "Those Jacks don't touch. 1 later move was not played."
+    )
+    expect(card(page, "9H")).to_have_count(0)
+
+
+def test_a_stale_tab_plays_nothing_on_a_board_that_it_never_showed(page):
+    page.goto("/monte-carlo/1", wait_until="networkidle")
+    for move in ("QC-QD", "7H-7C", "5H-5S"):
+        page.request.post("/monte-carlo/1/moves", form={"move": move})
+    add_latency(page, 300)
+    tap_at_full_speed(page, ["QC-QD", "stock"])
+    expect(page.locator("#message")).to_contain_text("1 later move was not played")
+    expect_board(page, "stock", 27)

@@ -58,11 +58,12 @@ def test_nine_seats_fit_and_a_coup_is_played_by_keyboard(new_page, size):
     page = new_page(size, reduced_motion="reduce", color_scheme=["light", "dark"][size[0] > 999])
     page.goto(page.request.post("/spanish-monte/tables", form={"bots": "8"}).url)
     page.focus("#cut")
-    for phase, control in (("cut", "#cut"), ("bets", "#bet-top"), ("bets", "#ready")):
+    for phase, control in (("cut", "#cut"), ("bets", "#stake"), ("bets", "#ready")):
         expect_phase(page, phase)
         expect(page.locator(control)).to_be_focused()
         assert misfits(page) == violations(page) == []
-        page.keyboard.press("Enter")
+        for key in ["Enter", "Tab", "Tab", "Enter"] if control == "#stake" else ["Enter"]:
+            page.keyboard.press(key)
     expect(page.locator("#announcer")).to_contain_text("You ")
     expect_phase(page, "gate")
     for panel in ("odds", "menu"):
@@ -77,3 +78,14 @@ def test_a_coup_without_javascript(new_page):
     for control in ("text=Play now", "#cut", "#bet-top", "#ready"):
         page.click(control)
     expect_phase(page, "gate")
+
+
+def test_a_double_click_on_the_cut_places_no_bet(page):
+    page.goto(page.request.post("/spanish-monte/tables").url)
+    page.click("#cut")
+    expect_phase(page, "bets")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.click("#ready")
+    expect_phase(page, "gate")
+    expect(page.locator(".marker[data-from='0']")).to_have_count(0)

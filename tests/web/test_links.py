@@ -23,6 +23,7 @@ pytestmark = pytest.mark.anyio
         "/Double-and-Quits/48213",
         "/good-neighbours/48213",
         "/go?deal=%2348,213",
+        "/go?deal=example.org/monte-carlo/48213/review",
         "/go?game=thirteens&deal=https://example.org/weddings/48213?utm=1",
     ],
 )
@@ -50,3 +51,16 @@ async def test_an_unknown_game_lists_the_real_ones(me):
     page = await me.get("/klondike/1")
     assert page.status_code == 404
     assert 'href="/thirteens"' in page.text
+
+
+@pytest.mark.parametrize(
+    ("link", "path"),
+    [
+        ("/Monte-Carlo/Rules", "/monte-carlo/rules"),
+        ("/monte-carlo/daily.", "/monte-carlo/daily"),
+        ("/Spanish-Monte/Tables/ABCDEF", "/spanish-monte/tables/abcdef"),
+        ("/go?deal=https://example.org/nestor/daily/2026-12-24", "/nestor/daily/2026-12-24"),
+    ],
+)
+async def test_other_pages_as_people_type_them(me, link, path):
+    assert (await me.get(link)).headers["location"] == path

@@ -113,7 +113,7 @@ async def test_a_reset_keeps_the_history_and_survives_a_merge(me, friend):
     assert "can't be undone" in words(await me.post("/record/reset"))
     assert (await me.figures())["played"] == 1
     await me.post("/record/reset", data={"confirm": "yes"})
-    await me.play(WINS[1][0], ["undo", *WINS[1][1][1:]])  # rescued, but from before the reset
+    assert "was practice" in words(await me.play(WINS[1][0], ["undo", *WINS[1][1][1:]]))
     assert (await me.figures())["played"] == 0
     await me.post(OPEN, data={"link": await private_link(friend)})
     assert (await me.figures())["played"] == 1
@@ -145,3 +145,17 @@ async def test_long_numbers_and_names_stay_text_in_a_spreadsheet(me, name, cell)
     game, match = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     assert (game["Deal or table"], match["Name"]) == ("#99999999999999999999", cell)
     assert (await exported(me))["spanish_monte"][0]["name"] == name
+
+
+async def test_a_merge_keeps_a_loss_final_and_counts_a_shared_match_once(me, friend):
+    deal, line = WINS[0]
+    table = (await me.post("/spanish-monte/tables")).headers["location"]
+    await friend.post(f"{table}/actions", data={"action": "sit", "name": "Bo"})
+    for device in (me, friend):
+        await give_up(device, deal, line)
+    await friend.post(f"/monte-carlo/{deal}/solution")
+    await friend.post(OPEN, data={"link": await private_link(me)})
+    await me.play(deal, ["undo", *line[1:]])
+    await me.post(f"{table}/actions", data={"action": "end"})
+    assert (await me.figures())["wins"] == 0
+    assert "Matches played 1 " in words(await me.get("/stats"))

@@ -151,7 +151,8 @@ async def test_a_late_arrival_takes_a_bot_s_seat_and_can_be_removed(me, friend):
     await do(me, path, "ready")
     assert "Next coup" in words(await friend.get(path))
     await do(me, path, "remove", member=2)
-    assert "removed you" in words(await do(friend, path, "sit", name="Bob"))
+    assert "removed you" in words(await friend.get(path))
+    assert (await do(friend, path, "sit", name="Bob")).status_code == 409
 
 
 async def test_names_stay_text_and_a_full_table_says_so(me, new_browser):
@@ -173,3 +174,27 @@ async def test_codes_as_people_type_them(me, friend):
     missing = await friend.get("/spanish-monte/tables/000000")
     assert missing.status_code == 404
     assert "no table with that code" in words(missing)
+
+
+async def test_a_punter_who_bet_but_was_slow_is_not_away(four, later):
+    path, (ana, *_) = four
+    await do(ana, path, "bet", layout="top", stake=1)
+    later(31)
+    assert "Next coup" in words(await ana.get(path))
+    assert (await do(ana, path, "end")).status_code == 200
+
+
+async def test_taking_a_seat_at_the_last_gate_earns_nothing(me, friend):
+    path = await open_table(me, bots=3)
+    page = await me.get(path)
+    while "Final standings" not in page.text:
+        phase = table(page)["data-phase"]
+        action = {"bets": "ready", "gate": "next"}.get(phase, phase)
+        page = await do(me, path, action, **USUAL.get(phase, {}))
+    assert not re.search(
+        r"[Yy]ou (win|lose|[+−]\d)", words(await do(friend, path, "sit", name="Bo"))
+    )
+    for player in (me, friend):
+        page = await do(player, path, "next")
+    assert table(page)["data-phase"] == "over"
+    assert "Matches played" not in words(await friend.get("/stats"))

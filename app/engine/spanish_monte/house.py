@@ -45,7 +45,10 @@ class Play:
         else:
             late = [table.seat_of(table.host)] if table.phase == "lobby" else table.waiting_for
             for seat in late:
-                self.do(None, f"away {seat}")
+                if seat is not None and table.held(seat):
+                    self.do(seat, "ready")  # whoever has staked something is not absent
+                else:
+                    self.do(None, f"away {seat}")
 
     def _due(self) -> Iterator[tuple[int | None, str | None]]:
         """Each action is carried out before the next is chosen."""

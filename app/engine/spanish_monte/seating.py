@@ -36,7 +36,12 @@ def hand_over(table: Table) -> Table:
     """People who have claimed a bot's seat now play it."""
     for index, seat in enumerate(table.seats):
         if seat.member and seat.bot:
-            table = table.with_seat(index, bot="", ready=False, coups_won=0, start=seat.score)
+            afresh = {
+                "coups_won": 0,
+                "start": seat.score,
+                "first_coup": table.coup + bool(table.gate),
+            }
+            table = table.with_seat(index, bot="", ready=False, **afresh)
     return with_host(table)
 
 

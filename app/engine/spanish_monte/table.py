@@ -49,6 +49,7 @@ class Seat(NamedTuple):
     change: int = 0  # markers won or lost in the latest coup
     coups_won: int = 0
     start: int = 0  # the score when its present holder began
+    first_coup: int = 0  # theirs
 
     @property
     def score(self) -> int:

@@ -33,7 +33,7 @@ router = APIRouter()
 # What may trail a pasted deal number: tracking parameters, or the address a form posted to.
 _TRAILER = re.compile(r"(?:[?&].*|/(?:moves|restart|resign|hint|new|retry|replay))$")
 _PATIENCE = 0.3  # seconds
-_PASTED_LINK = re.compile(r"/([^/]+)/([^/]+)/?$")
+_DAILY = re.compile(r"daily(/[\d-]+)?", re.ASCII)
 
 
 @router.get("/")
@@ -45,9 +45,12 @@ async def home(request: Request) -> Response:
 async def go_to_deal(game: str = DEFAULT_GAME.slug, deal: str = "") -> Response:
     """The "go to a deal" form, which also takes a whole link."""
     deal = _TRAILER.sub("", deal.strip()[:500])
-    link = _PASTED_LINK.search(deal)
-    if link and find_game(unquote(link[1])):
-        game, deal = unquote(link[1]), unquote(link[2])
+    parts = unquote(deal).split("/")
+    for index, part in enumerate(parts[:-1]):
+        if rules := find_game(part):
+            if day := _DAILY.match("/".join(parts[index + 1 :])):
+                return see_other(f"/{rules.slug}/{day[0]}")
+            game, deal = part, parts[index + 1]
     return see_other(deal_path(rules_named(game), deal_numbered(deal)))
 
 

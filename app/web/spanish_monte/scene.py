@@ -10,7 +10,7 @@ from app.engine.spanish_monte.betting import side_winner
 from app.engine.spanish_monte.bots import TEMPERAMENTS
 from app.engine.spanish_monte.odds import Prospect
 from app.engine.spanish_monte.pack import SIDE_BETS, card_name, side_bets, suit_name
-from app.engine.spanish_monte.table import LAYOUTS, MOST_SEATS, Seat, SideBet, Table, view
+from app.engine.spanish_monte.table import LAYOUTS, MOST_SEATS, Coup, Seat, SideBet, Table, view
 from app.services.rooms import Room
 from app.web.words import count
 
@@ -34,6 +34,7 @@ class Scene:
     you: int | None
     names: list[str]
     seconds: int | None  # until the deadline
+    removed: bool  # by the host
     refusal: str = ""
     typed_name: str = ""
 
@@ -45,7 +46,11 @@ class Scene:
         seconds = (
             None if deadline is None or table.phase == "lobby" else max(0, ceil(deadline - now))
         )
-        return cls(room.saved.code, room.saved.version, table, you, names, seconds)
+        removed = any(
+            player_id and m.player_id == player_id and m.number in table.removed
+            for m in room.members
+        )
+        return cls(room.saved.code, room.saved.version, table, you, names, seconds, removed)
 
     @property
     def path(self) -> str:
@@ -65,8 +70,8 @@ class Scene:
 
     @property
     def can_sit(self) -> bool:
-        table = self.table
-        return self.you is None and table.phase != "over" and table.people < MOST_SEATS
+        has_room = self.table.phase != "over" and self.table.people < MOST_SEATS
+        return has_room and self.you is None and not self.removed
 
     @property
     def seats(self) -> list[SeatView]:
@@ -108,6 +113,12 @@ class Scene:
         sides = {text: odds.of_side_bet(table, kind) for kind, text in self.side_kinds.items()}
         return layouts | sides
 
+    def my_change(self, coup: Coup) -> int:
+        """Nothing, for a coup that a bot played before this viewer took its seat."""
+        if self.you is None or not self.mine or self.mine.bot or coup.number < self.mine.first_coup:
+            return 0
+        return coup.changes[self.you]
+
     def taking(self, side: SideBet) -> Prospect:
         return odds.of_side_bet(self.table, SIDE_BETS[side.kind][1], side.against, side.stake)
 
@@ -138,10 +149,14 @@ class Scene:
         if table.phase == "over":
             winners = " and ".join(map(self.who, table.winners))
             return f"{winners} won the match." if winners else "The match was ended early."
+        if self.removed:
+            return "The host has removed you from this table. You can still watch."
         if table.phase == "lobby":
             if self.is_host:
                 return "Invite your friends, then start. Bots fill up to four seats."
-            return "Waiting for the host to start." if mine else "Pick a name, and sit down."
+            return (
+                "Pick a name, and sit down." if self.can_sit else "Waiting for the host to start."
+            )
         if table.phase == "gate":
             return self._gate_status()
         if mine and mine.away:
@@ -177,7 +192,7 @@ class Scene:
         paid = self.table.history[0].paid
         layouts = {0: "Neither layout wins.", 2: "Both layouts win."}.get(len(paid))
         text = f"The {self.card_name(self.table.gate)}. {layouts or paid[0].title() + ' wins.'}"
-        if self.mine and (change := self.mine.change):
+        if change := self.my_change(self.table.history[0]):
             text += f" You {'win' if change > 0 else 'lose'} {abs(change)}."
         return text
 

@@ -27,8 +27,8 @@ game.addEventListener("click", (event) => {
   button.closest("[popover]")?.hidePopover();
   button.closest("dialog")?.close();
   const action = button.dataset.move ?? button.dataset.action;
-  // A second press of the stock before the first is answered is a double click.
-  const repeated = action === "stock" && waiting.length && !forecast().gaps;
+  // A second press of the stock with nothing left to close is a double click.
+  const repeated = action === "stock" && (waiting.length || event.detail > 1) && !forecast().gaps;
   if (button.dataset.card) pick(button);
   else if (action && !repeated && button.ariaDisabled !== "true") send(action);
 });
@@ -58,8 +58,9 @@ on("sent", (action) => {
   redraw();
   sound(cardsOf(action).length ? "pair" : "stock");
 });
-on("answered", () => {
+on("answered", ({ action, refused }) => {
   redraw();
+  if (action === "resign" && !refused && isPlaying()) say("There is nothing to give up: this deal hasn't been started.");
   const ended = status !== board().dataset.status && !isPlaying();
   status = board().dataset.status;
   if (ended) sound(status);

@@ -12,6 +12,7 @@ const KEY = `outbox:${game.dataset.path}`;
 export const waiting = [];
 
 let draining = null;
+let trouble = ""; // stays in view while the moves behind it are answered
 let wake = () => {};
 
 export function send(action) {
@@ -70,15 +71,26 @@ async function drain() {
 
 function answered({ action, version }, reply) {
   const refused = reply.status !== 200;
-  // A later move may rest on a refused one, or on a board that another tab has changed.
-  const moved = board().dataset.version !== version;
-  if (refused && (moved || cardsOf(action).length || !reply.drawn)) waiting.length = 0;
+  const message = reply.drawn ? document.getElementById("message").textContent : reply.reason;
+  if (refused) trouble = message;
+  // Waiting moves were chosen on the board that was expected, which another tab may have changed.
+  const elsewhere = Number(board().dataset.version) > Number(version) + (refused ? 0 : 1);
+  if (elsewhere && !refused) trouble = "This game has moved on in another tab. Here it is now.";
+  if (elsewhere || !reply.drawn) dropFrom(0);
+  // Pairs name their cards, so they still hold after a refused one. A press of the stock may not.
+  else if (refused && cardsOf(action).length) dropFrom(waiting.findIndex((next) => !cardsOf(next.action).length));
   // A King that the server removed by itself needs no second removal.
   while (waiting[0]?.action.length === 2 && !card(waiting[0].action)) waiting.shift();
   keep();
-  if (reply.drawn) announce(board().dataset.said);
-  else say(reply.reason, { refused });
+  if (trouble) say(trouble, { refused: true });
+  else announce(board().dataset.said);
+  if (!waiting.length) trouble = "";
   emit("answered", { action, refused });
+}
+
+function dropFrom(index) {
+  const dropped = index < 0 ? 0 : waiting.splice(index).length;
+  if (dropped) trouble += ` ${dropped} later ${dropped === 1 ? "move was" : "moves were"} not played.`;
 }
 
 /** Resolves to nothing if no whole reply came. Only a board is ever swapped in. */

@@ -42,7 +42,13 @@ room.addEventListener("submit", (event) => {
   sending = sending.then(() => post(body)).finally(() => inFlight.delete(form.id));
 });
 
+let lastPressed = null;
+
 room.addEventListener("click", (event) => {
+  // By the second click of a double click, another button may have taken the first one's place.
+  const button = event.target.closest("button");
+  if (event.detail > 1 && button?.id !== lastPressed?.id) return event.preventDefault();
+  lastPressed = button;
   const step = event.target.closest("[data-step]")?.dataset.step;
   if (step) document.getElementById("stake").stepUp(Number(step));
 });

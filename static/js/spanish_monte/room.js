@@ -58,7 +58,9 @@ function keepFocus(focused) {
     return;
   }
   turn.tabIndex = -1;
-  const next = document.querySelector(":popover-open .close") ?? turn.querySelector(".primary") ?? turn;
+  // Never a bet button, where a second Enter would stake markers; nor a field, on a touch screen.
+  const wanted = matchMedia("(pointer: coarse)").matches ? "#less, .primary" : "#stake, .primary";
+  const next = document.querySelector(":popover-open .close") ?? turn.querySelector(wanted) ?? turn;
   next.focus({ preventScroll: true });
 }
 
