@@ -20,7 +20,7 @@ _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
 _CODE_LENGTH = 6
 
 # Replaying starts from the last state read. A log only grows, so that is never wrong.
-_replayed: Recent[tuple[int, Table]] = Recent(1024)
+_replayed: Recent[tuple[int, Table]] = Recent(512)
 
 
 class NoSuchTable(Refusal):

@@ -11,9 +11,7 @@ from tests.benchmarks.load import Player, cpu_of, crowd, percentile
 from tests.benchmarks.report import report
 from tests.servers import Server
 
-TABLES, STREAMS, IDLE_SECONDS, SOAK_ROUNDS = 100, 5, 20, 10
-# A solo player's coup, while a bot banks and while they do.
-COUPS = [["cut", "ready", "next"]] * 6 + [["odds", "next"]] * 6
+TABLES, STREAMS, IDLE_SECONDS, SOAK_ROUNDS = 100, 5, 20, 14
 
 
 async def next_table(stream):
@@ -22,11 +20,10 @@ async def next_table(stream):
         await stream.reader.readuntil(b"\n\n")
 
 
-async def play_coup(table, actions, delays):
-    host, path, streams = table
-    for action in actions:
+async def play_coup(host, path, streams, delays):
+    for action in ("cut", "ready", "next"):
         start = time.perf_counter()
-        status = await host.request("POST", f"{path}/actions", {"action": action, "to": 1})
+        status = await host.request("POST", f"{path}/actions", {"action": action})
         assert status == 200, status
         await asyncio.gather(*map(next_table, streams))
         delays.append(time.perf_counter() - start)
@@ -45,18 +42,20 @@ async def open_table(stack, port):
 
 async def measure(server):
     worker, delays, memory = psutil.Process(server.process.pid), [], []
-    await crowd(server.port, 20, 60, 2_000_000)  # fills the caches, so that any growth is a leak
-    async with AsyncExitStack() as stack:
-        tables = [await open_table(stack, server.port) for _ in range(TABLES)]
-        with cpu_of(server.process) as used:
-            await asyncio.sleep(IDLE_SECONDS)
-        report(f"{TABLES * STREAMS} idle streams", used[0] / IDLE_SECONDS * 100, "% of a core")
-
-        for turn, actions in enumerate(COUPS[:SOAK_ROUNDS]):
+    # Every round is the same work, so once the caches are full, growth is a leak.
+    for turn in range(SOAK_ROUNDS):
+        async with AsyncExitStack() as stack:
+            tables = [await open_table(stack, server.port) for _ in range(TABLES)]
+            if turn == 0:
+                with cpu_of(server.process) as used:
+                    await asyncio.sleep(IDLE_SECONDS)
+                report(
+                    f"{TABLES * STREAMS} idle streams", used[0] / IDLE_SECONDS * 100, "% of a core"
+                )
             for host, path, streams in tables:
                 # A fresh connection: the server has closed the idle one.
                 async with Player(server.port, host.token) as again:
-                    await play_coup((again, path, streams), actions, delays)
+                    await play_coup(again, path, streams, delays)
             await crowd(server.port, 20, 5, 1_000_000 + 1000 * turn)
             memory.append(worker.memory_info().rss / 1e6)
     report(
