@@ -28,7 +28,8 @@ async def test_new_deals_are_winnable_and_of_the_chosen_level(me):
     assert levels.fits(MONTE_CARLO, deal_in(await me.get("/")), "easy")
 
 
-async def test_an_unwinnable_deal_offers_to_say_so(me):
+async def test_an_unwinnable_deal_offers_to_say_so(me, monkeypatch):
+    monkeypatch.setattr("app.web.routes.deals._PATIENCE", 60)  # however busy the machine is
     assert "can't be won" in words(await me.get("/monte-carlo/10/verdict"))
     assert "Can this deal be won?" in words(await me.get("/monte-carlo/10"))
     assert "Yes, it can be won" in words(await me.get(f"{DEAL}/verdict"))

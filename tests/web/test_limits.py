@@ -45,6 +45,13 @@ async def test_past_the_limits(app, me, friend):
     assert (await me.move(DEAL, "5H-5S")).status_code == 200
 
 
+async def test_stepping_through_a_review_is_one_search(app, me):
+    await me.play(*LOSSES[0])
+    app.state.limits = Limits(0.001)
+    for query in ("", "?step=1", "?step=2"):
+        assert (await me.get(f"{DEAL}/review{query}")).status_code == 200
+
+
 async def test_a_game_at_its_limit_can_only_be_left(me, monkeypatch):
     monkeypatch.setattr("app.services.play.ACTIONS_A_GAME", 3)
     await me.play(1, ["7H-7C", "undo", "redo"])

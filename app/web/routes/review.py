@@ -6,14 +6,17 @@ import time
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.errors import Illegal
+from app.engine.game import Game
 from app.services import coaching, finished
 from app.services.finished import Finished
+from app.solver.review import Review
 from app.web.admission import own_search
 from app.web.context import (
     addressed,
     database,
     deal_path,
     game_of_skill,
+    searches,
     see_other,
     token,
 )
@@ -34,6 +37,12 @@ async def _finished(request: Request) -> Finished:
     return await database(request).read(finished.find, token(request), *addressed(request))
 
 
+async def _review(request: Request, game: Game) -> Review:
+    """Stepping reads one cached review many times a second, so only opening it is counted."""
+    pool = searches(request) if "step" in request.query_params else own_search(request)
+    return await coaching.review_of(pool, game)
+
+
 @router.get("/{game}/{deal}/verdict")
 async def show_verdict(request: Request) -> Response:
     rules, deal = addressed(request)
@@ -48,7 +57,7 @@ async def show_verdict(request: Request) -> Response:
 async def show_review(request: Request) -> Response:
     ended = await _finished(request)
     game = ended.game
-    review = await coaching.review_of(own_search(request), game)
+    review = await _review(request, game)
     turning_point = 0 if review.cause == "won" else review.last_chance or 0
     step = _step(request, turning_point)
     better = review.better.move if review.better and step == turning_point else ""
@@ -75,7 +84,7 @@ async def try_again(request: Request) -> Response:
 @router.post("/{game}/{deal}/solution")
 async def ask_for_a_win(request: Request) -> Response:
     rules, deal = addressed(request)
-    review = await coaching.review_of(own_search(request), (await _finished(request)).game)
+    review = await _review(request, (await _finished(request)).game)
     if review.last_chance is None:
         raise Illegal("There is no win to show: none was found for this deal.")
     await database(request).write(finished.accept_being_shown_a_win, token(request), rules, deal)
@@ -86,7 +95,7 @@ async def ask_for_a_win(request: Request) -> Response:
 async def show_a_win(request: Request) -> Response:
     ended = await _finished(request)
     game = ended.game
-    review = await coaching.review_of(own_search(request), game)
+    review = await _review(request, game)
     if not ended.shown_a_win or review.last_chance is None:
         return see_other(f"{deal_path(game.rules, game.deal)}/review")
     moves = game.moves[: review.last_chance] + review.win
