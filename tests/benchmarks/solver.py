@@ -16,10 +16,12 @@ from tests.solver.plain import is_winnable
 DEALS = range(1, 2001)
 BATCH = 100
 
+SLUGS = ("monte-carlo", "thirteens")  # the games that the plain search knows
+
 
 def run(folder):
     times = []
-    for rules in GAMES.values():
+    for rules in map(GAMES.get, SLUGS):
         ours, plain = race(rules)
         times.append((ours, plain))
         report(f"{rules.name}, {len(DEALS):,} deals, solver", ours, " s")
@@ -33,7 +35,8 @@ def run(folder):
         print("  memory on the hardest deals: left out, as MONTE_TEST_CASES is not set")
         return
     verdicts = json.loads(Path(cases, "verdicts.json").read_text())
-    for slug, rules in GAMES.items():
+    for slug in SLUGS:
+        rules = GAMES[slug]
         for case in verdicts[slug]["hardest"]:
             verdict, seconds, megabytes = solve_in_child(slug, case["deal"])
             assert verdict == ("winnable" if case["winnable"] else "unwinnable"), case

@@ -5,16 +5,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.engine.cards import PACK
-from app.engine.catalogue import GAMES
 from app.engine.game import Game, Step
 from app.engine.grid import Grid
 from app.engine.monte_carlo import CELLS
 from app.solver.coach import adviser, solve_deal
 from app.solver.packed import encode, greedy_round, knots, packing, rounds
 from app.solver.search import Search
+from tests.lines import MONTE_CARLO, THIRTEENS
 from tests.solver import plain
 
-pytestmark = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+pytestmark = pytest.mark.parametrize(
+    "rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug
+)
 
 deals = st.integers(1, 10**9)
 
