@@ -25,10 +25,6 @@ IDLE_SECONDS = 120
 _latest: Recent[Game] = Recent(512)
 
 
-class Stale(Illegal):
-    """The action was chosen on a board that has since changed."""
-
-
 class Sitting(NamedTuple):
     """A player at a deal."""
 
@@ -61,7 +57,7 @@ def act(
     try:
         if version is not None and version != game.version:
             if not game.holds(action, version):
-                raise Stale("This game has moved on, perhaps in another tab. Here it is now.")
+                raise Illegal("This game has moved on, perhaps in another tab. Here it is now.")
             after = game
         else:
             after = game.play(action, lone_cards_at_once=preferences.of(player).kings_at_once)

@@ -78,7 +78,7 @@ def addressed(request: Request) -> tuple[AnyRules, int]:
     return rules_named(request.path_params["game"]), deal_numbered(request.path_params["deal"])
 
 
-def deal_path(rules: AnyRules, deal: int | str) -> str:
+def deal_path(rules: AnyRules, deal: int) -> str:
     return f"/{rules.slug}/{deal}"
 
 

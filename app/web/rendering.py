@@ -73,7 +73,6 @@ templates.globals.update(
 )
 templates.filters.update(
     card_name=cards.name,
-    plural=cards.plural,
     printed=cards.printed,
     day=words.day,
     clock=words.clock,
