@@ -1,5 +1,7 @@
 """Lines of play for tests."""
 
+from itertools import groupby
+
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 
@@ -24,6 +26,14 @@ def eager_deals(rules, status, count):
         if ended == status and len(line) > 3:
             found.append((deal, line))
     return found
+
+
+def recount(outcomes):
+    """The first five figures, from "clean", "won" and "lost" in order of time."""
+    runs = [len(list(run)) for lost, run in groupby(outcomes, "lost".__eq__) if not lost]
+    losses = outcomes.count("lost")
+    current = runs[-1] if outcomes and outcomes[-1] != "lost" else 0
+    return len(outcomes) - losses, losses, current, max(runs, default=0), outcomes.count("clean")
 
 
 WINS = eager_deals(MONTE_CARLO, "won", 4)

@@ -9,6 +9,7 @@ from app.solver.review import Review
 
 # Budgets, in positions.
 AT_A_GLANCE = 1000
+AT_THE_TABLE = 20_000
 THOROUGHLY = 500_000
 
 

@@ -1,4 +1,4 @@
-"""What a player can do with a game that has its result."""
+"""What a player can do with a game that is over: review it, try again, share it."""
 
 import secrets
 from typing import NamedTuple
@@ -9,35 +9,44 @@ from app.engine.game import RESTART, Game
 from app.engine.rules import AnyRules
 from app.services import play, results
 from app.services.identity import find_player
-from app.store import games
-from app.store.games import Result, SavedGame
+from app.store import games, replays
+from app.store.games import SavedGame
+from app.store.players import Player
 from app.store.transaction import Tx
 
 
 class Finished(NamedTuple):
     game: Game  # as it stood at the result; later practice is no part of it
-    result: Result
-    can_rescue: bool = False
-    shown_a_win: bool = False
+    can_rescue: bool
+    shown_a_win: bool
 
 
-def _at_result(saved: SavedGame) -> Finished:
-    assert saved.result
-    log = saved.log.split()[: saved.result.length]
-    return Finished(Game.replay(GAMES[saved.game], int(saved.deal), log), saved.result)
+class Replay(NamedTuple):
+    game: Game
+    seconds: float
+    is_mine: bool
+    # It is a win on a deal that the viewer has lost, so watching it makes their loss final.
+    makes_final: bool = False
+    ends_rescue: bool = False
 
 
-def _find(tx: Tx, token: str, rules: AnyRules, deal: int) -> tuple[SavedGame, bool]:
+def _find(
+    tx: Tx, token: str, rules: AnyRules, deal: int, attempt: int = 0
+) -> tuple[Player, SavedGame]:
     player = find_player(tx, token)
-    saved = games.find(tx, player.id, rules.slug, deal) if player else None
-    if not (player and saved and saved.result):
+    saved = games.find(tx, player.id, rules.slug, deal, attempt) if player else None
+    # A game that a merge set aside is over, with a result or without.
+    if not (player and saved and (saved.result or saved.attempt)):
+        if attempt:
+            raise Illegal("Your record has no such practice game.")
         raise Illegal("Finish this deal first: only a game with a result can be reviewed.")
-    return saved, results.can_rescue(player, saved)
+    return player, saved
 
 
-def find(tx: Tx, token: str, rules: AnyRules, deal: int) -> Finished:
-    saved, can_rescue = _find(tx, token, rules, deal)
-    return _at_result(saved)._replace(can_rescue=can_rescue, shown_a_win=bool(saved.shown_a_win))
+def find(tx: Tx, token: str, rules: AnyRules, deal: int, attempt: int = 0) -> Finished:
+    player, saved = _find(tx, token, rules, deal, attempt)
+    game = results.replayed(saved, saved.result.length if saved.result else None)
+    return Finished(game, results.can_rescue(player, saved), saved.shown_at is not None)
 
 
 def try_again(tx: Tx, token: str, rules: AnyRules, deal: int, step: int, now: float) -> None:
@@ -53,19 +62,32 @@ def try_again(tx: Tx, token: str, rules: AnyRules, deal: int, step: int, now: fl
         play.save(tx, token, player, saved, game, now)
 
 
-def accept_being_shown_a_win(tx: Tx, token: str, rules: AnyRules, deal: int) -> None:
-    saved, _ = _find(tx, token, rules, deal)
-    games.save_marks(tx, saved._replace(shown_a_win=1))
+def accept_being_shown_a_win(tx: Tx, token: str, rules: AnyRules, deal: int, now: float) -> None:
+    _, saved = _find(tx, token, rules, deal)
+    if saved.shown_at is None:
+        games.mark_shown(tx, saved.id, now)
 
 
 def share(tx: Tx, token: str, rules: AnyRules, deal: int) -> str:
-    """The code of the game's replay link. It is random, and says nothing of the player."""
-    saved, _ = _find(tx, token, rules, deal)
-    code = saved.replay_code or secrets.token_hex(10)
-    games.save_marks(tx, saved._replace(replay_code=code))
+    """The code of the result's replay link. It is random, and says nothing of the player."""
+    _, saved = _find(tx, token, rules, deal)
+    assert saved.result
+    code = replays.code_of(tx, saved.id, saved.result)
+    if code is None:
+        replays.add(tx, code := secrets.token_hex(10), saved.id, saved.result)
     return code
 
 
-def shared(tx: Tx, code: str) -> Finished | None:
-    saved = games.find_replay(tx, code)
-    return _at_result(saved) if saved else None
+def shared(tx: Tx, token: str, code: str) -> Replay | None:
+    found = replays.find(tx, code)
+    if found is None:
+        return None
+    game = Game.replay(GAMES[found.game], int(found.deal), found.log.split()[: found.length])
+    viewer = find_player(tx, token)
+    if viewer is None:
+        return Replay(game, found.seconds, is_mine=False)
+    replay = Replay(game, found.seconds, is_mine=viewer.id == found.player_id)
+    own = games.find(tx, viewer.id, found.game, game.deal)
+    if game.status == "won" and own and results.is_open_loss(own):
+        return replay._replace(makes_final=True, ends_rescue=results.can_rescue(viewer, own))
+    return replay

@@ -4,11 +4,17 @@ import hashlib
 import re
 import secrets
 
-from app.store import players
+from app.engine.errors import Illegal
+from app.store import notices, players
 from app.store.players import Player
 from app.store.transaction import Tx
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+class SignedOut(Illegal):
+    def __init__(self) -> None:
+        super().__init__("This device was signed out when your private link was replaced.")
 
 
 def new_token() -> str:
@@ -26,6 +32,11 @@ def hashed(token: str) -> str:
 
 def find_player(tx: Tx, token: str) -> Player | None:
     return players.find(tx, hashed(token))
+
+
+def is_signed_out(tx: Tx, token: str) -> bool:
+    """Until the device rejoins, or chooses to stay apart. Meanwhile it may start a new record."""
+    return notices.find(tx, hashed(token), "signed out") is not None
 
 
 def add_player(tx: Tx, token: str, now: float) -> Player:

@@ -9,7 +9,7 @@ from app.engine.game import Game
 from app.engine.rules import AnyRules
 from app.services import daily, preferences, results
 from app.services.daily import Daily
-from app.services.identity import add_player, find_player
+from app.services.identity import SignedOut, add_player, find_player, is_signed_out
 from app.services.limits import ACTIONS_A_GAME, TooMany
 from app.services.preferences import Preferences
 from app.services.recent import Recent
@@ -18,8 +18,8 @@ from app.store.games import SavedGame
 from app.store.players import Player
 from app.store.transaction import Tx
 
-# A longer gap between two actions is a break, and is left out of the time played.
-IDLE_SECONDS = 120
+# The most that one pause between two actions adds to the time played, in seconds.
+LONGEST_PAUSE = 120
 
 # Saves replaying the log at the next move. The log is the key, so an entry can't go stale.
 _latest: Recent[Game] = Recent(512)
@@ -37,16 +37,19 @@ class Sitting(NamedTuple):
     figures: Figures | None = None
     daily: Daily | None = None
     refusal: Refusal | None = None
+    signed_out: bool = False  # and that is why the game is not the one that they expect
 
 
 def latest_unfinished(tx: Tx, token: str, rules: AnyRules | None) -> tuple[AnyRules, int] | None:
     player = find_player(tx, token)
-    found = games.unfinished(tx, player.id, rules.slug if rules else None, 1) if player else []
+    found = results.unfinished(tx, player, rules.slug if rules else None, 1) if player else []
     return (GAMES[found[0].game], int(found[0].deal)) if found else None
 
 
 def open_deal(tx: Tx, token: str, rules: AnyRules, deal: int) -> Sitting:
-    return _sitting(tx, *load(tx, token, rules, deal), figures=True)
+    player, saved, game = load(tx, token, rules, deal)
+    signed_out = player is None and is_signed_out(tx, token)
+    return _sitting(tx, player, saved, game, figures=True)._replace(signed_out=signed_out)
 
 
 def act(
@@ -57,18 +60,31 @@ def act(
     try:
         if version is not None and version != game.version:
             if not game.holds(action, version):
-                raise Illegal("This game has moved on, perhaps in another tab. Here it is now.")
+                raise _out_of_step(tx, token, game, version)
             after = game
         else:
             after = game.play(action, lone_cards_at_once=preferences.of(player).kings_at_once)
         if after is not game:
             check_length(after)
     except (Illegal, TooMany) as refusal:
-        return _sitting(tx, player, saved, game, figures=True)._replace(refusal=refusal)
+        sitting = _sitting(tx, player, saved, game, figures=True)
+        return sitting._replace(refusal=refusal, signed_out=isinstance(refusal, SignedOut))
     if after is game:
         return _sitting(tx, player, saved, game, figures=True)
-    player, saved = save(tx, token, player, saved, after, now)
-    return _sitting(tx, player, saved, after, figures=not after.legal)
+    signed_out = player is None and is_signed_out(tx, token)
+    sitting = _sitting(
+        tx, *save(tx, token, player, saved, after, now), after, figures=not after.legal
+    )
+    return sitting._replace(signed_out=True) if signed_out else sitting
+
+
+def _out_of_step(tx: Tx, token: str, game: Game, version: int) -> Illegal:
+    """A log only grows. So if the page is ahead of it, the page was drawn from another record."""
+    if version > game.version and is_signed_out(tx, token):
+        return SignedOut()
+    if not game.log:
+        return Illegal("Your record has moved on, and no longer holds that game. Here is the deal.")
+    return Illegal("This game has moved on in another tab, or on another device. Here it is now.")
 
 
 def check_length(game: Game) -> None:
@@ -85,11 +101,11 @@ def save(
     player = player or add_player(tx, token, now)
     saved = saved or games.add(tx, player.id, rules.slug, game.deal, rules.version, now)
     _latest.forget((rules.slug, game.deal, saved.log))
-    gap = now - saved.played_at
+    pause = max(0, now - saved.played_at)
     saved = saved._replace(
         log=" ".join(game.log),
-        played_at=now,
-        seconds=saved.seconds + (gap if 0 < gap <= IDLE_SECONDS else 0),
+        played_at=max(now, saved.played_at),
+        seconds=saved.seconds + min(pause, LONGEST_PAUSE),
     )
     games.save_play(tx, saved)
     if not game.legal:

@@ -4,7 +4,9 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.engine.rules import AnyRules
 from app.services.identity import add_player, find_player
+from app.solver.levels import GRADES
 from app.store import players
 from app.store.players import Player
 from app.store.transaction import Tx
@@ -24,6 +26,7 @@ class Preferences(NamedTuple):
     sounds: bool = False
     four_colours: bool = False
     letter_keys: bool = True
+    large_print: bool = False
     theme: str = "auto"
     level: str = "winnable"  # of new deals
 
@@ -48,3 +51,9 @@ def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> No
     player = find_player(tx, token) or add_player(tx, token, now)
     chosen = json.loads(player.preferences) | changes
     players.save(tx, player._replace(preferences=json.dumps(chosen, sort_keys=True)))
+
+
+def choose_level(tx: Tx, token: str, rules: AnyRules, level: str, now: float) -> None:
+    """A game without grades calls them all "winnable", and that must not erase a chosen one."""
+    if rules.grade_limits or level != "winnable" or find(tx, token).level not in GRADES:
+        change(tx, token, {"level": level}, now)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.engine.figures import Figures
 from app.engine.rules import AnyRules
-from app.services import daily, preferences, tables
+from app.services import daily, preferences, results, tables
 from app.services.daily import Days
 from app.services.identity import find_player
 from app.services.preferences import Preferences
 from app.services.tables import Matches
-from app.store import games, stats
+from app.store import games, replays, stats
 from app.store import tables as saved_tables
 from app.store.games import SavedGame
 from app.store.tables import Member
@@ -27,6 +27,13 @@ class Overview(NamedTuple):
     matches: Matches
     daily_game: AnyRules | None
     days: Days | None
+    is_stored: bool
+
+
+class History(NamedTuple):
+    games: list[SavedGame]  # one page, the latest first
+    has_older: bool
+    rescue: SavedGame | None  # under way
 
 
 class Everything(NamedTuple):
@@ -35,6 +42,7 @@ class Everything(NamedTuple):
     games: list[SavedGame]
     memberships: list[Member]
     reset_place: int
+    replay_codes: dict[int, list[str]]  # by game id
 
 
 def overview(tx: Tx, token: str, rules: AnyRules | None, now: float) -> Overview:
@@ -43,25 +51,27 @@ def overview(tx: Tx, token: str, rules: AnyRules | None, now: float) -> Overview
     return Overview(
         stats.find(tx, player.id) if player else {},
         games.recent(tx, player.id, slug, player.reset_place, RECENT)[::-1] if player else [],
-        games.unfinished(tx, player.id, slug, 3) if player else [],
+        results.unfinished(tx, player, slug, 3) if player else [],
         tables.matches(tx, token),
         daily_game if daily_game.takes_skill else None,
         daily.days_played(tx, token, daily_game, now) if daily_game.takes_skill else None,
+        player is not None,
     )
 
 
 def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
     """The latest unfinished deal of each game."""
     player = find_player(tx, token)
-    found = (games.unfinished(tx, player.id, slug, 1) for slug in GAMES) if player else ()
+    found = (results.unfinished(tx, player, slug, 1) for slug in GAMES) if player else ()
     return {saved.game: saved for latest in found for saved in latest}
 
 
-def history(tx: Tx, token: str, before: int | None) -> tuple[list[SavedGame], bool]:
-    """A page of games, the latest first, and whether there are older ones."""
+def history(tx: Tx, token: str, before: int | None) -> History:
     player = find_player(tx, token)
-    found = games.started_before(tx, player.id, before, PAGE + 1) if player else []
-    return found[:PAGE], len(found) > PAGE
+    if player is None:
+        return History([], False, None)
+    found = games.started_before(tx, player.id, before, PAGE + 1)
+    return History(found[:PAGE], len(found) > PAGE, results.rescue_under_way(tx, player))
 
 
 def memberships(tx: Tx, token: str) -> list[Member]:
@@ -72,11 +82,12 @@ def memberships(tx: Tx, token: str) -> list[Member]:
 def everything(tx: Tx, token: str) -> Everything:
     player = find_player(tx, token)
     if player is None:
-        return Everything(Preferences(), {}, [], [], 0)
+        return Everything(Preferences(), {}, [], [], 0, {})
     return Everything(
         preferences.of(player),
         stats.find(tx, player.id),
         games.all_of(tx, player.id),
         saved_tables.memberships(tx, player.id),
         player.reset_place,
+        replays.codes_by_game(tx, player.id),
     )

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.engine.catalogue import GAMES
 from app.engine.figures import Figures
 from app.engine.game import Game
 from app.store import games, players, stats
@@ -14,11 +15,34 @@ from app.store.transaction import Tx
 Standing = Literal["new", "counts", "decided", "rescue", "practice"]
 
 
+def replayed(saved: SavedGame, length: int | None = None) -> Game:
+    """After that many entries of its log, or all of them."""
+    return Game.replay(GAMES[saved.game], int(saved.deal), saved.log.split()[:length])
+
+
+def is_open_loss(saved: SavedGame) -> bool:
+    """A loss that no winning line has made final."""
+    return saved.result is not None and not saved.result.won and saved.shown_at is None
+
+
 def can_rescue(player: Player, saved: SavedGame) -> bool:
-    result = saved.result
-    if result is None or result.won or saved.shown_a_win:
-        return False
-    return player.reset_place < result.place == player.latest_place
+    place = saved.result.place if saved.result else 0
+    return is_open_loss(saved) and player.reset_place < place == player.latest_place
+
+
+def rescue_under_way(tx: Tx, player: Player) -> SavedGame | None:
+    for saved in games.recent(tx, player.id, None, player.reset_place, 1):
+        if can_rescue(player, saved) and replayed(saved).legal:
+            return saved
+    return None
+
+
+def unfinished(tx: Tx, player: Player, game: str | None, most: int) -> list[SavedGame]:
+    """Games to resume, a rescue among them: of one game or of all, the latest played first."""
+    found = games.unfinished(tx, player.id, game, most)
+    if (rescue := rescue_under_way(tx, player)) and game in (None, rescue.game):
+        found.append(rescue)
+    return sorted(found, key=lambda saved: -saved.played_at)[:most]
 
 
 def standing(player: Player, saved: SavedGame, game: Game) -> Standing:

@@ -6,7 +6,7 @@ from app.engine.errors import Illegal
 from app.engine.spanish_monte import house
 from app.engine.spanish_monte.table import FEWEST_SEATS, Options
 from app.services import rooms
-from app.services.identity import add_player, find_player
+from app.services.identity import SignedOut, add_player, find_player, is_signed_out
 from app.services.limits import ENTRIES_A_TABLE, MEMBERS_A_TABLE, TooMany
 from app.services.rooms import Room
 from app.store import tables
@@ -83,7 +83,7 @@ def act(tx: Tx, token: str, code: str, action: str, coup: int | None, now: float
     room = keep_time(tx, code, now)
     seat = room.seat_of(who)
     if seat is None:
-        raise Illegal("You have no seat at this table.")
+        raise SignedOut if is_signed_out(tx, token) else Illegal("You have no seat at this table.")
     if coup is not None and coup != room.table.coup:
         raise Illegal(f"That was for coup {coup}, and the table is at coup {room.table.coup}.")
     if room.saved.version > ENTRIES_A_TABLE and action not in ("end", "leave"):
@@ -148,5 +148,7 @@ def _seat(tx: Tx, token: str, room: Room, name: str, seat: int | None, now: floa
     if any(m.name.casefold() == name.casefold() and m.outcome is None for m in others):
         raise Illegal(f"Someone at this table is already called {name}. Pick another name.")
     tables.save_member(tx, member)
+    if not member.counted:  # they left, reset their figures, and have come back to play on
+        tables.count_again(tx, member)
     room = room._replace(members=sorted([*others, member], key=lambda m: m.number))
     return Visit(rooms.save(tx, room, play, now), who)

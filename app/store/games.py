@@ -32,8 +32,7 @@ class SavedGame(NamedTuple):
     started_at: float
     played_at: float
     seconds: float
-    shown_a_win: int = 0
-    replay_code: str | None = None
+    shown_at: float | None = None
     result: Result | None = None
 
 
@@ -43,8 +42,10 @@ _RESULT_COLUMNS = ("result", *(f"result_{field}" for field in Result._fields[1:]
 _ALL = select(*games.c[_OWN_COLUMNS], *games.c[_RESULT_COLUMNS])
 _THEIRS = _ALL.where(games.c.player_id == bindparam("player"))
 _COUNTED = _THEIRS.where(games.c.attempt == 0)
-_FIND = _COUNTED.where(games.c.game == bindparam("game"), games.c.deal == bindparam("deal"))
 _OF_GAME = games.c.game == bindparam("game")
+_FIND = _THEIRS.where(
+    _OF_GAME, games.c.deal == bindparam("deal"), games.c.attempt == bindparam("attempt")
+)
 _UNFINISHED = (
     _COUNTED.where(games.c.result_place.is_(None))
     .order_by(games.c.played_at.desc(), games.c.id.desc())
@@ -77,7 +78,6 @@ _GIVE = (
         result_place=case((games.c.result.is_not(None), bindparam("place", type_=Integer))),
     )
 )
-_FIND_REPLAY = _ALL.where(games.c.replay_code == bindparam("code"))
 _ADD = insert(games).returning(games.c.id)
 _SAVE = update(games).where(games.c.id == bindparam("saved"))
 
@@ -87,13 +87,8 @@ def _saved(row: Row) -> SavedGame:
     return SavedGame._make((*row[:split], Result(*row[split:]) if row[split] else None))
 
 
-def find(tx: Tx, player_id: int, game: str, deal: int) -> SavedGame | None:
-    row = tx.first(_FIND, player=player_id, game=game, deal=str(deal))
-    return _saved(row) if row else None
-
-
-def find_replay(tx: Tx, code: str) -> SavedGame | None:
-    row = tx.first(_FIND_REPLAY, code=code)
+def find(tx: Tx, player_id: int, game: str, deal: int, attempt: int = 0) -> SavedGame | None:
+    row = tx.first(_FIND, player=player_id, game=game, deal=str(deal), attempt=attempt)
     return _saved(row) if row else None
 
 
@@ -138,8 +133,8 @@ def save_play(tx: Tx, saved: SavedGame) -> None:
     tx.run(_SAVE, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds)
 
 
-def save_marks(tx: Tx, saved: SavedGame) -> None:
-    tx.run(_SAVE, saved=saved.id, shown_a_win=saved.shown_a_win, replay_code=saved.replay_code)
+def mark_shown(tx: Tx, game_id: int, when: float) -> None:
+    tx.run(_SAVE, saved=game_id, shown_at=when)
 
 
 def save_result(tx: Tx, game_id: int, result: Result) -> None:

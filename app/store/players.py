@@ -29,7 +29,11 @@ _SAVE = update(players).where(players.c.id == bindparam("player"))
 _DELETE = players.delete().where(players.c.id == bindparam("player"))
 _THEIR_TOKENS = tokens.c.player_id == bindparam("player")
 _GIVE_TOKENS = update(tokens).where(_THEIR_TOKENS)
-_DROP_OTHER_TOKENS = tokens.delete().where(_THEIR_TOKENS, tokens.c.hash != bindparam("kept"))
+_DROP_OTHER_TOKENS = (
+    tokens.delete()
+    .where(_THEIR_TOKENS, tokens.c.hash != bindparam("kept"))
+    .returning(tokens.c.hash)
+)
 
 
 def find(tx: Tx, token_hash: str) -> Player | None:
@@ -65,5 +69,6 @@ def give_tokens(tx: Tx, to_player: int, from_player: int) -> None:
     tx.run(_GIVE_TOKENS, player=from_player, player_id=to_player)
 
 
-def drop_other_tokens(tx: Tx, player_id: int, kept_hash: str) -> None:
-    tx.run(_DROP_OTHER_TOKENS, player=player_id, kept=kept_hash)
+def drop_other_tokens(tx: Tx, player_id: int, kept_hash: str) -> list[str]:
+    """Returns the hashes that it dropped."""
+    return [row[0] for row in tx.all(_DROP_OTHER_TOKENS, player=player_id, kept=kept_hash)]

@@ -45,6 +45,16 @@ tokens = Table(
     Index("tokens_by_player", "player_id"),
 )
 
+notices = Table(
+    "notices",
+    metadata,
+    Column("hash", Text, primary_key=True),  # of a token, which may no longer be in `tokens`
+    _player(),  # whose record it is about
+    Column("kind", Text, nullable=False),
+    Column("details", Text, nullable=False),  # JSON, or empty
+    Index("notices_by_player", "player_id"),
+)
+
 games = Table(
     "games",
     metadata,
@@ -66,14 +76,22 @@ games = Table(
     Column("result_moves", Integer),
     Column("result_cards_left", Integer),
     Column("result_clean", Integer),
-    Column("shown_a_win", Integer, nullable=False, server_default="0"),  # so a loss is final
-    Column("replay_code", Text),
+    Column("shown_at", Double),  # when a winning line was first shown, which makes a loss final
     UniqueConstraint("player_id", "game", "deal", "attempt", name="one_game_a_deal"),
     Index("games_by_place", "player_id", "result_place"),
     Index("games_by_game_and_place", "player_id", "game", "result_place"),
     Index("games_by_start", "player_id", "id"),
-    Index("games_by_replay_code", "replay_code", unique=True),
     Index("games_by_deal", "game", "deal"),
+)
+
+replays = Table(
+    "replays",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("game_id", Id, ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
+    Column("length", Integer, nullable=False),  # of the game's log, at the result that was shared
+    Column("seconds", Double, nullable=False),
+    UniqueConstraint("game_id", "length", name="one_replay_a_result"),
 )
 
 dailies = Table(

@@ -58,6 +58,7 @@ _MEMBERSHIPS = _MEMBERS.where(members.c.player_id == bindparam("player")).order_
     members.c.joined_at.desc()
 )
 _CHANGE_THEIRS = update(members).where(members.c.player_id == bindparam("player"))
+_CHANGE_THEIR_PAST = _CHANGE_THEIRS.where(members.c.outcome.is_not(None))
 _ADD_MEMBER = insert(members)
 _SAVE_MEMBER = update(members).where(
     members.c.code == bindparam("table"), members.c.number == bindparam("member")
@@ -119,7 +120,12 @@ def give_memberships(tx: Tx, to_player: int, from_player: int) -> None:
 
 
 def stop_counting(tx: Tx, player_id: int) -> None:
-    tx.run(_CHANGE_THEIRS, player=player_id, counted=0)
+    """All but the matches that they are still playing."""
+    tx.run(_CHANGE_THEIR_PAST, player=player_id, counted=0)
+
+
+def count_again(tx: Tx, member: Member) -> None:
+    tx.run(_SAVE_MEMBER, table=member.code, member=member.number, counted=1)
 
 
 def forget_names(tx: Tx, player_id: int) -> None:

@@ -13,7 +13,7 @@ from app.services.daily import Daily
 from app.services.play import Sitting
 from app.services.preferences import Preferences
 from app.services.results import Standing
-from app.solver.answers import Hint
+from app.solver.answers import Hint, Verdict
 from app.web.context import deal_path
 from app.web.words import clock, count
 
@@ -39,6 +39,7 @@ class Ending(NamedTuple):
     summary: str
     note: str
     boast: str = ""  # a line to share, which gives nothing away
+    offers_retry: bool = False
 
 
 @dataclass(slots=True)
@@ -52,6 +53,10 @@ class Board:
     cards: list[CardView]
     stock: int
     can: list[str]  # which of stock, undo and redo would be accepted
+    steps: tuple[int, int]  # how many moves undo can take back, and redo can play again
+    resigned: bool
+    offers_rescue: bool
+    signed_out: bool
     stuck: bool  # only the stock can be played
     message: str
     refused: bool
@@ -96,7 +101,8 @@ def card_views(
     ]
 
 
-def board_of(sitting: Sitting, hint: Hint | None = None) -> Board:
+def board_of(sitting: Sitting, hint: Hint | None = None, verdict: Verdict = "unknown") -> Board:
+    """The verdict is the whole deal's. A rescue is offered only if it is known to be possible."""
     game = sitting.game
     rules, legal = game.rules, game.legal
     view = rules.view(game.state)
@@ -105,7 +111,8 @@ def board_of(sitting: Sitting, hint: Hint | None = None) -> Board:
     meeting = {card for move in upcoming if "-" in move for card in cards_of(move)}
     cards = card_views(rules, view.piles, legal, meeting, cards_of(hint.move) if hint else ())
     left = len(cards) + len(view.unseen)
-    ending = None if legal else _ending(sitting, left)
+    offers_rescue = sitting.can_rescue and verdict == "winnable" and not chosen.classic
+    ending = None if legal else _ending(sitting, left, verdict, offers_rescue)
     allowed = {STOCK: STOCK in legal, UNDO: game.can_undo, REDO: game.can_redo}
     stuck = legal == [STOCK]
     if sitting.refusal:
@@ -127,6 +134,10 @@ def board_of(sitting: Sitting, hint: Hint | None = None) -> Board:
         cards=cards,
         stock=len(view.unseen),
         can=[action for action, yes in allowed.items() if yes],
+        steps=(len(game.line) - 1, len(game.undone)),
+        resigned=game.resigned,
+        offers_rescue=offers_rescue,
+        signed_out=sitting.signed_out,
         stuck=stuck,
         message=str(sitting.refusal or (hint.reason if hint else "")),
         refused=sitting.refusal is not None,
@@ -159,7 +170,7 @@ def _latest(game: Game) -> str:
     return fixed.get(game.log[-1]) or describe(game.line[-1].entry)
 
 
-def _ending(sitting: Sitting, left: int) -> Ending:
+def _ending(sitting: Sitting, left: int, verdict: Verdict, offers_rescue: bool) -> Ending:
     game = sitting.game
     if sitting.saved is None:
         return Ending("No first move", "Nothing can be played in this deal.", "It doesn't count.")
@@ -171,11 +182,14 @@ def _ending(sitting: Sitting, left: int) -> Ending:
         boast = f"{deal} beat me with {count(left, 'card')} left. Can you clear it?"
         heading = "You gave up" if game.resigned else "No moves left"
         summary += f", {count(left, 'card')} left"
-        note = "Go back and clear the board, and it becomes a win." if sitting.can_rescue else ""
+        note = "Go back and clear the board, and it becomes a win." if offers_rescue else ""
+        if verdict == "unwinnable":
+            note = "No way of playing this deal clears the board."
     else:
         boast = f"I cleared {deal}: {summary}{game.clean * ', no undo or hints'}. Your turn!"
         heading = "You won!"
         note = "A clean win: no undo, no hints." if game.clean else ""
     if sitting.standing == "practice":
         note = "This was practice: your figures stay as they were."
-    return Ending(heading, summary + ".", note, boast)
+    offers_retry = left > 0 and verdict != "unwinnable" and not sitting.preferences.classic
+    return Ending(heading, summary + ".", note, boast, offers_retry)

@@ -16,7 +16,8 @@ class Month(NamedTuple):
     first: date
     weeks: list[list[Day | None]]
     earlier: date | None
-    later: date | None
+    later: date
+    later_is_open: bool
     streak: int
     days_won: int
 
@@ -34,7 +35,8 @@ def month_of(within: date, days: daily.Days, now: float) -> Month:
         first,
         [list(map(day, week)) for week in Calendar().monthdatescalendar(first.year, first.month)],
         first - timedelta(days=1) if first > daily.FIRST_DAY else None,
-        later if later <= last_open else None,
+        later,
+        later <= last_open,
         days.streak,
         list(days.outcomes.values()).count("won"),
     )

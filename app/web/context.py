@@ -1,6 +1,6 @@
 """What a route needs from the request: the visitor, the database, the game in the address."""
 
-from fastapi import HTTPException, Request
+from fastapi import HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.engine.catalogue import bare_name, find_game
@@ -84,3 +84,10 @@ def deal_path(rules: AnyRules, deal: int) -> str:
 
 def see_other(path: str) -> RedirectResponse:
     return RedirectResponse(path, 303)
+
+
+def with_cue(request: Request, redirect: Response, cue: str) -> Response:
+    """Tells the next page's script how a browser got there. The script tidies the address."""
+    if "text/html" in request.headers.get("accept", ""):
+        redirect.headers["location"] += cue
+    return redirect

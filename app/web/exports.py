@@ -3,12 +3,12 @@
 import csv
 import io
 import json
-from datetime import UTC, datetime
 from typing import Any
 
 from app.engine.catalogue import GAMES
 from app.services.record import Everything
 from app.store.games import SavedGame
+from app.web.words import moment
 
 _COLUMNS = (
     *("Started (UTC)", "Game", "Deal or table", "Result", "Counted", "Clean", "Moves", "Seconds"),
@@ -17,7 +17,7 @@ _COLUMNS = (
 
 
 def _moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+    return moment(seconds).isoformat()
 
 
 def _counts(saved: SavedGame, record: Everything) -> bool:
@@ -26,7 +26,7 @@ def _counts(saved: SavedGame, record: Everything) -> bool:
 
 def as_json(record: Everything) -> str:
     def game(saved: SavedGame) -> dict[str, Any]:
-        result = saved.result
+        result, codes = saved.result, record.replay_codes.get(saved.id, [])
         return {
             "game": saved.game,
             "deal": saved.deal,
@@ -36,8 +36,9 @@ def as_json(record: Everything) -> str:
             "played_at": _moment(saved.played_at),
             "seconds": saved.seconds,
             "log": saved.log.split(),
-            "shown_a_win": bool(saved.shown_a_win),
-            "replay_code": saved.replay_code,
+            "shown_a_win": saved.shown_at is not None,
+            "replay_code": codes[-1] if codes else None,
+            "replay_codes": codes,
             "result": result
             and result._asdict() | {"at": _moment(result.at), "clean": bool(result.clean)},
         }

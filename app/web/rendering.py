@@ -15,11 +15,13 @@ from app.engine.catalogue import GAMES
 from app.engine.rules import AnyRules
 from app.resources import TEMPLATES
 from app.services import preferences
+from app.services.identity import SignedOut, is_signed_out
 from app.web import words
 from app.web.assets import module_urls, static_url
 from app.web.board import CardView, Tally
 from app.web.context import database, origin, token, visitor
 from app.web.visitor import BLOCKED
+from app.web.way_back import side, to_game, way_back
 
 templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -69,12 +71,15 @@ templates.globals.update(
     modules=module_urls,
     games=GAMES,
     look=look,
+    side=side,
+    to_game=to_game,
     cookies_message=BLOCKED,
+    signed_out_message=str(SignedOut()),
 )
 templates.filters.update(
     card_name=cards.name,
     printed=cards.printed,
-    day=words.day,
+    moment=words.moment,
     clock=words.clock,
     count=words.count,
     sentence=words.sentence,
@@ -101,7 +106,11 @@ def partial(request: Request, name: str, status: int = 200, /, **context: Any) -
 async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     """A whole page, in the player's theme."""
     if "preferences" not in context:
-        context["preferences"] = await database(request).read(preferences.find, token(request))
+        who = token(request)
+        context["preferences"], context["signed_out"] = await database(request).read(
+            lambda tx: (preferences.find(tx, who), is_signed_out(tx, who))
+        )
+    context.setdefault("back", way_back(request))
     return partial(
         request,
         name,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.engine.game import Game
 from app.engine.moves import STOCK, Move, cards_of
 from app.engine.rules import AnyRules
 from app.solver.review import Review, positions
@@ -46,8 +47,9 @@ def still_of(
     return Still(rules, deal, step, len(moves), cards, caption)
 
 
-def finding(review: Review, moves: tuple[Move, ...]) -> Finding:
-    last = review.last_chance or 0
+def finding(review: Review, game: Game) -> Finding:
+    last, moves = review.last_chance or 0, game.moves
+    stopped = "gave up" if game.resigned else "stopped"  # as in a game that a merge set aside
     if review.better:
         instead = _in_words(review.better.move)
         return Finding(f"Move {last + 1} was a mistake", f"The coach would {instead} instead.")
@@ -61,5 +63,7 @@ def finding(review: Review, moves: tuple[Move, ...]) -> Finding:
         "unwinnable deal": Finding(
             "This deal could never be won", "No way of playing it clears the board."
         ),
-        "gave up": Finding("A win was still there", "You gave up with the board still winnable."),
+        "gave up": Finding(
+            "A win was still there", f"You {stopped} with the board still winnable."
+        ),
     }.get(review.cause, Finding("Too tangled to tell", unknown))

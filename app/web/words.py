@@ -17,6 +17,5 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def day(seconds: float) -> str:
-    when = datetime.fromtimestamp(seconds, UTC)
-    return f"{when.day} {when:%b %Y}"
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC).replace(microsecond=0)

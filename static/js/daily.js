@@ -1,9 +1,10 @@
-// "Today" is the player's own date, which only the browser knows.
+// The daily deal and its calendar, by the player's own date.
 
-function today() {
-  const now = new Date();
-  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
+import { onNewDay, today } from "./dates.js";
+import { fetchPart } from "./fetching.js";
+
+const calendar = () => document.getElementById("calendar");
+const thisMonth = () => today().slice(0, 7);
 
 if (location.hash === "#today") {
   const game = location.pathname.split("/")[1];
@@ -12,12 +13,38 @@ if (location.hash === "#today") {
 }
 
 // At the moment of the press: the page may have been open since yesterday.
-for (const link of document.querySelectorAll("[data-today]")) {
-  const daily = link.href;
-  link.addEventListener("click", () => (link.href = `${daily}/${today()}`));
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("[data-today]");
+  if (link) link.href = link.href.replace(/\/daily.*/, `/daily/${today()}`);
+});
+
+function markDays() {
+  const { game, month } = calendar().dataset;
+  document.getElementById("later-month").hidden = month >= thisMonth();
+  for (const link of calendar().querySelectorAll("[data-day]")) {
+    const { day } = link.dataset;
+    // A day that was played in another time zone stays open.
+    if (day <= today() || link.matches(".won, .lost, .started")) link.href = `/${game}/daily/${day}`;
+    else link.removeAttribute("href");
+    if (day === today()) link.setAttribute("aria-current", "date");
+    else link.removeAttribute("aria-current");
+  }
 }
 
-for (const link of document.querySelectorAll("[data-day]")) {
-  if (link.dataset.day > today()) link.removeAttribute("href");
-  if (link.dataset.day === today()) link.ariaCurrent = "date";
+/** The server opens on UTC's month, which may not be the player's. */
+export async function showCalendar() {
+  if (!calendar()) return;
+  markDays();
+  const { game, month } = calendar().dataset;
+  if (month === thisMonth() || new URLSearchParams(location.search).get("month")) return;
+  calendar().style.visibility = "hidden";
+  const theirs = await fetchPart(`/${game}/calendar?month=${thisMonth()}`, "#calendar");
+  if (theirs) calendar().replaceWith(theirs);
+  calendar().style.visibility = "";
+  markDays();
+}
+
+if (calendar()) {
+  onNewDay(showCalendar);
+  addEventListener("online", showCalendar);
 }

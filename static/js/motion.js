@@ -13,6 +13,9 @@ export function after(animation, then) {
   else then();
 }
 
+export const faceOf = (card, sprite) =>
+  `<span class="face ${card[1]}"><svg viewBox="0 0 100 140" aria-hidden="true"><use href="${sprite}#${card}"/></svg></span>`;
+
 /** Throws a pack of cards in the air. */
 export function celebrate(sprite) {
   if (calm.matches) return;
@@ -20,9 +23,7 @@ export function celebrate(sprite) {
   shower.className = "shower";
   shower.ariaHidden = "true";
   const pack = [..."A23456789TJQK"].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
-  shower.innerHTML = pack
-    .map((card) => `<svg class="face ${card[1]}" viewBox="0 0 100 140"><use href="${sprite}#${card}"/></svg>`)
-    .join("");
+  shower.innerHTML = pack.map((card) => faceOf(card, sprite)).join("");
   document.body.append(shower);
   const flights = [...shower.children].map((face, index) => {
     const [across, up, spin] = [Math.random() * 130 - 65, 65 + Math.random() * 45, Math.random() * 720 - 360];

@@ -1,9 +1,16 @@
-// Moves a private link's key from the address bar into the form.
+// Moves a private link's key from the address bar into the form, and shows what it would merge.
 
-function takeKey() {
+import { post } from "./fetching.js";
+import "./page.js";
+
+async function takeKey() {
   if (!location.hash) return;
-  document.getElementById("link").value = location.href;
+  const link = (document.getElementById("link").value = location.href);
   history.replaceState(null, "", location.pathname);
+  if (!document.querySelector("#preview, #merge")) return;
+  const reply = await post(location.pathname, { link, preview: "yes" });
+  const checked = reply?.page.getElementById("opening");
+  if (checked) document.getElementById("opening").replaceChildren(...checked.children);
 }
 
 addEventListener("hashchange", takeKey);

@@ -1,8 +1,7 @@
 // Share buttons: the phone's share sheet, else the clipboard, else a link to copy by hand.
 
 import { toast } from "./announce.js";
-
-const NOTICE_MS = 2500;
+import { openPanel } from "./panels.js";
 
 async function share(button) {
   const field = document.getElementById("share-link");
@@ -18,11 +17,10 @@ async function share(button) {
   try {
     await navigator.clipboard.writeText(text ? `${text}\n${url}` : url);
     toast("Link copied. Paste it to a friend.");
-    setTimeout(toast, NOTICE_MS, "");
   } catch {
     // There is no clipboard on plain http.
     field.value = url;
-    field.closest("[popover]")?.showPopover();
+    if (field.closest("dialog")) openPanel(field.closest("dialog"));
     field.select();
   }
 }

@@ -1,7 +1,14 @@
 // Steps through a review without reloading the page: the slider, its two arrows, the arrow keys.
 
+import { ask } from "./fetching.js";
+import "./page.js";
+
+// Safari throws if the address changes 100 times in 10 seconds, as a held key would make it.
+const ADDRESS_MS = 250;
+
 const slider = document.getElementById("step");
 let showing = false;
+let addressing;
 
 async function show() {
   if (showing) return;
@@ -9,15 +16,29 @@ async function show() {
   // Steps asked for meanwhile are skipped, all but the latest.
   for (let step; step !== slider.value; ) {
     step = slider.value;
-    await htmx.ajax("GET", `${location.pathname}?step=${step}`, { target: "#stepper", select: "#stepper", swap: "outerMorph" });
-    history.replaceState(null, "", `?step=${step}`);
+    const url = new URL(location);
+    url.searchParams.set("step", step);
+    await draw(url);
   }
   showing = false;
 }
 
+async function draw(url) {
+  const reply = await ask(url);
+  const stepper = reply?.page.getElementById("stepper");
+  if (stepper) {
+    await htmx.swap({ text: stepper.outerHTML, target: "#stepper", swap: "outerMorph", sourceElement: document.body });
+    clearTimeout(addressing);
+    addressing = setTimeout(() => history.replaceState(null, "", url), ADDRESS_MS);
+  } else {
+    const reason = reply?.page.getElementById("reason")?.textContent ?? "No connection.";
+    document.getElementById("caption").textContent = `${reason} The board is not at that step.`;
+  }
+}
+
 function step(by, event) {
   event.preventDefault();
-  slider.stepUp(by);
+  slider.value = Number(slider.value) + by;
   show();
 }
 
@@ -32,8 +53,3 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("submit", ({ submitter }) => {
   if (submitter?.name === "step") submitter.value = slider.value;
 });
-document.addEventListener("htmx:error", () => {
-  document.getElementById("caption").textContent = "No connection: the board is not at that step.";
-});
-// An error page has no board to swap in, so show it whole.
-document.addEventListener("htmx:response:error", (event) => location.assign(event.detail.ctx.request.action));

@@ -1,7 +1,6 @@
 """The figures against a model that knows only the published counting rules."""
 
 import asyncio
-from itertools import groupby
 
 import pytest
 from hypothesis import given
@@ -11,17 +10,10 @@ from app.engine.figures import Figures
 from app.engine.game import Game
 from app.services import dealer, play, record
 from app.services.identity import new_token
-from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line
+from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line, recount
 
 DEALS = [(MONTE_CARLO, deal) for deal, _ in WINS[:2] + eager_deals(MONTE_CARLO, "lost", 1)]
 DEALS += [(THIRTEENS, deal) for deal, _ in eager_deals(THIRTEENS, "won", 2)]
-
-
-def recount(outcomes):
-    runs = [len(list(run)) for lost, run in groupby(outcomes, "lost".__eq__) if not lost]
-    losses = outcomes.count("lost")
-    current = runs[-1] if outcomes and outcomes[-1] != "lost" else 0
-    return len(outcomes) - losses, losses, current, max(runs, default=0), outcomes.count("clean")
 
 
 @given(
@@ -65,11 +57,11 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
 
 
 @pytest.mark.anyio
-async def test_time_played_leaves_out_breaks(database):
+async def test_a_pause_counts_as_two_minutes_at_most(database):
     token = new_token()
     for move, now in zip(eager_line(MONTE_CARLO, 1)[0], [100, 105, 5000, 5007], strict=False):
         sitting = await database.write(play.act, token, MONTE_CARLO, 1, move, None, now)
-    assert sitting.saved.seconds == 12
+    assert sitting.saved.seconds == 5 + 120 + 7
 
 
 @pytest.mark.parametrize(

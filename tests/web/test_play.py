@@ -5,7 +5,7 @@ import pytest
 
 from app.engine.deals import shuffled
 from tests.lines import LOSSES, NO_FIRST_MOVE, WINS
-from tests.markup import HX, board, cards, words
+from tests.markup import HX, board, cards, having, words
 
 pytestmark = pytest.mark.anyio
 DEAL = "/monte-carlo/1"
@@ -135,3 +135,17 @@ async def test_a_link_shows_nothing_of_the_sender(me, friend):
     assert len(cards(await friend.get(DEAL))) == 25
     await friend.move(DEAL, "5H-5S")
     assert "5H" in cards(await me.get(DEAL))
+
+
+async def test_what_redo_would_deal_stays_out_of_the_page(me):
+    await me.play(1, ["7H-7C", "stock", "undo"])
+    page = await me.get(DEAL)
+    assert len(having(page, "data-spots")) == 3
+    assert not [card for card in shuffled(1)[25:] if re.search(rf"\b{card}\b", page.text)]
+
+
+async def test_a_late_move_cannot_turn_the_clock_back(me, rows):
+    await me.move(DEAL, "7H-7C", waited=90)
+    await me.move(DEAL, "5H-5S", waited=999_999)
+    (game,) = await rows("games")
+    assert (game["seconds"], game["played_at"]) == (0, game["started_at"])

@@ -90,8 +90,8 @@ async def test_replacing_the_link_signs_out_the_other_devices(me, friend):
     assert [(await device.figures())["wins"] for device in (me, friend)] == [1, 0]
 
 
-async def test_merging_keeps_everything_and_counts_the_earlier_result(me, friend):
-    await give_up(friend, *WINS[0])  # earlier, so it counts
+async def test_merging_keeps_everything_and_counts_the_better_game(me, friend):
+    await give_up(friend, *WINS[0])  # earlier, but a win beats it
     await me.play(*WINS[0])
     await me.play(WINS[1][0], WINS[1][1][:2])  # unfinished, so it gives way
     await friend.play(*WINS[1])
@@ -100,11 +100,11 @@ async def test_merging_keeps_everything_and_counts_the_earlier_result(me, friend
     await friend.post(OPEN, data={"link": await private_link(me)})
     for device in (me, friend):
         figures = await device.figures()
-        assert (figures["wins"], figures["losses"], figures["current-streak"]) == (2, 1, 2)
+        assert (figures["wins"], figures["losses"], figures["current-streak"]) == (3, 0, 3)
     games = (await exported(me))["games"]
-    assert [game["practice"] for game in games] == [False, True, True, False, False, False]
+    assert [game["practice"] for game in games] == [True, False, True, False, False, False]
     assert len(cards(await me.get("/", follow_redirects=True))) == 23
-    assert words(await me.get("/history")).count("practice") == 2
+    assert words(await me.get("/history")).count("· practice") == 2
 
 
 async def test_a_reset_keeps_the_history_and_survives_a_merge(me, friend):
@@ -159,3 +159,75 @@ async def test_a_merge_keeps_a_loss_final_and_counts_a_shared_match_once(me, fri
     await me.post(f"{table}/actions", data={"action": "end"})
     assert (await me.figures())["wins"] == 0
     assert "Matches played 1 " in words(await me.get("/stats"))
+
+
+async def test_a_signed_out_device_is_told_until_it_rejoins_or_declines(me, new_browser):
+    await me.play(1, ["7H-7C"])
+    phone, tablet = new_browser(), new_browser()
+    for device in (phone, tablet):
+        await device.post(OPEN, data={"link": await private_link(me)})
+        assert "now uses your record" in words(await device.get("/stats"))
+    shown = await me.post("/record/new-link", follow_redirects=True)
+    refusal = await phone.move("/monte-carlo/1", "5H-5S", version=1)
+    assert refusal.status_code == 409
+    for told in (refusal, await phone.get("/games"), await phone.move("/thirteens/1", "KD")):
+        assert "was signed out" in words(told) and "How to rejoin" in words(told)
+    await phone.post(OPEN, data={"link": having(shown, "readonly")[0]["value"]})
+    await tablet.post("/record/stay-apart")
+    for device in (me, phone, tablet):
+        assert "signed out" not in words(await device.get("/stats"))
+    assert len((await exported(me))["games"]) == 2
+
+
+async def test_a_move_in_a_deleted_record_blames_no_other_tab(me):
+    await me.play(1, ["7H-7C"])
+    await me.post("/record/delete", data={"confirm": "yes"})
+    assert "no longer holds that game" in words(await me.move("/monte-carlo/1", "stock", version=1))
+
+
+@pytest.mark.parametrize(("action", "said"), [("reset", "been reset"), ("delete", "been deleted")])
+async def test_reset_and_delete_say_that_they_worked_while_it_is_true(me, action, said):
+    await me.play(*WINS[0])
+    page = await me.post(f"/record/{action}", data={"confirm": "yes"}, follow_redirects=True)
+    assert said in words(page)
+    await me.play(*WINS[1])
+    assert said not in words(await me.get(page.url))
+
+
+async def test_a_reset_spares_a_match_that_is_still_being_played(me, friend):
+    over, playing = [(await me.post("/spanish-monte/tables")).headers["location"] for _ in range(2)]
+    left = (await friend.post("/spanish-monte/tables", data={"name": "Bo"})).headers["location"]
+    for table, action in ((over, "end"), (left, "sit"), (left, "leave")):
+        await me.post(f"{table}/actions", data={"action": action, "name": "Ana"})
+    await me.post("/record/reset", data={"confirm": "yes"})
+    await me.post(f"{left}/actions", data={"action": "sit", "name": "Ana"})
+    counted = {m["code"]: m["counted"] for m in (await exported(me))["spanish_monte"]}
+    assert counted == {over[-6:]: False, playing[-6:]: True, left[-6:]: True}
+
+
+async def test_a_game_without_levels_leaves_the_chosen_one_alone(me):
+    for game, level, kept in [
+        ("monte-carlo", "hard", "hard"),
+        ("nestor", "winnable", "hard"),
+        ("nestor", "any", "any"),
+        ("nestor", "winnable", "winnable"),
+    ]:
+        await me.post(f"/{game}/1/new", data={"level": level})
+        assert (await exported(me))["preferences"]["level"] == kept
+
+
+async def test_a_practice_game_is_reviewed_apart_from_the_one_that_counts(me, friend):
+    deal, line = WINS[0]
+    await give_up(friend, deal, line)
+    await me.play(deal, line)
+    link = await private_link(me)
+    assert "loss (1 move) will become practice" in words(
+        await friend.post(OPEN, data={"link": link, "preview": "yes"})
+    )
+    assert (await friend.figures())["wins"] == 0
+    await friend.post(OPEN, data={"link": link})
+    review = f"/monte-carlo/{deal}/review"
+    assert f'href="{review}?attempt=1"' in (await me.get("/history")).text
+    assert "You gave up with the board" in words(await me.get(f"{review}?attempt=1"))
+    assert "You won" in words(await me.get(review))
+    assert "no such practice game" in words(await me.get(f"{review}?attempt=2"))

@@ -9,7 +9,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from app.services import daily
 from app.web.admission import own_search
 from app.web.calendar import month_of
-from app.web.context import database, deal_path, game_of_skill, see_other, token
+from app.web.context import database, deal_path, game_of_skill, see_other, token, with_cue
 from app.web.rendering import page
 
 router = APIRouter()
@@ -31,10 +31,8 @@ def _open_day(text: str) -> date:
 @router.get("/{game}/daily")
 async def todays_deal(request: Request, game: str) -> Response:
     response = await days_deal(request, game, daily.today(time.time()).isoformat())
-    if "text/html" in request.headers.get("accept", ""):
-        # Tells the page's script to move on if the browser's date is not UTC's.
-        response.headers["location"] += "#today"
-    return response
+    # The page's script moves on if the browser's date is not UTC's.
+    return with_cue(request, response, "#today")
 
 
 @router.get("/{game}/daily/{day}")

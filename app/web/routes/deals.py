@@ -13,6 +13,7 @@ from app.engine.game import HINT
 from app.engine.rules import AnyRules
 from app.services import coaching, daily, play, preferences
 from app.services.limits import TooMany
+from app.services.play import Sitting
 from app.services.searches import Busy
 from app.web.admission import own_search
 from app.web.board import Board, board_of
@@ -24,14 +25,16 @@ from app.web.context import (
     rules_named,
     see_other,
     token,
+    with_cue,
 )
 from app.web.forms import choice
-from app.web.rendering import page
+from app.web.routes.moves import table_page, verdict_after_a_loss
 
 router = APIRouter()
 
 # What may trail a pasted deal number: tracking parameters, or the address a form posted to.
 _TRAILER = re.compile(r"(?:[?&].*|/(?:moves|restart|resign|hint|new|retry|replay))$")
+_OWN_PARAMETERS = {"pick", "resume"}
 _PATIENCE = 0.3  # seconds
 _DAILY = re.compile(r"daily(/[\d-]+)?", re.ASCII)
 
@@ -73,18 +76,21 @@ async def show_deal(request: Request, game: str, deal: str, pick: str = "") -> R
     rules, number = rules_named(game), deal_numbered(_TRAILER.sub("", deal))
     path = deal_path(rules, number)
     # The address bar is the share link, so every other spelling leads to the plain one.
-    if request.scope["raw_path"] != path.encode() or set(request.query_params) - {"pick"}:
+    if request.scope["raw_path"] != path.encode() or set(request.query_params) - _OWN_PARAMETERS:
         return see_other(path)
-    board = await _open(request, rules, number)
+    sitting, board = await _open(request, rules, number)
     if any(view.card == pick for view in board.cards):
         board.picked = pick
-    return await page(request, "play.html", board=board, preferences=board.preferences)
+    return await table_page(request, sitting, board)
 
 
 async def _resume(request: Request, wanted: AnyRules | None) -> Response:
     if latest := await database(request).read(play.latest_unfinished, token(request), wanted):
-        return see_other(deal_path(*latest))
-    return await _deal_anew(request, wanted or DEFAULT_GAME)
+        redirect: Response = see_other(deal_path(*latest))
+    else:
+        redirect = await _deal_anew(request, wanted or DEFAULT_GAME)
+    # The browser may hold unsaved moves of a later game, which is then the one to resume.
+    return with_cue(request, redirect, f"?resume={wanted.slug if wanted else 'any'}")
 
 
 async def _deal_anew(request: Request, rules: AnyRules) -> Response:
@@ -93,7 +99,7 @@ async def _deal_anew(request: Request, rules: AnyRules) -> Response:
     return see_other(deal_path(rules, await request.app.state.dealer.deal(rules, level)))
 
 
-async def _open(request: Request, rules: AnyRules, deal: int) -> Board:
+async def _open(request: Request, rules: AnyRules, deal: int) -> tuple[Sitting, Board]:
     """The board, with whatever the solver can add without keeping the player waiting."""
     day = daily.day_in(deal)
     if day and rules.takes_skill and day <= daily.last_open_day(time.time()):
@@ -112,6 +118,6 @@ async def _open(request: Request, rules: AnyRules, deal: int) -> Board:
             doubtful = True
             glance = coaching.verdict(own_search(request), rules, deal, coaching.AT_A_GLANCE)
             doubtful = await asyncio.wait_for(glance, _PATIENCE) != "winnable"
-    board = board_of(sitting, hint)
+    board = board_of(sitting, hint, await verdict_after_a_loss(request, sitting))
     board.doubtful = doubtful
-    return board
+    return sitting, board

@@ -4,18 +4,23 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.catalogue import DEFAULT_GAME
+from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.web import pictures
 from app.web.admission import address, limits
 from app.web.context import addressed, rules_named, see_other
 from app.web.rendering import page
+from app.web.way_back import side, way_back
 
 router = APIRouter()
 
 
 @router.get("/rules")
-async def default_rules() -> Response:
-    return see_other(f"/{DEFAULT_GAME.slug}/rules")
+async def default_rules(request: Request) -> Response:
+    """Of the game that the player came from."""
+    back = way_back(request)
+    slug = back.split("/")[1] if back else ""
+    slug = slug if slug in (*GAMES, "spanish-monte") else DEFAULT_GAME.slug
+    return see_other(side(f"/{slug}/rules", back))
 
 
 @router.get("/{game}/rules")

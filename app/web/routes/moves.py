@@ -1,22 +1,26 @@
 """Acting on a deal: moves, hints, restarting, giving up."""
 
+import asyncio
 import time
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 
 from app.engine.errors import Illegal, Refusal
 from app.engine.game import HINT, RESIGN, RESTART
 from app.engine.moves import parse_move
 from app.services import coaching, play, preferences
 from app.services.play import Sitting
-from app.solver.answers import Hint
+from app.solver.answers import Hint, Verdict
 from app.web.admission import own_search, player_token
-from app.web.board import board_of
+from app.web.board import Board, board_of
 from app.web.context import (
     addressed,
     database,
     deal_path,
     is_htmx,
+    searches,
     see_other,
     token,
     visitor,
@@ -24,9 +28,12 @@ from app.web.context import (
 from app.web.errors import refused
 from app.web.forms import Form, choice, optional_number, read_form
 from app.web.rendering import page, partial
+from app.web.trail import trail_of
 from app.web.visitor import BLOCKED
 
 router = APIRouter()
+
+_PATIENCE = 2  # seconds, for a verdict that nearly always takes a few milliseconds
 
 
 async def move(request: Request) -> Response:
@@ -70,10 +77,13 @@ async def leave_for_new_deal(request: Request) -> Response:
     if "level" in form:
         level = choice(form, "level", preferences.CHOICES["level"])
         who = await player_token(request)
-        await database(request).write(preferences.change, who, {"level": level}, time.time())
+        await database(request).write(
+            preferences.choose_level, who, sitting.game.rules, level, time.time()
+        )
     if sitting.standing == "counts":
         if "confirm" not in form:
-            return await page(request, "give_up.html", board=board_of(sitting))
+            path = deal_path(sitting.game.rules, sitting.game.deal)
+            return await page(request, "give_up.html", back=path)
         await perform(request, {}, RESIGN)
     return see_other(f"/{sitting.game.rules.slug}/new")
 
@@ -89,12 +99,11 @@ async def perform(request: Request, form: Form, action: str = "") -> Sitting:
     try:
         action = action or parse_move(form.get("move", ""))
         version = optional_number(form, "version")
+        made_at = time.time() - (optional_number(form, "waited") or 0)
         who = await player_token(request)
     except Refusal as refusal:
         return (await current(request))._replace(refusal=refusal)
-    sitting = await database(request).write(
-        play.act, who, rules, deal, action, version, time.time()
-    )
+    sitting = await database(request).write(play.act, who, rules, deal, action, version, made_at)
     if visitor(request).is_new and version:
         # It has seen its own moves, yet sent no cookie.
         return sitting._replace(refusal=Illegal(BLOCKED))
@@ -104,9 +113,25 @@ async def perform(request: Request, form: Form, action: str = "") -> Sitting:
 async def reply(request: Request, sitting: Sitting, hint: Hint | None = None) -> Response:
     if not (is_htmx(request) or sitting.refusal):
         return see_other(deal_path(sitting.game.rules, sitting.game.deal))
-    board = board_of(sitting, hint)
+    board = board_of(sitting, hint, await verdict_after_a_loss(request, sitting))
     if is_htmx(request):
         response = partial(request, "partials/board.html", board=board, is_reply=True)
     else:
-        response = await page(request, "play.html", board=board, preferences=board.preferences)
+        response = await table_page(request, sitting, board)
     return refused(response, sitting.refusal)
+
+
+async def table_page(request: Request, sitting: Sitting, board: Board) -> HTMLResponse:
+    context = {"board": board, "trail": trail_of(sitting.game), "back": board.path}
+    return await page(request, "play.html", preferences=board.preferences, **context)
+
+
+async def verdict_after_a_loss(request: Request, sitting: Sitting) -> Verdict:
+    """Whether a rescue is possible at all. Its moves read the answer that the loss found."""
+    game = sitting.game
+    if sitting.can_rescue:
+        with suppress(Refusal, TimeoutError):
+            pool = searches(request) if game.legal else own_search(request)
+            asked = coaching.verdict(pool, game.rules, game.deal, coaching.AT_THE_TABLE)
+            return await asyncio.wait_for(asked, _PATIENCE)
+    return "unknown"

@@ -9,12 +9,15 @@ from fastapi import APIRouter, Request, Response
 
 from app.engine.errors import Malformed, Refusal
 from app.services import ownership, record
+from app.services.identity import find_player
+from app.services.merging import Report
 from app.web import exports
 from app.web.admission import player_token
 from app.web.context import database, origin, see_other, token
 from app.web.errors import refused
 from app.web.forms import read_form
 from app.web.rendering import page
+from app.web.way_back import side, way_back
 
 router = APIRouter()
 
@@ -30,18 +33,32 @@ async def show_privacy(request: Request) -> Response:
 @router.get("/record")
 @router.get("/record/link")
 async def show_choices(request: Request) -> Response:
-    return await page(request, "record/own.html", private_link=PRIVATE_LINK)
+    return await page(request, "record/own.html")
 
 
 @router.post("/record/link")
 async def show_private_link(request: Request) -> Response:
     replace = "replace" in await read_form(request)
-    key = await database(request).write(
-        ownership.private_key, await player_token(request), time.time(), replace=replace
-    )
-    link = f"{origin(request)[:300]}{PRIVATE_LINK}#{key}"
-    picture = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
-    return await page(request, "record/link.html", link=link, picture=picture, replaced=replace)
+    return await _link_page(request, await _make_key(request, replace=replace), replaced=replace)
+
+
+@router.post("/record/new-link")
+async def replace_private_link(request: Request) -> Response:
+    """Redirects, so that reloading the page doesn't replace the link again."""
+    await _make_key(request, replace=True)
+    return see_other(side("/record/new-link", way_back(request)))
+
+
+@router.get("/record/new-link")
+async def show_new_private_link(request: Request) -> Response:
+    key = await database(request).read(ownership.replacement_key, token(request))
+    return await _link_page(request, key, replaced=True) if key else see_other("/record")
+
+
+@router.post("/record/stay-apart")
+async def stay_signed_out(request: Request) -> Response:
+    await database(request).write(ownership.clear_notice, token(request))
+    return see_other(way_back(request) or "/")
 
 
 @router.get(PRIVATE_LINK)
@@ -51,11 +68,15 @@ async def ask_before_opening(request: Request) -> Response:
 
 @router.post(PRIVATE_LINK)
 async def open_record(request: Request) -> Response:
-    typed = (await read_form(request)).get("link", "")
+    form = await read_form(request)
+    typed = form.get("link", "")
     key = re.search(r"[0-9a-f]{32}", "".join(typed.rpartition("#")[2].lower().split()))
     try:
         if not key:
             raise Malformed("That is not a whole private link: it ends in # and 32 characters.")
+        if "preview" in form:
+            report = await database(request).read(ownership.preview, token(request), key[0])
+            return await _opening_page(request, typed=typed, checked=True, report=report)
         who = await player_token(request)
         await database(request).write(ownership.open_record, who, key[0], time.time())
     except Refusal as refusal:
@@ -82,7 +103,7 @@ async def reset(request: Request) -> Response:
     if "confirm" not in await read_form(request):
         return await page(request, "record/confirm.html", action="reset")
     await database(request).write(ownership.reset, token(request))
-    return see_other("/stats")
+    return see_other("/stats?done=reset")
 
 
 @router.post("/record/delete")
@@ -90,14 +111,32 @@ async def delete(request: Request) -> Response:
     if "confirm" not in await read_form(request):
         return await page(request, "record/confirm.html", action="delete")
     await database(request).write(ownership.delete, token(request), time.time())
-    return see_other("/stats")
+    return see_other("/stats?done=delete")
+
+
+async def _make_key(request: Request, *, replace: bool) -> str:
+    who = await player_token(request)
+    return await database(request).write(ownership.private_key, who, time.time(), replace=replace)
+
+
+async def _link_page(request: Request, key: str, *, replaced: bool) -> Response:
+    link = f"{origin(request)[:300]}{PRIVATE_LINK}#{key}"
+    picture = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
+    return await page(request, "record/link.html", link=link, picture=picture, replaced=replaced)
 
 
 async def _opening_page(
-    request: Request, refusal: Refusal | None = None, typed: str = ""
+    request: Request,
+    refusal: Refusal | None = None,
+    typed: str = "",
+    *,
+    checked: bool = False,
+    report: Report | None = None,
 ) -> Response:
-    found, _ = await database(request).read(record.history, token(request), None)
-    context = {"has_games": bool(found), "refusal": refusal, "typed": typed}
+    """A browser with a record of its own is shown what a merge would change before it can merge."""
+    here = await database(request).read(find_player, token(request))
+    must_check = here is not None and not checked
+    context = {"must_check": must_check, "report": report, "refusal": refusal, "typed": typed}
     return refused(await page(request, "record/open.html", **context), refusal)
 
 

@@ -1,6 +1,5 @@
 """The preferences page."""
 
-import re
 import time
 
 from fastapi import APIRouter, Request, Response
@@ -11,24 +10,21 @@ from app.web.admission import player_token
 from app.web.context import database, see_other
 from app.web.forms import choice, read_form
 from app.web.rendering import page
+from app.web.way_back import own_path
 
 router = APIRouter()
 
 
-def _own_path(text: str) -> str:
-    return text if re.fullmatch(r"(/[A-Za-z0-9-]{1,40}){1,4}", text) else "/"
-
-
 @router.get("/preferences")
-async def show_preferences(request: Request, back: str = "/") -> Response:
-    return await page(request, "preferences.html", play_path=_own_path(back))
+async def show_preferences(request: Request) -> Response:
+    return await page(request, "preferences.html")
 
 
 @router.post("/preferences")
 async def save_preferences(request: Request) -> Response:
     """Changes the fields that were sent. A hidden "off" stands before each checkbox."""
     form = await read_form(request)
-    back = _own_path(form.pop("back", "/"))
+    back = own_path(form.pop("back", "")) or "/"
     changes: dict[str, bool | str] = {}
     for name in form:
         if name in preferences.SWITCHES:

@@ -1,8 +1,12 @@
-"""What is the same for everyone: static files, icons, robots.txt, the health check."""
+"""What is the same for everyone: static files, icons, the offline page, the health check."""
+
+import hashlib
+import re
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
+from app.services.preferences import Preferences
 from app.web import pictures
 from app.web.assets import ASSETS, FINGERPRINT
 from app.web.context import database
@@ -12,6 +16,7 @@ router = APIRouter()
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 FOR_A_DAY = {"cache-control": "public, max-age=86400"}
+ASK_FIRST = {"cache-control": "no-cache"}
 ICON_SIZES = {
     "favicon.ico": 48,
     "apple-touch-icon.png": 180,
@@ -29,6 +34,29 @@ async def health(request: Request) -> Response:
 @router.get("/robots.txt")
 async def robots() -> Response:
     return PlainTextResponse(templates.get_template("robots.txt").render(), headers=FOR_A_DAY)
+
+
+@router.get("/offline")
+async def offline_page() -> Response:
+    return HTMLResponse(_offline_page(), headers=ASK_FIRST)
+
+
+@router.get("/service-worker.js")
+async def service_worker() -> Response:
+    """It changes whenever the offline page does, which makes browsers fetch that again."""
+    html = _offline_page()
+    script = templates.get_template("service-worker.js").render(
+        name=hashlib.sha256(html.encode()).hexdigest()[:10],
+        files=sorted(set(re.findall(r'"(/static/[^"#]+)', html))),
+    )
+    return Response(script, media_type="text/javascript", headers=ASK_FIRST)
+
+
+def _offline_page() -> str:
+    """The same for everyone, as a browser keeps it whoever is playing."""
+    return templates.get_template("offline.html").render(
+        preferences=Preferences(), cookies_blocked=False
+    )
 
 
 @router.get("/static/{path:path}")

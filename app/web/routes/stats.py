@@ -5,7 +5,8 @@ import time
 from fastapi import APIRouter, Request, Response
 
 from app.engine.figures import Figures
-from app.services import daily, record, tables
+from app.services import daily, ownership, record, tables
+from app.services.record import Overview
 from app.web import charts
 from app.web.calendar import month_of
 from app.web.context import database, is_spanish_monte, rules_named, token
@@ -15,8 +16,13 @@ from app.web.rendering import page
 router = APIRouter()
 
 
+def _true_of(overview: Overview) -> set[str]:
+    is_zero = not (overview.figures or overview.matches.played)
+    return {"reset" * is_zero, "delete" * (not overview.is_stored)}
+
+
 @router.get("/stats")
-async def show_stats(request: Request, game: str = "") -> Response:
+async def show_stats(request: Request, game: str = "", done: str = "") -> Response:
     store, now = database(request), time.time()
     if is_spanish_monte(game):
         everyone = await store.read(record.memberships, token(request))
@@ -31,12 +37,18 @@ async def show_stats(request: Request, game: str = "") -> Response:
     rules = rules_named(game) if game.strip().lower() not in ("", "overall") else None
     overview = await store.read(record.overview, token(request), rules, now)
     figures = overview.figures.get(rules.slug if rules else "", Figures())
+    joined, merged = await store.read(ownership.just_joined, token(request))
+    if joined:
+        await store.write(ownership.clear_notice, token(request))
     return await page(
         request,
         "record/stats.html",
         rules=rules,
         play_path=f"/{rules.slug}" if rules else "/",
         overview=overview,
+        # An address can be kept or sent on, so its word counts only while the record bears it out.
+        done="joined" if joined else done if done in _true_of(overview) else "",
+        merged=merged,
         figures=figures,
         percentages=charts.win_percentages(figures, overview.recent),
         bands=charts.cards_left(overview.recent),
@@ -47,8 +59,8 @@ async def show_stats(request: Request, game: str = "") -> Response:
 @router.get("/history")
 async def show_history(request: Request) -> Response:
     before = optional_number(dict(request.query_params), "before")
-    found, more = await database(request).read(record.history, token(request), before)
-    return await page(request, "record/history.html", found=found, more=more, before=before)
+    history = await database(request).read(record.history, token(request), before)
+    return await page(request, "record/history.html", history=history, before=before)
 
 
 @router.get("/games")

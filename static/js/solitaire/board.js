@@ -11,9 +11,11 @@ export const liveCards = () => cards().filter((button) => !isGone(button));
 export const partners = (button) => button.dataset.partners?.split(" ") ?? [];
 export const can = (action) => board().dataset.can.split(" ").includes(action);
 export const isPlaying = () => board().dataset.status === "playing";
+export const isResigned = () => board().hasAttribute("data-resigned");
+export const version = () => Number(board().dataset.version);
 
-/** The cards that an action names: none for the stock, undo and the like. */
-export const cardsOf = (action) => (/^[a-z]/.test(action) ? [] : action.split("-"));
+/** How many moves undo can take back, and how many redo can play again. */
+export const steps = () => board().dataset.steps.split(" ").map(Number);
 
 /** Where the server put a card. */
 export function home(button) {

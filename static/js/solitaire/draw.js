@@ -1,29 +1,33 @@
 // Lays the forecast over the server's board, and animates whatever changed since the last draw.
 
-import { board, can, card, cards, game, isPlaying, partners } from "./board.js";
+import { board, cards, game, isPlaying, partners } from "./board.js";
 import * as effects from "./effects.js";
 import { COLUMNS, forecast, isBack } from "./forecast.js";
+import { cardsOf } from "./moves.js";
 import { waiting } from "./outbox.js";
+import { buttonFor } from "./trail.js";
 
 let shown = null; // id → {x, y, holder, face}
 let stockShown = Number(board().dataset.stock);
 
 export function draw() {
-  const { places, stock, gaps } = forecast({ peeking: game.hasAttribute("data-ui-preview") });
-  for (const button of cards()) {
-    button.toggleAttribute("data-ui-gone", !places.has(button.dataset.card));
-    button.toggleAttribute("data-ui-free", !places.has(button.dataset.under));
-  }
-
+  const position = forecast({ peeking: game.hasAttribute("data-ui-preview") });
+  const { places, stock } = position;
   const now = new Map();
+  let button = null;
   for (const [id, at] of places) {
-    const holder = isBack(id) ? (shown?.get(id)?.holder ?? newBack(at)) : card(id);
+    if (!isBack(id)) {
+      button = buttonFor(id, button);
+      button.dataset.uiCovered = places.has(at.under);
+    }
+    const holder = isBack(id) ? (shown?.get(id)?.holder ?? newBack(at)) : button;
     effects.place(holder, at);
     now.set(id, { ...at, holder, face: holder.firstElementChild });
   }
+  for (const other of cards()) other.toggleAttribute("data-ui-gone", !places.has(other.dataset.card));
   if (shown) animateChanges(shown, now, stock < stockShown);
   [shown, stockShown] = [now, stock];
-  drawControls(places, stock, gaps);
+  drawControls(position);
 }
 
 function newBack(at) {
@@ -48,18 +52,20 @@ function animateChanges(before, now, dealing) {
   gone.forEach((was, index) => effects.leave(was.face, was, gone.length === 2 ? gone[1 - index] : was));
 }
 
-function drawControls(places, stock, gaps) {
+function drawControls({ places, stock, gaps, canUndo, canRedo }) {
+  const actions = waiting().map(({ action }) => action);
+  game.toggleAttribute("data-ui-ahead", actions.some((action) => action !== "hint"));
   const count = board().querySelector(".pile b");
   if (count) count.textContent = stock;
   const playable = (button) =>
     places.has(button.dataset.card) &&
     (button.hasAttribute("data-lone") || partners(button).some((id) => places.has(id)));
-  const onlyRemovals = waiting.every(({ action }) => !/^[a-z]/.test(action));
+  const onlyRemovals = actions.every((action) => cardsOf(action).length);
   const invites = isPlaying() && gaps && onlyRemovals && places.size > 0 && !cards().some(playable);
   document.getElementById("stock")?.setAttribute("data-ui-invites", invites);
   const enabled = {
-    '[data-move="undo"]': can("undo") || waiting.length > 0,
-    '[data-move="redo"]': waiting.length ? waiting.at(-1).action === "undo" : can("redo"),
+    '[data-move="undo"]': canUndo,
+    '[data-move="redo"]': canRedo,
     '[data-action="hint"]': isPlaying(),
   };
   for (const [selector, yes] of Object.entries(enabled)) {

@@ -1,42 +1,46 @@
 // How the board should look once the server has caught up. Only a guess for the eye:
 // the server's next board replaces it.
 
-import { board, can, cards, cardsOf, game, home } from "./board.js";
+import { game, isResigned, steps } from "./board.js";
+import { cardsOf } from "./moves.js";
 import { waiting } from "./outbox.js";
+import { trail } from "./trail.js";
 
 export const COLUMNS = Number(game.dataset.columns);
 export const isBack = (id) => id.startsWith("back");
 
-/** The waiting actions, less those that a waiting undo takes back. */
-function actions() {
-  const kept = [];
-  for (const { action } of waiting) {
-    if (action === "undo" && (kept.at(-1) === "stock" || cardsOf(kept.at(-1) ?? "undo").length)) kept.pop();
-    else kept.push(action);
-  }
-  return kept;
+function closedUp({ places, stock }, name) {
+  const ids = [...places.keys()];
+  const dealt = Math.min(stock, COLUMNS * COLUMNS - ids.length);
+  for (let n = 0; n < dealt; n++) ids.push(`${name}${stock - n}`);
+  const at = (cell) => ({ x: cell % COLUMNS, y: Math.floor(cell / COLUMNS) });
+  return { places: new Map(ids.map((id, cell) => [id, at(cell)])), stock: stock - dealt, gaps: false };
 }
 
-/**
- * places: card (or face-down stand-in) → {x, y}. stock: its count.
- * gaps: whether pressing the stock would have something to do.
- */
+function after(position, move) {
+  if (move === "stock") return closedUp(position, "back");
+  const places = new Map([...position.places].filter(([id]) => !cardsOf(move).includes(id)));
+  return { places, stock: position.stock, gaps: true };
+}
+
+/** A position of the trail, where a face-down card has a stand-in's name; and what undo and redo can do. */
 export function forecast({ peeking = false } = {}) {
-  let places = new Map(cards().map((button) => [button.dataset.card, home(button)]));
-  let stock = Number(board().dataset.stock);
-  let gaps = can("stock");
-  const closeUp = (name) => {
-    const ids = [...places.keys()];
-    const dealt = Math.min(stock, COLUMNS * COLUMNS - ids.length);
-    for (let n = 0; n < dealt; n++) ids.push(`${name}${stock - n}`);
-    places = new Map(ids.map((id, cell) => [id, { x: cell % COLUMNS, y: Math.floor(cell / COLUMNS) }]));
-    return dealt;
-  };
-  for (const action of actions()) {
-    if (action === "stock") stock -= closeUp("back");
-    else for (const id of cardsOf(action)) places.delete(id);
-    if (action !== "hint") gaps = action !== "stock";
+  let [step] = steps();
+  let line = Array.from(trail(), (position) => position ?? trail()[step]);
+  let resigned = isResigned();
+  for (const { action } of waiting()) {
+    if (action === "undo") [step, resigned] = [resigned ? step : Math.max(0, step - 1), false];
+    else if (action === "redo") step = Math.min(step + 1, line.length - 1);
+    else if (action === "restart") [line, step, resigned] = [line.slice(0, 1), 0, false];
+    else if (action === "resign") resigned = true;
+    else if (action !== "hint") [line, step] = [[...line.slice(0, step + 1), after(line[step], action)], step + 1];
   }
-  if (peeking) closeUp("back-peek");
-  return { places, stock, gaps };
+  const { places, stock, gaps } = line[step];
+  return {
+    places: peeking ? closedUp(line[step], "back-peek").places : places,
+    stock,
+    gaps: gaps && !resigned,
+    canUndo: resigned || step > 0,
+    canRedo: !resigned && step < line.length - 1,
+  };
 }

@@ -1,5 +1,6 @@
 // Keys, and a focus that survives its card leaving.
 
+import { openedPanel, openPanel } from "../panels.js";
 import { prefers } from "../preferences.js";
 import { cards, isGone, liveCards } from "./board.js";
 import { isCovered, select } from "./picking.js";
@@ -61,7 +62,7 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.matches("input") || document.querySelector(":popover-open, dialog[open]")) return;
+  if (event.altKey || event.target.matches("input") || openedPanel()) return;
   const key = event.key.toLowerCase();
   let control;
   if (event.ctrlKey || event.metaKey) control = { z: event.shiftKey ? REDO : UNDO, y: REDO }[key];
@@ -72,10 +73,7 @@ document.addEventListener("keydown", (event) => {
     select(null);
     preview(false);
   } else if (prefers("letter_keys") && !event.repeat) {
-    if (key === "?") {
-      document.getElementById("keys").showPopover();
-      document.querySelector("#keys .close").focus();
-    }
+    if (key === "?") openPanel(document.getElementById("keys"));
     control = LETTERS[key];
   }
   if (!control) return;

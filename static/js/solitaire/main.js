@@ -1,43 +1,35 @@
 // Wires the solitaire page together.
 
-import "../daily.js";
 import { celebrate } from "../motion.js";
-import "../share.js";
+import "../page.js";
+import { closePanel } from "../panels.js";
 import { sound } from "../sounds.js";
-import { board, cardsOf, game, isPlaying, on, say } from "./board.js";
+import "./arriving.js";
+import { board, game, isPlaying, on, say } from "./board.js";
 import "./dragging.js";
 import { draw } from "./draw.js";
 import { shake } from "./effects.js";
 import { forecast } from "./forecast.js";
 import { keepFocus } from "./keyboard.js";
-import { resume, send, settled, waiting } from "./outbox.js";
+import { cardsOf } from "./moves.js";
+import { isCutOff, resume, send, waiting } from "./outbox.js";
 import { pick, select } from "./picking.js";
 import "./preview.js";
-
-// In "/monte-carlo/#48,213" the number never reaches the server.
-if (/^#(%20)*\d/.test(location.hash)) {
-  const slug = game.dataset.path.split("/")[1];
-  location.replace(`/${slug}/${location.hash.slice(1)}`);
-}
+import "./questions.js";
+import { loadTrail } from "./trail.js";
 
 game.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-card], [data-move], [data-action], [data-close]");
+  const button = event.target.closest("[data-card], [data-move], [data-action]");
   if (!button) return;
   event.preventDefault();
-  button.closest("[popover]")?.hidePopover();
-  button.closest("dialog")?.close();
+  closePanel(button.closest("dialog"));
   const action = button.dataset.move ?? button.dataset.action;
   // A second press of the stock with nothing left to close is a double click.
-  const repeated = action === "stock" && (waiting.length || event.detail > 1) && !forecast().gaps;
+  const repeated = action === "stock" && (waiting().length || event.detail > 1) && !forecast().gaps;
   if (button.dataset.card) pick(button);
-  else if (action && !repeated && button.ariaDisabled !== "true") send(action);
-});
-
-document.getElementById("new-deal").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await settled();
-  if (board().dataset.standing === "counts") document.getElementById("give-up").showModal();
-  else event.target.submit();
+  // Sent later, a hint would spoil a clean win without ever being seen.
+  else if (action === "hint" && isCutOff()) say("A hint needs a connection.", { refused: true });
+  else if (!repeated && button.getAttribute("aria-disabled") !== "true") send(action);
 });
 
 function redraw() {
@@ -58,9 +50,9 @@ on("sent", (action) => {
   redraw();
   sound(cardsOf(action).length ? "pair" : "stock");
 });
-on("answered", ({ action, refused }) => {
+on("changed", redraw);
+on("answered", () => {
   redraw();
-  if (action === "resign" && !refused && isPlaying()) say("There is nothing to give up: this deal hasn't been started.");
   const ended = status !== board().dataset.status && !isPlaying();
   status = board().dataset.status;
   if (ended) sound(status);
@@ -71,5 +63,6 @@ on("answered", ({ action, refused }) => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 if (!navigator.cookieEnabled) say(game.dataset.cookies, { refused: true });
+loadTrail(document.getElementById("trail"));
 resume();
 redraw();

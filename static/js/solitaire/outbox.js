@@ -1,127 +1,115 @@
-// Actions on their way to the server: one at a time, in order, each retried until answered.
+// This deal's side of saving: it hands moves to the courier, and keeps the board up to date.
 
-import { announce, toast } from "../announce.js";
-import { board, card, cardsOf, emit, game, say } from "./board.js";
+import { announce } from "../announce.js";
+import { ask } from "../fetching.js";
+import { boardIn, courier, deliver, deliveries, home } from "../saving/courier.js";
+import { add, runFrom, store, unsaved, unsavedAt } from "../saving/store.js";
+import { board, emit, game, say, version } from "./board.js";
+import { loadTrail, notePosition } from "./trail.js";
 
-const OWN_ROUTE = ["restart", "resign", "hint"];
-const SLOW_MS = 1200;
-const LONGEST_PAUSE_MS = 4000;
-const KEY = `outbox:${game.dataset.path}`;
+const RETRY_MS = 2000;
+const { path, title } = game.dataset;
 
-/** Oldest first, each {action, version}. A retry keeps its version, which makes it harmless. */
-export const waiting = [];
-
-let draining = null;
+export const PAGE_ASKED_AT = Date.now() - performance.now();
+let askedAt = PAGE_ASKED_AT; // when the board was asked for
+let drawnAt = Date.now();
 let trouble = ""; // stays in view while the moves behind it are answered
-let wake = () => {};
+
+/** The moves that the server's board doesn't show yet, oldest first. */
+export const waiting = () => runFrom(version(), unsavedAt(askedAt, path));
+export const isAllSaved = () => !unsaved(path).length;
+export const isCutOff = () => !navigator.onLine || deliveries.get(path)?.failures > 0;
 
 export function send(action) {
-  waiting.push({ action });
-  keep();
+  add({ path, title, action, version: version() + waiting().length });
   emit("sent", action);
-  start();
+  deliver(path);
 }
 
-/** Resolves once the server has answered everything. */
-export const settled = () => draining ?? Promise.resolve();
+/** The page has changed by the time that this returns, so no tap can fall between two boards. */
+const morph = (fresh) =>
+  htmx.swap({ text: fresh.outerHTML, target: `#${fresh.id}`, swap: "outerMorph", sourceElement: game });
 
-/** Takes up what a reload interrupted. */
-export function resume() {
-  try {
-    waiting.push(...JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));
-  } catch {
-    // Storage is off; the moves live as long as the page.
-  }
-  if (waiting.length) start();
+/** Draws the board in a reply to a move, or else in a whole page. Never an older one. */
+function receive(reply, asked, outcome) {
+  const [fresh, figures] = [boardIn(reply), reply.page.getElementById("figures")];
+  const advance = Number(fresh.dataset.version) - version();
+  if (advance < 0 && asked < drawnAt) return;
+  const isOurs = advance <= waiting().length;
+  const isNews = Boolean(outcome || advance);
+  [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
+
+  figures?.remove();
+  figures?.removeAttribute("hx-swap-oob");
+  if (figures) morph(figures);
+  if (isNews) morph(fresh);
+  const trail = reply.page.getElementById("trail");
+  const jumped = advance < 0 || advance > 1;
+  if (trail) loadTrail(trail);
+  else notePosition({ jumped });
+  if (jumped && !trail) refresh();
+  if (isNews) tell(outcome ?? {}, isOurs);
+  emit("answered");
 }
 
-function keep() {
-  try {
-    if (waiting.length) sessionStorage.setItem(KEY, JSON.stringify(waiting));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // As above.
-  }
-}
-
-function start() {
-  draining ??= drain().finally(() => (draining = null));
-}
-
-async function drain() {
-  let failures = 0;
-  while (waiting.length) {
-    const next = waiting[0];
-    next.version ??= board().dataset.version;
-    keep();
-    const slow = setTimeout(() => failures || toast("Saving…"), SLOW_MS);
-    const reply = await post(next);
-    clearTimeout(slow);
-    if (!reply || (!reply.drawn && reply.status >= 500)) {
-      const moves = waiting.length === 1 ? "1 move is" : `${waiting.length} moves are`;
-      toast(`${reply?.reason ?? "No connection."} ${moves} not saved yet. Retrying…`);
-      await pause(Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++));
-      continue;
-    }
-    failures = 0;
-    toast("");
-    answered(waiting.shift(), reply);
-  }
-}
-
-function answered({ action, version }, reply) {
-  const refused = reply.status !== 200;
-  const message = reply.drawn ? document.getElementById("message").textContent : reply.reason;
-  if (refused) trouble = message;
-  // Waiting moves were chosen on the board that was expected, which another tab may have changed.
-  const elsewhere = Number(board().dataset.version) > Number(version) + (refused ? 0 : 1);
-  if (elsewhere && !refused) trouble = "This game has moved on in another tab. Here it is now.";
-  if (elsewhere || !reply.drawn) dropFrom(0);
-  // Pairs name their cards, so they still hold after a refused one. A press of the stock may not.
-  else if (refused && cardsOf(action).length) dropFrom(waiting.findIndex((next) => !cardsOf(next.action).length));
-  // A King that the server removed by itself needs no second removal.
-  while (waiting[0]?.action.length === 2 && !card(waiting[0].action)) waiting.shift();
-  keep();
-  if (trouble) say(trouble, { refused: true });
+function tell({ reason, later }, isOurs) {
+  const message = document.getElementById("message");
+  const lost = later ? ` ${later} later ${later === 1 ? "move was" : "moves were"} not played.` : "";
+  if (reason) {
+    // The server's own line may hold a link.
+    message.append(lost);
+    announce((trouble = reason + lost));
+  } else if (!isOurs) say("This game has moved on in another tab, or on another device. Here it is now.");
+  else if (trouble) say(trouble, { refused: true });
   else announce(board().dataset.said);
-  if (!waiting.length) trouble = "";
-  emit("answered", { action, refused });
+  if (isAllSaved()) trouble = "";
 }
 
-function dropFrom(index) {
-  const dropped = index < 0 ? 0 : waiting.splice(index).length;
-  if (dropped) trouble += ` ${dropped} later ${dropped === 1 ? "move was" : "moves were"} not played.`;
+let refreshing = false;
+let refreshAgain = false;
+
+/** Fetches the board, for when it may have changed without this page being answered. */
+async function refresh() {
+  refreshAgain = true;
+  if (refreshing || document.hidden) return;
+  refreshing = true;
+  while (refreshAgain) {
+    refreshAgain = false;
+    const asked = Date.now();
+    const reply = await ask(path);
+    if (reply?.status === 200 && boardIn(reply) && reply.page.getElementById("trail")) receive(reply, asked);
+    else if ((refreshAgain ||= waiting().some((move) => move.savedAt))) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  refreshing = false;
 }
 
-/** Resolves to nothing if no whole reply came. Only a board is ever swapped in. */
-async function post({ action, version }) {
-  let reply;
-  const inspect = (event) => {
-    const { text, response } = event.detail.ctx;
-    reply = { status: response.status, drawn: text.includes('id="board"') };
-    if (reply.drawn) return;
-    event.preventDefault();
-    const page = new DOMParser().parseFromString(text, "text/html");
-    reply.reason = page.getElementById("reason")?.textContent ?? "The server isn't answering.";
-  };
-  game.addEventListener("htmx:after:request", inspect);
-  const own = OWN_ROUTE.includes(action);
-  await htmx.ajax("POST", `${game.dataset.path}/${own ? action : "moves"}`, {
-    source: game,
-    target: "#board",
-    swap: "outerMorph",
-    values: own ? { version } : { move: action, version },
+/** The first release kept a deal's unsaved moves in the tab's own storage. */
+function adoptOlderMoves() {
+  try {
+    const older = JSON.parse(sessionStorage.getItem(`outbox:${path}`) ?? "[]");
+    sessionStorage.removeItem(`outbox:${path}`);
+    older.forEach(({ action }, index) => add({ path, title, action, version: Number(older[0].version ?? version()) + index }));
+  } catch {
+    // Storage is off.
+  }
+}
+
+/** Takes up what an earlier page, or another tab, has left. */
+export function resume() {
+  Object.assign(home, { path, receive });
+  adoptOlderMoves();
+  if (waiting().some((move) => move.savedAt)) refresh();
+  store.addEventListener("change", ({ detail }) => {
+    if (detail === path) refresh();
   });
-  game.removeEventListener("htmx:after:request", inspect);
-  return reply;
-}
-
-function pause(ms) {
-  return new Promise((resolve) => {
-    wake = resolve;
-    setTimeout(resolve, ms);
+  addEventListener("storage", () => emit("changed"));
+  courier.addEventListener("delivered", ({ detail }) => {
+    // Another deal's result changes the figures, and a dropped move may have been stored after all.
+    if (detail.path === path && !detail.abandoned) return;
+    emit("changed");
+    refresh();
   });
+  document.addEventListener("visibilitychange", refresh);
 }
-
-addEventListener("online", () => wake());
-addEventListener("beforeunload", (event) => waiting.length && event.preventDefault());

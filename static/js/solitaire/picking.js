@@ -1,7 +1,8 @@
 // Picking cards. The first needs no request; the second sends the pair or explains why not.
 
 import { announce } from "../announce.js";
-import { card, cards, cardsOf, emit, game, isGone, isPlaying, nameOf, partners, say } from "./board.js";
+import { cards, emit, game, isGone, isPlaying, nameOf, partners, say } from "./board.js";
+import { cardsOf } from "./moves.js";
 import { send, waiting } from "./outbox.js";
 
 export const picked = () => cards().find((button) => button.ariaPressed === "true");
@@ -11,10 +12,10 @@ export function select(button) {
   button?.setAttribute("aria-pressed", "true");
 }
 
-export const isCovered = (button) => !isGone(card(button.dataset.under));
+export const isCovered = (button) => button.dataset.uiCovered === "true";
 
 export function pick(button) {
-  if (isGone(button) || !(isPlaying() || waiting.length)) return;
+  if (isGone(button) || !(isPlaying() || waiting().length)) return;
   if (isCovered(button)) return refuse(button, `The ${nameOf(button)} is covered.`);
   const first = picked();
   if (button.hasAttribute("data-lone")) return send(button.dataset.card);
@@ -38,7 +39,7 @@ const ranksMatch = (one, other) => one.dataset.wants === other.dataset.card[0];
 function mayPair(one, other) {
   if (partners(one).includes(other.dataset.card)) return true;
   // The marks are out of date while cards are moving or being uncovered: the server decides.
-  const moving = waiting.some(({ action }) => !cardsOf(action).length && action !== "hint");
+  const moving = waiting().some(({ action }) => !cardsOf(action).length && action !== "hint");
   return ranksMatch(one, other) && Boolean(moving || one.dataset.under || other.dataset.under);
 }
 

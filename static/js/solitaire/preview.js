@@ -26,7 +26,7 @@ export function preview(wanted) {
 }
 
 function describe() {
-  if (waiting.length) return say("Preview of where the cards will land.");
+  if (waiting().length) return say("Preview of where the cards will land.");
   const meeting = liveCards().filter((button) => button.hasAttribute("data-meets"));
   const ranks = new Set(meeting.map((button) => nameOf(button).split(" ")[0]));
   say(ranks.size ? `Preview. These will have a partner: ${[...ranks].join(", ")}.` : "Preview. None of these cards will touch a partner.");

@@ -1,45 +1,41 @@
 // Wires the Spanish Monte page together.
 
-import "../share.js";
+import { post } from "../fetching.js";
+import "../page.js";
+import { closePanel } from "../panels.js";
 import { notice, room, show } from "./room.js";
 import { connect } from "./stream.js";
 
-const TIMEOUT_MS = 10_000;
 let sending = Promise.resolve();
 const inFlight = new Set();
 
-async function post(body, tries = 30) {
-  try {
-    const reply = await fetch(`${room.dataset.path}/actions`, {
-      method: "POST",
-      body,
-      headers: { "HX-Request": "true" },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const html = await reply.text();
-    if (reply.status === 503 && tries > 1) {
-      notice("Not saved yet: the server can't reach its database. Retrying…");
-      await new Promise((resolve) => setTimeout(resolve, reply.headers.get("Retry-After") * 1000 || 2000));
-      return await post(body, tries - 1);
-    }
-    const page = new DOMParser().parseFromString(html, "text/html");
-    if (reply.ok) document.querySelector("#menu:popover-open")?.hidePopover();
-    if (page.getElementById("table")) await show(html);
-    notice(reply.ok ? "" : page.querySelector("#notice, #reason").textContent);
-  } catch {
-    notice("The table didn't answer. If nothing has changed here, try again.");
+async function act(body, tries = 30) {
+  const reply = await post(`${room.dataset.path}/actions`, body);
+  if (reply?.status === 503 && tries > 1) {
+    notice("Not saved yet: the server can't reach its database. Retrying…");
+    await new Promise((resolve) => setTimeout(resolve, reply.headers.get("Retry-After") * 1000 || 2000));
+    return act(body, tries - 1);
   }
+  // The menu comes last, so a reply that has it was not cut short.
+  const table = reply?.page.querySelector("#table > #menu")?.parentElement;
+  const accepted = table && reply.status === 200;
+  if (accepted) closePanel(document.getElementById("menu"));
+  if (table) await show(table.outerHTML);
+  const reason = reply?.page.querySelector("#notice, #reason")?.textContent;
+  notice(accepted ? "" : reason || "The table didn't answer. If nothing has changed here, try again.");
 }
 
 room.addEventListener("submit", (event) => {
-  const form = event.target;
-  const body = new URLSearchParams(new FormData(form, event.submitter));
+  const { target: form, submitter } = event;
+  const body = new URLSearchParams(new FormData(form));
+  // By hand: Safari before 16.4 leaves the pressed button out of FormData.
+  if (submitter?.name) body.set(submitter.name, submitter.value);
   if (body.get("action") === "again") return; // it leads to another page
   event.preventDefault();
   if (inFlight.has(form.id)) return; // a double click
   if (body.get("action") === "end" && !confirm("End the match? Nobody will have won it.")) return;
   inFlight.add(form.id);
-  sending = sending.then(() => post(body)).finally(() => inFlight.delete(form.id));
+  sending = sending.then(() => act(body)).finally(() => inFlight.delete(form.id));
 });
 
 let lastPressed = null;

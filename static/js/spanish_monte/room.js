@@ -2,6 +2,7 @@
 
 import { announce } from "../announce.js";
 import { celebrate } from "../motion.js";
+import { closePanel, openedPanel } from "../panels.js";
 import { sound } from "../sounds.js";
 import { moveMarkers } from "./markers.js";
 
@@ -42,7 +43,7 @@ export async function show(html) {
 
 function onNewStage(turned) {
   notice("");
-  document.querySelector("#side-bets:popover-open")?.hidePopover();
+  closePanel(document.getElementById("side-bets"));
   if (turned) setTimeout(sound, GATE_MS, room.querySelector("[data-you] .gain") ? "pair" : "stock");
   if (room.querySelector(".winner[data-you]")) {
     sound("won");
@@ -60,7 +61,7 @@ function keepFocus(focused) {
   turn.tabIndex = -1;
   // Never a bet button, where a second Enter would stake markers; nor a field, on a touch screen.
   const wanted = matchMedia("(pointer: coarse)").matches ? "#less, .primary" : "#stake, .primary";
-  const next = document.querySelector(":popover-open .close") ?? turn.querySelector(wanted) ?? turn;
+  const next = openedPanel()?.querySelector(".close") ?? turn.querySelector(wanted) ?? turn;
   next.focus({ preventScroll: true });
 }
 

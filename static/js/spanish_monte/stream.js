@@ -1,6 +1,6 @@
 // Following the table. Each connection begins with the whole table, so nothing can be missed.
 
-import { toast } from "../announce.js";
+import { report } from "../announce.js";
 import { room, show, table } from "./room.js";
 
 const SILENCE_MS = 50_000; // the server pings more than twice as often
@@ -16,7 +16,7 @@ function stop() {
 }
 
 function alive() {
-  toast("");
+  report("table", "");
   clearTimeout(timer);
   timer = setTimeout(connect, SILENCE_MS);
 }
@@ -32,11 +32,11 @@ export function connect() {
   source.addEventListener("ping", alive);
   source.addEventListener("rest", () => {
     stop();
-    if (table().dataset.phase !== "over") toast("This table has gone quiet. Tap to catch up.");
+    if (table().dataset.phase !== "over") report("table", "This table has gone quiet. Tap to catch up.");
   });
   source.onerror = () => {
     stop();
-    toast("Reconnecting to the table…");
+    report("table", "Reconnecting to the table…");
     timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
   };
 }

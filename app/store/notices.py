@@ -1,0 +1,35 @@
+"""What one device has yet to be told about a record: one thing at most."""
+
+from typing import Literal
+
+from sqlalchemy import bindparam, insert, select, update
+
+from app.store.schema import notices
+from app.store.transaction import Tx
+
+Kind = Literal["signed out", "joined"]
+
+_FOR_DEVICE = notices.c.hash == bindparam("device")
+_FIND = select(notices.c.details).where(_FOR_DEVICE, notices.c.kind == bindparam("of_kind"))
+_ADD = insert(notices)
+_CLEAR = notices.delete().where(_FOR_DEVICE)
+_GIVE = update(notices).where(notices.c.player_id == bindparam("player"))
+
+
+def find(tx: Tx, token_hash: str, kind: Kind) -> str | None:
+    """The notice's details, if the device has one of that kind."""
+    details: str | None = tx.value(_FIND, device=token_hash, of_kind=kind)
+    return details
+
+
+def leave(tx: Tx, token_hash: str, player_id: int, kind: Kind, details: str = "") -> None:
+    clear(tx, token_hash)
+    tx.run(_ADD, hash=token_hash, player_id=player_id, kind=kind, details=details)
+
+
+def clear(tx: Tx, token_hash: str) -> None:
+    tx.run(_CLEAR, device=token_hash)
+
+
+def give(tx: Tx, to_player: int, from_player: int) -> None:
+    tx.run(_GIVE, player=from_player, player_id=to_player)

@@ -1,0 +1,29 @@
+"""The deal or table that a player left for a side page. Links hand it on, as `?back=`."""
+
+import re
+from urllib.parse import parse_qsl
+
+from fastapi import Request
+
+_OWN_PATH = re.compile(r"(/[A-Za-z0-9-]{1,40}){1,4}")
+
+
+def own_path(text: str) -> str:
+    """Empty unless it is a plain path on this site."""
+    return text if _OWN_PATH.fullmatch(text) else ""
+
+
+def way_back(request: Request) -> str:
+    """After a form's redirect, only the address of the form's page still has it."""
+    came_from = dict(parse_qsl(request.headers.get("referer", "").partition("?")[2]))
+    return own_path(request.query_params.get("back") or came_from.get("back", ""))
+
+
+def side(path: str, back: str) -> str:
+    """The link to a side page."""
+    return f"{path}{'&' if '?' in path else '?'}back={back}" if back else path
+
+
+def to_game(slug: str, back: str) -> str:
+    """The link to play a game: where the player was, if that is in this game."""
+    return back if back.startswith(f"/{slug}/") else f"/{slug}"

@@ -1,0 +1,24 @@
+// Asking the server. What comes back may be anything: half a reply, or a Wi-Fi sign-in page.
+
+const TIMEOUT_MS = 10_000;
+
+/** Resolves to {status, headers, page}, or to nothing if no answer came. */
+export async function ask(url, options) {
+  try {
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return { status: response.status, headers: response.headers, page };
+  } catch {
+    return null;
+  }
+}
+
+export function post(url, fields) {
+  return ask(url, { method: "POST", body: new URLSearchParams(fields), headers: { "HX-Request": "true" } });
+}
+
+/** One element of a page, if the page came and has it. */
+export async function fetchPart(url, selector) {
+  const reply = await ask(url);
+  return reply?.status === 200 ? reply.page.querySelector(selector) : null;
+}

@@ -1,0 +1,25 @@
+// The page for when Monte can't be reached. It stands at the address that was asked for.
+
+import { ask } from "./fetching.js";
+import { countOf, unsaved } from "./saving/store.js";
+
+const PAUSE_MS = 2000;
+
+const count = countOf(unsaved());
+if (count) {
+  const moves = count === 1 ? "1 move is" : `${count} moves are`;
+  document.getElementById("waiting").textContent = `${moves} waiting on this device, to be saved when Monte is back.`;
+}
+
+const comeBack = () => (location.pathname === "/offline" ? location.replace("/") : location.reload());
+
+async function look() {
+  if ((await ask("/healthz"))?.page.body.textContent === "ok") comeBack();
+  else setTimeout(look, PAUSE_MS);
+}
+
+document.getElementById("again").addEventListener("click", (event) => {
+  event.preventDefault();
+  comeBack();
+});
+setTimeout(look, PAUSE_MS);

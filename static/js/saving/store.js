@@ -1,0 +1,97 @@
+// Moves on their way to the server, kept where they outlive the tab and every tab can see them.
+//
+// A move is {id, path, title, action, version, madeAt, savedAt}. Its version is the one that it
+// follows, so the server plays it once however often it is sent. Each has a key of its own, so
+// that two tabs never overwrite each other's. A saved move stays a while, for the sake of a page
+// that was drawn before it was saved.
+
+const PREFIX = "move:";
+const SAVED_STAYS_MS = 5 * 60_000;
+
+const refused = new Map(); // what the browser would not store; it lasts as long as the page
+
+/** Fires "change". If another tab has finished with a move, `detail` is the path of its deal. */
+export const store = new EventTarget();
+const changed = (detail) => store.dispatchEvent(new CustomEvent("change", { detail }));
+
+function parse(text) {
+  try {
+    const move = JSON.parse(text);
+    return move.path.startsWith("/") && Number.isInteger(move.version) ? move : null;
+  } catch {
+    return null;
+  }
+}
+
+function stored() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => parse(localStorage.getItem(key))).filter((move) => move && !refused.has(move.id));
+  } catch {
+    return [];
+  }
+}
+
+function put(move) {
+  try {
+    localStorage.setItem(PREFIX + move.id, JSON.stringify(move));
+    refused.delete(move.id);
+  } catch {
+    refused.set(move.id, move);
+  }
+}
+
+function remove({ id }) {
+  refused.delete(id);
+  try {
+    localStorage.removeItem(PREFIX + id);
+  } catch {
+    // Storage is off, so the move was never in it.
+  }
+}
+
+/** Of one deal or of all, in the order of play. */
+function moves(path) {
+  const found = [...stored(), ...refused.values()].filter((move) => !path || move.path === path);
+  return found.sort((one, other) => one.version - other.version || one.madeAt - other.madeAt);
+}
+
+export const unsaved = (path) => moves(path).filter((move) => !move.savedAt);
+
+/** Those that a page asked for at that time may not show. */
+export const unsavedAt = (time, path) => moves(path).filter((move) => !move.savedAt || move.savedAt >= time);
+
+/** The moves that follow on from a version without a break. */
+export const runFrom = (version, list) => list.filter((move) => move.version === version && ++version);
+
+/** As the player counts them: a hint is no move. */
+export const countOf = (list) => list.filter((move) => move.action !== "hint").length;
+
+export function add(move) {
+  put({ ...move, id: `${Date.now()}-${Math.random().toString(36).slice(2)}`, madeAt: Date.now() });
+  changed();
+}
+
+export function markSaved(move) {
+  put({ ...move, savedAt: Date.now() });
+  moves().filter(({ savedAt }) => savedAt < Date.now() - SAVED_STAYS_MS).forEach(remove);
+  changed();
+}
+
+/** Drops some moves, and has others follow on from a version in their place. */
+export function drop(dropped, kept = [], version = 0) {
+  kept.forEach((move, index) => put({ ...move, version: version + index }));
+  dropped.forEach(remove);
+  changed();
+}
+
+export const forgetAll = () => drop(moves());
+
+addEventListener("storage", ({ key, oldValue }) => {
+  const before = parse(oldValue);
+  if (!key || key.startsWith(PREFIX)) changed(before && !before.savedAt ? before.path : null);
+});
+
+addEventListener("beforeunload", (event) => {
+  if ([...refused.values()].some((move) => !move.savedAt)) event.preventDefault();
+});

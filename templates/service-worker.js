@@ -1,0 +1,42 @@
+// Shows Monte's own page when another can't be reached. It keeps no other page, so never a board.
+
+const CACHE = {{ ("offline-" ~ name)|tojson }};
+const PAGE = "/offline";
+const FILES = {{ files|tojson }};
+const NOT_REACHED = [502, 504]; // a proxy's answer while Monte is down
+
+addEventListener("install", (event) => event.waitUntil(keep().then(skipWaiting)));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") event.respondWith(navigate(request));
+  else if (FILES.includes(new URL(request.url).pathname)) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  }
+});
+
+/** A Wi-Fi sign-in page answers any address, and must not be kept in place of a file. */
+async function keep() {
+  const replies = await Promise.all([PAGE, ...FILES].map((path) => fetch(path)));
+  const isOurs = (reply) => reply.ok && !reply.redirected && reply.headers.has("content-security-policy");
+  if (!replies.every(isOurs)) throw new Error("The offline page could not be fetched.");
+  const cache = await caches.open(CACHE);
+  await Promise.all(replies.map((reply) => cache.put(reply.url, reply)));
+}
+
+async function takeOver() {
+  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  await clients.claim();
+}
+
+// No navigation preload: when that fails, Firefox shows its own error page.
+async function navigate(request) {
+  try {
+    const reply = await fetch(request);
+    return (NOT_REACHED.includes(reply.status) && (await caches.match(PAGE))) || reply;
+  } catch {
+    return (await caches.match(PAGE)) ?? Response.error();
+  }
+}

@@ -1,0 +1,91 @@
+"""Rescuing a loss, and what must not change when one is rescued."""
+
+import pytest
+
+from app.engine.catalogue import GAMES
+from tests.lines import LOSSES, WINS, eager_deals, eager_line
+from tests.markup import HX, words
+
+pytestmark = pytest.mark.anyio
+DEAL, LINE = WINS[0]
+PATH = f"/monte-carlo/{DEAL}"
+OFFER = "becomes a win"
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr("app.web.routes.moves._PATIENCE", 60)  # however busy the machine is
+
+
+async def give_up(player):
+    await player.play(DEAL, LINE[:2])
+    return await player.post(f"{PATH}/resign", headers=HX)
+
+
+async def share(player):
+    return (await player.post(f"{PATH}/replay")).headers["location"]
+
+
+async def test_a_rescue_under_way_is_resumed_like_an_unfinished_game(me):
+    await me.move("/monte-carlo/1", "7H-7C")
+    assert OFFER in words(await give_up(me))
+    assert (await me.get("/")).headers["location"] == "/monte-carlo/1"
+    assert OFFER in words(await me.play(DEAL, ["undo"]))
+    for way_in in ("/", "/monte-carlo"):
+        assert (await me.get(way_in)).headers["location"] == PATH
+    assert f"Resume deal {DEAL}" in words(await me.get("/games"))
+    for page in ("/stats", "/history"):
+        assert f"Resume Monte Carlo #{DEAL}" in (await me.get(page)).text
+    await me.play(*WINS[1])  # now it is practice
+    assert (await me.get("/")).headers["location"] == "/monte-carlo/1"
+
+
+@pytest.mark.parametrize("slug", ["monte-carlo", "simple-pairs"])
+async def test_no_rescue_is_offered_on_a_deal_that_cannot_be_won(me, slug):
+    deal = 10 if slug == "monte-carlo" else eager_deals(GAMES[slug], "lost", 1)[0][0]
+    ending = await me.play(deal, eager_line(GAMES[slug], deal)[0], slug)
+    for shown in (ending, await me.get(f"/{slug}/{deal}")):
+        assert "No way of playing this deal clears the board" in words(shown)
+        assert OFFER not in words(shown) and "Retry" not in words(shown)
+    assert OFFER not in words(await me.play(deal, ["undo"], slug))
+
+
+async def test_no_rescue_is_offered_in_classic(me):
+    await me.post("/preferences", data={"classic": "on"})
+    ending = words(await me.play(*LOSSES[0]))
+    assert "No moves left" in ending and OFFER not in ending and "Retry" not in ending
+    assert "Try again" not in words(await me.get(f"/monte-carlo/{LOSSES[0][0]}/review"))
+
+
+async def test_a_shared_loss_stays_a_loss_after_a_rescue(me, friend):
+    await give_up(me)
+    loss = await share(me)
+    before = words(await friend.get(f"{loss}?step=99"))
+    await me.play(DEAL, ["undo", *LINE[2:]])
+    win = await share(me)
+    assert "A loss" in before
+    assert words(await friend.get(f"{loss}?step=99")) == before
+    assert "A win" in words(await friend.get(f"{win}?step=0"))
+    (game,) = (await me.get("/record/monte.json")).json()["games"]
+    assert [f"/replays/{code}" for code in game["replay_codes"]] == [loss, win]
+
+
+async def test_a_replay_knows_its_owner_by_the_cookie_alone(me, friend):
+    await me.play(DEAL, LINE)
+    link = await share(me)
+    assert "?" not in link and link == await share(me)
+    assert "Your replay link" in words(await me.get(link))
+    for address in (link, f"{link}?mine=1"):
+        assert "Try it before you watch" in words(await friend.get(address))
+
+
+@pytest.mark.parametrize("watches", [False, True])
+async def test_watching_a_winning_replay_makes_a_loss_final_and_says_so_first(me, friend, watches):
+    await friend.play(DEAL, LINE)
+    link = await share(friend)
+    await give_up(me)
+    assert "makes your loss final" in words(await me.get(link))
+    if watches:
+        assert "your own loss stays" in words(await me.get(f"{link}?step=0"))
+    await me.play(DEAL, ["undo", *LINE[2:]])
+    assert (await me.figures())["wins"] == (not watches)
