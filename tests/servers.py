@@ -9,6 +9,13 @@ import time
 
 import httpx
 
+_AT_ANOTHER_TIME = """
+import runpy, time
+real, ahead = time.time, {} - time.time()
+time.time = lambda: real() + ahead
+runpy.run_module("app", run_name="__main__")
+"""
+
 
 def free_port():
     with socket.socket() as probe:
@@ -17,10 +24,12 @@ def free_port():
 
 
 class Server:
-    def __init__(self, database_url, workers=1, **settings):
+    def __init__(self, database_url, workers=1, now=None, **settings):
+        """`now` is an aware datetime for its clock to start from."""
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [sys.executable, "-m", "app", "serve", f"--port={self.port}"]
+        program = ["-c", _AT_ANOTHER_TIME.format(now.timestamp())] if now else ["-m", "app"]
+        self.command = [sys.executable, *program, "serve", f"--port={self.port}"]
         self.command.append(f"--workers={workers}")
         settings = {"database_url": database_url, "rate_limit": "0", **settings}
         self.env = os.environ | {f"MONTE_{key.upper()}": value for key, value in settings.items()}

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.proxy import Proxy
 from tests.servers import Server
 
 NO_CHROMIUM = (
@@ -40,12 +41,13 @@ def new_page(chromium, server):
 
     def make(size=(1366, 768), **options):
         viewport = {"width": size[0], "height": size[1]}
-        contexts.append(chromium.new_context(base_url=server.url, viewport=viewport, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        return page
+        options.setdefault("base_url", server.url)
+        contexts.append(chromium.new_context(viewport=viewport, **options))
+        context = contexts[-1]
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on("console", lambda say: "Security Policy" in say.text and faults.append(say.text))
+        return context.new_page()
 
     yield make
     for context in contexts:
@@ -56,3 +58,9 @@ def new_page(chromium, server):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server) as proxy:
+        yield proxy

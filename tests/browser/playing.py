@@ -1,11 +1,14 @@
 """Playing in a browser page."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 
 SIZES = [(360, 640), (1366, 768), (740, 360)]
+LOOKING = (Path(__file__).parent / "looking.js").read_text(encoding="utf-8").split("\n", 1)[1]
 
 
 def card(page, name):
@@ -33,7 +36,8 @@ def tap_at_full_speed(page, line):
                     `[data-move="${name}"], [data-card="${name}"]`);
                 while (!find()) await new Promise(requestAnimationFrame);
                 const box = find().getBoundingClientRect();
-                document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).click();
+                const at = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+                at.closest("button").click();
             }
         }""",
         line,
@@ -69,3 +73,25 @@ def misfits(page):
             return [...(scrolls ? ["the page scrolls"] : []), ...bad.map((b) => b.outerHTML)];
         }"""
     )
+
+
+def faults(page):
+    """Controls that can't be hit, and text that is tiny, overlaps or spills."""
+    return page.evaluate(LOOKING)
+
+
+def set_font(page, pixels):
+    """As the browser's own setting does, which media queries follow too."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.enable")
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels, "fixed": pixels}})
+
+
+def store_moves(page, deal, line, game="monte-carlo"):
+    for move in line:
+        assert page.request.post(f"/{game}/{deal}/moves", form={"move": move}).ok
+
+
+def stored_log(page, deal):
+    games = page.request.get("/record/monte.json").json()["games"]
+    return next((game["log"] for game in games if game["deal"] == str(deal)), [])

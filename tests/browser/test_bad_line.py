@@ -1,0 +1,73 @@
+"""A whole game through a proxy that delays, drops and mangles, in tabs that come and go."""
+
+import random
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from app.engine.game import Game
+from tests.browser.playing import card, expect_board, stored_log, tap_at_full_speed
+from tests.lines import MONTE_CARLO, WINS
+from tests.proxy import MISCHIEF
+
+
+def expect_cards(page, cards):
+    shown = page.locator("[data-card]:visible")
+    expect(shown).to_have_count(len(cards), timeout=60_000)
+    for name in cards:
+        expect(card(page, name)).to_be_visible(timeout=60_000)
+
+
+def with_second_thoughts(line, draw):
+    """Undo and redo are the actions that would do harm if they were played twice."""
+    for number, move in enumerate(line, 1):
+        yield move
+        if 2 < number < len(line) and draw.random() < 0.12:
+            depth = draw.randint(1, 3)
+            yield from ["undo"] * depth + ["redo"] * depth
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
+    player, network, met = random.Random(seed), random.Random(-seed - 1), Counter()
+    deal, line = WINS[seed]
+    actions = list(with_second_thoughts(line, player))
+    path = f"/monte-carlo/{deal}"
+
+    def misbehave(request, forward):
+        is_a_page = request.headers["sec-fetch-mode"] == "navigate" or request.path == "/healthz"
+        if not request.path.startswith(path) or network.random() < 0.55:
+            return forward()
+        # A page that is lost or mangled can't be played on at all, so pages are only slow.
+        name = "a slow reply" if is_a_page else network.choice(list(MISCHIEF))
+        met[name] += 1
+        return MISCHIEF[name](forward, network.random())
+
+    page = new_page(base_url=proxy.url, reduced_motion="reduce", service_workers="block")
+    page.goto(path)
+    if seed % 2:  # as on plain http, where two tabs can't take turns
+        page.context.add_init_script("delete Navigator.prototype.locks")
+    proxy.handle = misbehave
+    game, context = Game.replay(MONTE_CARLO, deal), page.context
+    for action in actions:
+        tap_at_full_speed(page, [action])
+        game = game.play(action)
+        chance = player.random()
+        if chance < 0.12:
+            page.reload()
+        elif chance < 0.24:
+            page.close()
+            if chance < 0.18 and not context.pages:
+                context.new_page().goto("/privacy")  # stays open, and sends moves too
+            page = context.new_page()
+            page.goto(path)
+        met["reloads and closed tabs"] += chance < 0.24
+        if player.random() < 0.3 or chance < 0.24:
+            expect_cards(page, list(filter(None, game.state.cells)))
+
+    expect(page.locator("#board")).to_have_attribute("data-status", "won", timeout=60_000)
+    expect_board(page, "version", len(actions))
+    assert stored_log(page, deal) == actions
+    expect(page.locator("#figures")).to_contain_text("1 played")
+    assert len(met) > 8 and met["reloads and closed tabs"] > 3

@@ -1,0 +1,282 @@
+"""A move once made is kept until the server has it."""
+
+import threading
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from app.engine.catalogue import GAMES
+from tests.browser.playing import (
+    SIZES,
+    card,
+    click_move,
+    expect_board,
+    faults,
+    store_moves,
+    stored_log,
+)
+from tests.lines import LOSSES, WINS, eager_deals
+from tests.proxy import HTML, MISCHIEF
+
+DEAL = "/monte-carlo/1"
+PAIRS = ["7C-7H", "5H-5S", "QC-QD"]
+
+
+def play_offline_and_close(page, path, moves):
+    page.goto(path, wait_until="networkidle")
+    page.context.set_offline(True)
+    for move in moves:
+        click_move(page, move)
+    page.close()
+    page.context.set_offline(False)
+
+
+def showing(page):
+    return page.locator("[data-card]:visible")
+
+
+@pytest.mark.parametrize("way_in", ["/", "/monte-carlo"])
+def test_moves_outlive_the_tab_and_their_deal_is_resumed(page, server, way_in):
+    play_offline_and_close(page, DEAL, PAIRS)
+    page = page.context.new_page()
+    page.goto(way_in)
+    page.wait_for_url(server.url + DEAL)
+    expect_board(page, "version", 3)
+    assert stored_log(page, 1) == PAIRS
+
+
+def test_the_winning_move_is_sent_by_a_page_of_the_record(page):
+    deal, line = WINS[0]
+    store_moves(page, deal, line[:-1])
+    play_offline_and_close(page, f"/monte-carlo/{deal}", line[-1:])
+    page = page.context.new_page()
+    page.goto("/stats")
+    expect(page.locator("#connection")).to_contain_text("1 move is now saved. You won!")
+    expect(page.locator("[data-stat=wins]")).to_have_text("1")
+
+
+def test_a_friend_s_link_is_not_left_for_the_unsaved_game(page):
+    play_offline_and_close(page, DEAL, PAIRS)
+    page = page.context.new_page()
+    page.goto("/thirteens/2?utm_source=chat")
+    expect(page.locator("#connection")).to_contain_text("deal 1: 3 moves are now saved")
+    assert page.url.endswith("/thirteens/2")
+
+
+def test_two_tabs_store_each_move_once_and_both_show_it(page):
+    moves = [*PAIRS, "undo", "undo", "redo"]
+    play_offline_and_close(page, DEAL, moves)
+    page.context.route("**/moves", lambda route: route.abort())
+    tabs = [page.context.new_page() for _ in range(2)]
+    for tab in tabs:
+        tab.goto(DEAL)
+        expect(showing(tab)).to_have_count(21)
+    page.context.unroute("**/moves")
+    for tab in tabs:
+        expect_board(tab, "version", 6)
+    click_move(tabs[1], "stock")
+    expect_board(tabs[0], "version", 7)
+    assert stored_log(tabs[0], 1) == [*moves, "stock"]
+
+
+def test_moves_overtaken_on_another_device_are_reported(page):
+    play_offline_and_close(page, DEAL, PAIRS[:2])
+    page = page.context.new_page()
+    store_moves(page, 1, PAIRS[2:])
+    page.goto("/games")
+    expect(page.locator("#connection")).to_contain_text("2 moves were not played. This game has")
+    assert stored_log(page, 1) == PAIRS[2:]
+
+
+def test_moves_that_the_first_release_left_in_a_tab_are_sent(page):
+    page.goto(DEAL)
+    older = '[{"action": "7H-7C", "version": "0"}, {"action": "stock"}]'
+    page.evaluate("(moves) => sessionStorage.setItem('outbox:/monte-carlo/1', moves)", older)
+    page.reload()
+    expect_board(page, "version", 2)
+
+
+def test_play_goes_on_when_the_browser_stores_nothing(page):
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1; }})")
+    page.goto(DEAL)
+    for move in PAIRS:
+        click_move(page, move)
+    expect_board(page, "version", 3)
+
+
+def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
+    page = new_page(base_url=proxy.url, service_workers="block")
+    page.goto(DEAL)
+    drawn, saved = threading.Event(), threading.Semaphore(0)
+
+    def handle(request, forward):
+        if request.command == "POST":
+            drawn.wait(20)
+            reply = forward()
+            saved.release()
+            return reply
+        reply = forward()
+        if request.path == DEAL and not drawn.is_set():
+            drawn.set()
+            assert all(saved.acquire(timeout=20) for _ in PAIRS[:2])
+            time.sleep(0.3)
+        elif request.path == DEAL:
+            time.sleep(1)  # the next move is made before the page can catch up
+        return reply
+
+    proxy.handle = handle
+    for move in PAIRS[:2]:
+        click_move(page, move)
+    assert 'data-version="0"' in page.reload().text()
+    assert showing(page).count() == 21
+    click_move(page, PAIRS[2])
+    expect_board(page, "version", 3)
+    expect(page.locator("#message")).not_to_contain_text("another tab")
+
+
+@pytest.mark.parametrize("name", [name for name in MISCHIEF if "slow" not in name])
+def test_what_is_not_monte_s_answer_is_retried(new_page, proxy, name):
+    page = new_page(base_url=proxy.url)
+    page.goto(DEAL)
+    left = [2]
+
+    def handle(request, forward):
+        left[0] -= request.command == "POST"
+        return MISCHIEF[name](forward, 0.6) if request.body and left[0] >= 0 else forward()
+
+    proxy.handle = handle
+    for move in (*PAIRS[:2], "undo"):
+        click_move(page, move)
+    expect_board(page, "version", 3)
+    expect(showing(page)).to_have_count(23)
+    assert stored_log(page, 1) == [*PAIRS[:2], "undo"]
+
+
+def test_a_move_that_keeps_failing_can_be_dropped(new_page, proxy):
+    page = new_page(SIZES[0], base_url=proxy.url)
+    page.goto(DEAL)
+    proxy.handle = lambda request, send: (500, HTML, b"") if b"7H" in request.body else send()
+    for move in PAIRS[:2]:
+        click_move(page, move)
+    expect(page.locator("#connection")).to_contain_text("keeps failing")
+    assert faults(page) == []
+    page.click("text=Drop 2 moves")
+    expect(showing(page)).to_have_count(25)
+    click_move(page, PAIRS[2])
+    expect_board(page, "version", 1)
+    expect(page.locator("#connection")).to_be_empty()
+    assert stored_log(page, 1) == PAIRS[2:]
+
+
+def test_a_reload_with_no_signal_shows_monte_s_page_and_comes_back(new_page, proxy):
+    page = new_page(base_url=proxy.url)
+    page.goto(DEAL)
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    proxy.handle = lambda request, forward: None
+    click_move(page, PAIRS[0])
+    page.reload()
+    expect(page.locator("main")).to_contain_text("Your moves are safe. 1 move is waiting")
+    expect(page.locator("main")).to_have_css("border-radius", "16px")
+    expect(page.locator("#board")).to_have_count(0)
+    proxy.handle = proxy.faithfully
+    expect_board(page, "version", 1)
+    kept = page.evaluate(
+        "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())"
+        ".then((all) => all.map(({url}) => new URL(url).pathname))"
+    )
+    assert [path for path in kept if not path.startswith("/static/")] == ["/offline"]
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_undo_and_redo_show_at_once_and_all_count(page, slug):
+    ((deal, line),) = eager_deals(GAMES[slug], "won", 1)
+    layout = lambda: {  # noqa: E731
+        shown.get_attribute("data-card"): shown.bounding_box() for shown in showing(page).all()
+    }
+    layouts = []
+    for move in [*line[:7], None]:
+        page.goto(f"/{slug}/{deal}")
+        layouts.append(layout())
+        store_moves(page, deal, filter(None, [move]), slug)
+    store_moves(page, deal, ["undo"], slug)
+    page.reload(wait_until="networkidle")
+    page.context.set_offline(True)
+    for step in (5, 4, 3, 2, 1, 0):
+        click_move(page, "undo")
+        assert layout() == layouts[step]
+    expect(page.locator("[data-move=undo]")).to_be_disabled()
+    for step in (1, 2, 3):
+        click_move(page, "redo")
+        assert layout() == layouts[step]
+    page.context.set_offline(False)
+    expect_board(page, "version", 8 + 6 + 3)
+    assert layout() == layouts[3]
+
+
+def test_cards_that_an_undo_brings_back_can_be_played_at_once(page):
+    deal, line = LOSSES[0]
+    store_moves(page, deal, line)
+    last = max(index for index, move in enumerate(line) if move != "stock")
+    page.goto(f"/monte-carlo/{deal}", wait_until="networkidle")
+    page.context.set_offline(True)
+    for _ in line[last:]:
+        click_move(page, "undo")
+    expect(page.locator("#ending")).to_be_hidden()
+    click_move(page, line[last])
+    expect(card(page, line[last][:2])).to_be_hidden()
+    page.context.set_offline(False)
+    expect_board(page, "version", 2 * len(line) - last + 1)
+
+
+def test_the_notice_counts_at_once_and_a_hint_is_not_left_waiting(new_page):
+    page = new_page(SIZES[0])
+    page.goto(DEAL, wait_until="networkidle")
+    frame = page.locator("#cards").bounding_box()
+    page.context.set_offline(True)
+    click_move(page, PAIRS[0])
+    expect(page.locator("#connection")).to_contain_text("1 move is not saved")
+    click_move(page, PAIRS[1])
+    assert "2 moves are not saved" in page.text_content("#connection")
+    assert page.locator("#cards").bounding_box() == frame
+    notice, masthead = (page.locator(part).bounding_box() for part in ("#connection", ".masthead"))
+    assert notice["y"] >= frame["y"] + frame["height"] > masthead["y"] + masthead["height"]
+    page.click("[data-action=hint]")
+    expect(page.locator("#message")).to_have_text("A hint needs a connection.")
+    page.context.set_offline(False)
+    expect_board(page, "version", 2)
+    assert stored_log(page, 1) == PAIRS[:2]
+
+
+def test_new_asks_at_once_while_a_move_is_unsaved_and_never_later(page):
+    page.goto(DEAL, wait_until="networkidle")
+    page.context.set_offline(True)
+    click_move(page, PAIRS[0])
+    for cancelled in (True, False):
+        page.click("#new-deal button")
+        page.click("text=Give up and deal")
+        expect(page.locator("#leaving")).to_contain_text("Waiting")
+        if cancelled:
+            page.click("#give-up >> text=Keep playing")
+        page.context.set_offline(False)
+        if cancelled:
+            expect_board(page, "version", 1)
+            expect(page.locator("dialog:visible")).to_have_count(0)
+            page.context.set_offline(True)
+            click_move(page, PAIRS[1])
+    expect(page.locator("#figures")).to_contain_text("1 played")
+    assert stored_log(page, 1) == [*PAIRS[:2], "resign"]
+
+
+def test_moves_sent_late_keep_the_time_that_they_took(page):
+    page.clock.install()
+    page.goto(DEAL, wait_until="networkidle")
+    page.context.set_offline(True)
+    for move in PAIRS:
+        click_move(page, move)
+        page.clock.fast_forward(50_000)
+    page.context.set_offline(False)
+    expect_board(page, "version", 3)
+    (game,) = page.request.get("/record/monte.json").json()["games"]
+    assert 98 < game["seconds"] < 130

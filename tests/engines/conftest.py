@@ -1,0 +1,88 @@
+"""WebKit and Firefox, through Selenium: Playwright drives only its own builds of them."""
+
+import os
+import shutil
+import signal
+import subprocess
+from contextlib import contextmanager, suppress
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.firefox.service import Service as FirefoxService
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
+
+from tests.engines.driving import Tab
+from tests.servers import Server
+
+
+def programs(*names, install):
+    found = list(map(shutil.which, names))
+    if not all(found):
+        pytest.skip(f"needs {' and '.join(names)}: {install}")
+    return found
+
+
+@contextmanager
+def screen(xvfb):
+    command = [xvfb, "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield f":{int(process.stdout.readline())}"
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def webkit():
+    driver, xvfb = programs("WebKitWebDriver", "Xvfb", install="apt install webkit2gtk-driver xvfb")
+    with screen(xvfb) as display:
+        service = WebKitService(
+            driver, env=os.environ | {"DISPLAY": display}, popen_kw={"start_new_session": True}
+        )
+        try:
+            with webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service) as it:
+                yield it
+        finally:  # its helper processes can outlive it
+            with suppress(ProcessLookupError):
+                os.killpg(service.process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def firefox():
+    name = "firefox-esr" if shutil.which("firefox-esr") else "firefox"
+    driver, program = programs("geckodriver", name, install="geckodriver is on conda-forge")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("-headless")
+    # It would otherwise call home as it starts.
+    options.set_preference("network.dns.forceResolve", "127.0.0.1")
+    with webdriver.Firefox(options=options, service=FirefoxService(driver)) as it:
+        yield it
+
+
+@pytest.fixture(scope="module", params=[webkit, firefox], ids=lambda start: start.__name__)
+def driver(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SE_OFFLINE", "true")
+        patch.setenv("SE_AVOID_STATS", "true")
+        with request.param() as driver:
+            yield driver
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('engines') / 'monte.db'}") as server:
+        yield server
+
+
+@pytest.fixture
+def tab(driver, server):
+    """A new player. A script error or a policy violation fails the test."""
+    tab = Tab(driver, server.url)
+    tab.resize(1200, 850)
+    tab.open("/privacy")
+    driver.delete_all_cookies()
+    tab.run("localStorage.clear(); sessionStorage.clear()")
+    tab.open("/privacy")
+    yield tab
+    assert tab.run("return sessionStorage.faults ?? null") is None
