@@ -4,7 +4,7 @@ from typing import Literal
 
 from sqlalchemy import bindparam, insert, select, update
 
-from app.store.schema import notices
+from app.store.schema import notices, tokens
 from app.store.transaction import Tx
 
 Kind = Literal["signed out", "joined"]
@@ -14,6 +14,11 @@ _FIND = select(notices.c.details).where(_FOR_DEVICE, notices.c.kind == bindparam
 _ADD = insert(notices)
 _CLEAR = notices.delete().where(_FOR_DEVICE)
 _GIVE = update(notices).where(notices.c.player_id == bindparam("player"))
+_CLEAR_OWN_DEVICES = notices.delete().where(
+    notices.c.player_id == bindparam("player"),
+    notices.c.kind == "signed out",
+    notices.c.hash.in_(select(tokens.c.hash).where(tokens.c.player_id == bindparam("player"))),
+)
 
 
 def find(tx: Tx, token_hash: str, kind: Kind) -> str | None:
@@ -32,4 +37,6 @@ def clear(tx: Tx, token_hash: str) -> None:
 
 
 def give(tx: Tx, to_player: int, from_player: int) -> None:
+    """After the tokens: a device that the merge has brought back in is no longer signed out."""
     tx.run(_GIVE, player=from_player, player_id=to_player)
+    tx.run(_CLEAR_OWN_DEVICES, player=to_player)

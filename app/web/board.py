@@ -55,6 +55,7 @@ class Board:
     can: list[str]  # which of stock, undo and redo would be accepted
     steps: tuple[int, int]  # how many moves undo can take back, and redo can play again
     resigned: bool
+    after_hint: bool  # so the version before this one had the same cards
     offers_rescue: bool
     signed_out: bool
     stuck: bool  # only the stock can be played
@@ -136,6 +137,7 @@ def board_of(sitting: Sitting, hint: Hint | None = None, verdict: Verdict = "unk
         can=[action for action, yes in allowed.items() if yes],
         steps=(len(game.line) - 1, len(game.undone)),
         resigned=game.resigned,
+        after_hint=game.log[-1:] == (HINT,),
         offers_rescue=offers_rescue,
         signed_out=sitting.signed_out,
         stuck=stuck,

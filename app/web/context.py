@@ -41,6 +41,11 @@ def is_htmx(request: Request) -> bool:
     return bool(request.scope["htmx"])
 
 
+def is_browser(request: Request) -> bool:
+    """Opening a page, as against a program or a page's script."""
+    return "text/html" in request.headers.get("accept", "")
+
+
 def origin(request: Request) -> str:
     """The site's address as the visitor reached it, for links that leave the page."""
     return f"{request.scope['scheme']}://{request.headers.get('host', '')}"
@@ -88,6 +93,6 @@ def see_other(path: str) -> RedirectResponse:
 
 def with_cue(request: Request, redirect: Response, cue: str) -> Response:
     """Tells the next page's script how a browser got there. The script tidies the address."""
-    if "text/html" in request.headers.get("accept", ""):
+    if is_browser(request):
         redirect.headers["location"] += cue
     return redirect

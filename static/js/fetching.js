@@ -17,6 +17,8 @@ export function post(url, fields) {
   return ask(url, { method: "POST", body: new URLSearchParams(fields), headers: { "HX-Request": "true" } });
 }
 
+export const isReachable = async () => (await ask("/healthz"))?.page.body.textContent === "ok";
+
 /** One element of a page, if the page came and has it. */
 export async function fetchPart(url, selector) {
   const reply = await ask(url);

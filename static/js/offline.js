@@ -1,6 +1,6 @@
 // The page for when Monte can't be reached. It stands at the address that was asked for.
 
-import { ask } from "./fetching.js";
+import { isReachable } from "./fetching.js";
 import { countOf, unsaved } from "./saving/store.js";
 
 const PAUSE_MS = 2000;
@@ -11,10 +11,16 @@ if (count) {
   document.getElementById("waiting").textContent = `${moves} waiting on this device, to be saved when Monte is back.`;
 }
 
+try {
+  localStorage.length;
+} catch {
+  document.querySelector(".lead").textContent = "Your saved moves are safe. This browser blocks storage, so it could keep no others.";
+}
+
 const comeBack = () => (location.pathname === "/offline" ? location.replace("/") : location.reload());
 
 async function look() {
-  if ((await ask("/healthz"))?.page.body.textContent === "ok") comeBack();
+  if (await isReachable()) comeBack();
   else setTimeout(look, PAUSE_MS);
 }
 

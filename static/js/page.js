@@ -4,7 +4,7 @@ import { showCalendar } from "./daily.js";
 import { showLocalDates } from "./dates.js";
 import { fetchPart } from "./fetching.js";
 import "./panels.js";
-import { courier, deliverAll } from "./saving/courier.js";
+import { courier, deliver } from "./saving/courier.js";
 import "./saving/notices.js";
 import { forgetAll } from "./saving/store.js";
 import "./share.js";
@@ -18,6 +18,8 @@ function localise() {
 courier.addEventListener("delivered", async () => {
   const fresh = document.querySelector("[data-shows-record]") && (await fetchPart(location.href, "main"));
   if (!fresh) return;
+  // The server tells of a merge only once.
+  if (!fresh.querySelector(".done")) fresh.querySelector("h1").after(...document.querySelectorAll(".done, #merge"));
   document.querySelector("main").replaceWith(fresh);
   localise();
 });
@@ -30,4 +32,4 @@ addEventListener("load", () => navigator.serviceWorker?.register("/service-worke
 
 localise();
 // Once the page's own script is listening.
-setTimeout(deliverAll);
+setTimeout(deliver);

@@ -108,7 +108,7 @@ def test_play_goes_on_when_the_browser_stores_nothing(page):
 def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
     page = new_page(base_url=proxy.url, service_workers="block")
     page.goto(DEAL)
-    drawn, saved = threading.Event(), threading.Semaphore(0)
+    drawn, saved, in_time = threading.Event(), threading.Semaphore(0), []
 
     def handle(request, forward):
         if request.command == "POST":
@@ -119,7 +119,7 @@ def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
         reply = forward()
         if request.path == DEAL and not drawn.is_set():
             drawn.set()
-            assert all(saved.acquire(timeout=20) for _ in PAIRS[:2])
+            in_time.extend(saved.acquire(timeout=20) for _ in PAIRS[:2])
             time.sleep(0.3)
         elif request.path == DEAL:
             time.sleep(1)  # the next move is made before the page can catch up
@@ -129,7 +129,7 @@ def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
     for move in PAIRS[:2]:
         click_move(page, move)
     assert 'data-version="0"' in page.reload().text()
-    assert showing(page).count() == 21
+    assert (in_time, showing(page).count()) == ([True, True], 21)
     click_move(page, PAIRS[2])
     expect_board(page, "version", 3)
     expect(page.locator("#message")).not_to_contain_text("another tab")
@@ -230,7 +230,7 @@ def test_cards_that_an_undo_brings_back_can_be_played_at_once(page):
     expect_board(page, "version", 2 * len(line) - last + 1)
 
 
-def test_the_notice_counts_at_once_and_a_hint_is_not_left_waiting(new_page):
+def test_the_notice_counts_at_once_and_hides_nothing(new_page):
     page = new_page(SIZES[0])
     page.goto(DEAL, wait_until="networkidle")
     frame = page.locator("#cards").bounding_box()
@@ -242,11 +242,87 @@ def test_the_notice_counts_at_once_and_a_hint_is_not_left_waiting(new_page):
     assert page.locator("#cards").bounding_box() == frame
     notice, masthead = (page.locator(part).bounding_box() for part in ("#connection", ".masthead"))
     assert notice["y"] >= frame["y"] + frame["height"] > masthead["y"] + masthead["height"]
+
+
+@pytest.mark.parametrize("got_through", [False, True])
+def test_a_hint_that_was_never_seen_is_not_sent_again(new_page, proxy, got_through):
+    page = new_page(base_url=proxy.url)
+    page.goto(DEAL)
+    mischief = MISCHIEF["a lost reply" if got_through else "a lost request"]
+    proxy.handle = lambda request, send: mischief(send, 0) if "hint" in request.path else send()
     page.click("[data-action=hint]")
-    expect(page.locator("#message")).to_have_text("A hint needs a connection.")
+    expect(page.locator("#connection")).to_contain_text("The hint is waiting")
+    for move in (*PAIRS[:2], "undo"):
+        click_move(page, move)
+    expect_board(page, "version", 3 + got_through)
+    expect(page.locator("#message")).to_be_empty()
+    assert stored_log(page, 1) == ["hint"] * got_through + [*PAIRS[:2], "undo"]
+
+
+def test_results_of_two_deals_arrive_in_the_order_of_play(page):
+    deal, line = WINS[0]
+    store_moves(page, 1, PAIRS[:1])
+    store_moves(page, deal, line[:-1])
+    page.request.post(f"/monte-carlo/{deal}/resign")
+    other = page.context.new_page()
+    other.goto(DEAL, wait_until="networkidle")
+    page.goto(f"/monte-carlo/{deal}", wait_until="networkidle")
+    page.context.set_offline(True)
+    for move in ("undo", "undo", "redo", line[-1]):
+        click_move(page, move)
+    for control in ("header [popovertarget=menu]", "[data-asks=resign]", "[data-action=resign]"):
+        other.click(control)
+    for tab in (page, other):
+        tab.close()
     page.context.set_offline(False)
+    page = page.context.new_page()
+    page.goto("/stats")
+    expect(page.locator("[data-stat=played]")).to_have_text("2")
+    expect(page.locator("[data-stat=wins]")).to_have_text("1")
+
+
+def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(page):
+    page.goto(DEAL)
+    page.route("**/moves", lambda route: route.abort())
+    for move in (PAIRS[0], "stock", "JD-JS", "stock"):
+        click_move(page, move)
+    page.context.new_page().goto("/privacy")
     expect_board(page, "version", 2)
-    assert stored_log(page, 1) == PAIRS[:2]
+    expect(page.locator("#message")).to_have_text(
+        "Those Jacks don't touch. 1 later move was not played."
+    )
+
+
+def test_a_good_move_is_not_dropped_with_an_old_refused_one(page):
+    play_offline_and_close(page, DEAL, PAIRS[:1])
+    page = page.context.new_page()
+    store_moves(page, 1, PAIRS[1:2])
+    page.route("**/moves", lambda route: route.abort())
+    page.goto(DEAL)
+    click_move(page, PAIRS[2])
+    page.unroute("**/moves")
+    expect_board(page, "version", 2)
+    assert stored_log(page, 1) == PAIRS[1:]
+
+
+def test_cards_that_redo_has_dealt_stay_face_up(page):
+    store_moves(page, 1, [PAIRS[0], "stock", "9H-9S", "undo", "undo"])
+    page.goto(DEAL)
+    click_move(page, "redo")
+    expect_board(page, "version", 6)
+    page.context.set_offline(True)
+    click_move(page, "redo")
+    assert showing(page).count() == 23
+
+
+def test_a_local_server_deals_though_the_browser_thinks_it_is_offline(page):
+    page.add_init_script("Object.defineProperty(navigator, 'onLine', {value: false})")
+    page.goto(DEAL)
+    page.click("[data-action=hint]")
+    expect(page.locator("[data-hint]")).to_have_count(2)
+    page.click("#new-deal button")
+    page.click("text=Give up and deal")
+    expect(page.locator("#figures")).to_contain_text("1 played")
 
 
 def test_new_asks_at_once_while_a_move_is_unsaved_and_never_later(page):

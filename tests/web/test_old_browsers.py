@@ -7,7 +7,8 @@ import pytest
 from app.web.assets import ASSETS
 
 LACKING = {
-    ".css": r"light-dark\(#|light-dark\(\w|@starting-style|@scope|@layer|^\s+&|\b\d+lh\b",
+    ".css": r"light-dark\(#|light-dark\(\w|@starting-style|@scope|@layer|^\s+&|\b\d+lh\b"
+    r"|(?<!:is\():popover-open",
     ".js": r"\(\?<[!=]|\.(toSorted|toReversed|groupBy|withResolvers|checkVisibility|isWellFormed)\("
     r"|AbortSignal\.any|FormData\(\w+,|static \{",
 }

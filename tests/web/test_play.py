@@ -149,3 +149,10 @@ async def test_a_late_move_cannot_turn_the_clock_back(me, rows):
     await me.move(DEAL, "5H-5S", waited=999_999)
     (game,) = await rows("games")
     assert (game["seconds"], game["played_at"]) == (0, game["started_at"])
+
+
+async def test_a_late_hint_is_timed_like_a_late_move(me, rows):
+    await me.move(DEAL, "7H-7C", waited=300)
+    await me.post(f"{DEAL}/hint", data={"waited": 200})
+    await me.move(DEAL, "5H-5S", waited=100)
+    assert 200 <= (await rows("games"))[0]["seconds"] < 221

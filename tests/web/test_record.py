@@ -231,3 +231,10 @@ async def test_a_practice_game_is_reviewed_apart_from_the_one_that_counts(me, fr
     assert "You gave up with the board" in words(await me.get(f"{review}?attempt=1"))
     assert "You won" in words(await me.get(review))
     assert "no such practice game" in words(await me.get(f"{review}?attempt=2"))
+
+
+async def test_a_device_that_a_merge_brings_back_is_no_longer_signed_out(me, friend):
+    await friend.post(OPEN, data={"link": await private_link(me)})
+    await private_link(me, replace="yes")
+    await me.post(OPEN, data={"link": await private_link(friend)})
+    assert "signed out" not in words(await friend.get("/stats"))

@@ -89,3 +89,14 @@ async def test_watching_a_winning_replay_makes_a_loss_final_and_says_so_first(me
         assert "your own loss stays" in words(await me.get(f"{link}?step=0"))
     await me.play(DEAL, ["undo", *LINE[2:]])
     assert (await me.figures())["wins"] == (not watches)
+
+
+async def test_a_link_copied_in_mid_replay_still_warns(me, friend):
+    await friend.play(DEAL, LINE)
+    link = await share(friend)
+    await give_up(me)
+    browser = {"accept": "text/html"}
+    assert "makes your loss final" in words(await me.get(f"{link}?step=5", headers=browser))
+    assert OFFER in words(await me.get(PATH))
+    await me.get(f"{link}?step=0", headers=browser | {"referer": f"http://monte.test{link}"})
+    assert OFFER not in words(await me.get(PATH))

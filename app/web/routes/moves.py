@@ -64,7 +64,8 @@ async def give_hint(request: Request) -> Response:
             hint = await coaching.hint(own_search(request), game)
     except Refusal as refusal:
         return await reply(request, sitting._replace(refusal=refusal))
-    sitting = await perform(request, {"version": form.get("version") or str(game.version)}, HINT)
+    form["version"] = form.get("version") or str(game.version)
+    sitting = await perform(request, form, HINT)
     still_true = not sitting.refusal and sitting.game.state == game.state
     return await reply(request, sitting, hint if still_true else None)
 

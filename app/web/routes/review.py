@@ -17,6 +17,7 @@ from app.web.context import (
     database,
     deal_path,
     game_of_skill,
+    is_browser,
     searches,
     see_other,
     token,
@@ -124,6 +125,13 @@ async def show_replay(request: Request, code: str) -> Response:
     if replay is None:
         raise HTTPException(404, "There is no such replay. Its player may have deleted it.")
     game, watching = replay.game, "step" in request.query_params
+    # A link copied in mid-replay must not skip the invitation's warning.
+    if (
+        replay.ends_rescue
+        and is_browser(request)
+        and code not in request.headers.get("referer", "")
+    ):
+        watching = False
     still = still_of(game.rules, game.deal, game.moves, _step(request, 0))
     if watching and replay.makes_final:
         await _make_final(request, game.rules, game.deal)

@@ -1,11 +1,9 @@
 // Tells the player about moves that are not saved yet, and about those of an earlier page.
 
 import { report, toast } from "../announce.js";
-import { abandon, courier, deliveries, home } from "./courier.js";
+import { abandon, courier, home, isStuck, line, nextMoves } from "./courier.js";
 import { countOf, store, unsaved } from "./store.js";
 
-const FAILURES_UNTIL_STUCK = 4;
-const PASSING = [408, 429, 502, 503, 504, 511]; // these mend themselves, so nothing need be dropped
 const NEWS_MS = 8000;
 
 const moves = (count, one, many) => (count === 1 ? `1 move ${one}` : `${count} moves ${many}`);
@@ -18,24 +16,23 @@ function cause(reply) {
   return reply.status < 400 || reply.status === 511 ? "No answer: does the Wi-Fi need a sign-in?" : "The server isn't answering.";
 }
 
-function describe(delivery) {
-  const { path, failures, reply } = delivery;
-  const count = countOf(unsaved(path));
-  if (!failures) return [path === home.path && count ? "Saving…" : ""];
-  if (failures < FAILURES_UNTIL_STUCK || !(reply?.status >= 400) || PASSING.includes(reply.status)) {
-    const waiting = count ? ` ${where(delivery)}${moves(count, "is", "are")} not saved yet.` : "";
-    return [`${cause(reply)}${waiting} Retrying…`];
+/** The notice's text, and its offer if it has one. */
+function trouble() {
+  const next = nextMoves();
+  const stuck = next.find(isStuck);
+  if (stuck) {
+    const count = countOf(unsaved(stuck.path));
+    const offer = { label: count > 1 ? `Drop ${count} moves` : "Drop it", run: () => abandon(stuck.path) };
+    return [`${where(stuck)}The server keeps failing to save a move.`, offer];
   }
-  const label = count > 1 ? `Drop ${count} moves` : "Drop it";
-  return [`${where(delivery)}The server keeps failing to save a move.`, { label, run: () => abandon(path) }];
+  const move = next.find(({ path }) => path === home.path) ?? next[0];
+  const count = move ? countOf(unsaved(move.path)) : 0;
+  if (!move || !line.failures) return [line.slow && count && move.path === home.path ? "Saving…" : ""];
+  const waiting = count ? `${where(move)}${moves(count, "is", "are")} not saved yet.` : "The hint is waiting.";
+  return [`${cause(line.reply)} ${waiting} Retrying…`];
 }
 
-function showTrouble() {
-  const troubled = [...deliveries.values()].filter(({ slow, failures }) => slow || failures);
-  const delivery = troubled.find(({ path }) => path === home.path) ?? troubled[0];
-  report("saving", ...(delivery && unsaved(delivery.path).length ? describe(delivery) : [""]));
-}
-
+const showTrouble = () => report("saving", ...trouble());
 courier.addEventListener("trouble", showTrouble);
 store.addEventListener("change", showTrouble);
 

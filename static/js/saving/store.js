@@ -1,12 +1,14 @@
 // Moves on their way to the server, kept where they outlive the tab and every tab can see them.
 //
-// A move is {id, path, title, action, version, madeAt, savedAt}. Its version is the one that it
-// follows, so the server plays it once however often it is sent. Each has a key of its own, so
-// that two tabs never overwrite each other's. A saved move stays a while, for the sake of a page
-// that was drawn before it was saved.
+// A move is {id, path, title, action, version, follows, madeAt, savedAt}. It is played on that
+// version, so the server plays it once however often it is sent. It `follows` if it was made while
+// others waited. Each has a key of its own, so that two tabs never overwrite each other's. A saved
+// move stays a while, for the sake of a page that was drawn before it was saved.
 
 const PREFIX = "move:";
 const SAVED_STAYS_MS = 5 * 60_000;
+
+export const PAGE_ASKED_AT = Date.now() - performance.now();
 
 const refused = new Map(); // what the browser would not store; it lasts as long as the page
 
@@ -67,6 +69,9 @@ export const runFrom = (version, list) => list.filter((move) => move.version ===
 /** As the player counts them: a hint is no move. */
 export const countOf = (list) => list.filter((move) => move.action !== "hint").length;
 
+const sweep = (now) => moves().filter(({ savedAt }) => savedAt < now - SAVED_STAYS_MS).forEach(remove);
+sweep(PAGE_ASKED_AT);
+
 export function add(move) {
   put({ ...move, id: `${Date.now()}-${Math.random().toString(36).slice(2)}`, madeAt: Date.now() });
   changed();
@@ -74,7 +79,7 @@ export function add(move) {
 
 export function markSaved(move) {
   put({ ...move, savedAt: Date.now() });
-  moves().filter(({ savedAt }) => savedAt < Date.now() - SAVED_STAYS_MS).forEach(remove);
+  sweep(Date.now());
   changed();
 }
 

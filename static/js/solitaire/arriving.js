@@ -1,9 +1,8 @@
 // Where a browser knows better than the server which deal its player came for.
 
 import { holdDeliveries } from "../saving/courier.js";
-import { unsavedAt } from "../saving/store.js";
+import { PAGE_ASKED_AT, unsavedAt } from "../saving/store.js";
 import { game } from "./board.js";
-import { PAGE_ASKED_AT } from "./outbox.js";
 
 const { path } = game.dataset;
 const wanted = new URLSearchParams(location.search).get("resume");

@@ -2,10 +2,10 @@
 
 import { board, cards, game, isPlaying, partners } from "./board.js";
 import * as effects from "./effects.js";
-import { COLUMNS, forecast, isBack } from "./forecast.js";
+import { COLUMNS, forecast } from "./forecast.js";
 import { cardsOf } from "./moves.js";
 import { waiting } from "./outbox.js";
-import { buttonFor } from "./trail.js";
+import { buttonFor, isBack } from "./trail.js";
 
 let shown = null; // id → {x, y, holder, face}
 let stockShown = Number(board().dataset.stock);

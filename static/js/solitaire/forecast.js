@@ -7,7 +7,6 @@ import { waiting } from "./outbox.js";
 import { trail } from "./trail.js";
 
 export const COLUMNS = Number(game.dataset.columns);
-export const isBack = (id) => id.startsWith("back");
 
 function closedUp({ places, stock }, name) {
   const ids = [...places.keys()];

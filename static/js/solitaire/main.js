@@ -12,7 +12,7 @@ import { shake } from "./effects.js";
 import { forecast } from "./forecast.js";
 import { keepFocus } from "./keyboard.js";
 import { cardsOf } from "./moves.js";
-import { isCutOff, resume, send, waiting } from "./outbox.js";
+import { resume, send, waiting } from "./outbox.js";
 import { pick, select } from "./picking.js";
 import "./preview.js";
 import "./questions.js";
@@ -27,8 +27,6 @@ game.addEventListener("click", (event) => {
   // A second press of the stock with nothing left to close is a double click.
   const repeated = action === "stock" && (waiting().length || event.detail > 1) && !forecast().gaps;
   if (button.dataset.card) pick(button);
-  // Sent later, a hint would spoil a clean win without ever being seen.
-  else if (action === "hint" && isCutOff()) say("A hint needs a connection.", { refused: true });
   else if (!repeated && button.getAttribute("aria-disabled") !== "true") send(action);
 });
 

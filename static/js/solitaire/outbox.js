@@ -2,15 +2,15 @@
 
 import { announce } from "../announce.js";
 import { ask } from "../fetching.js";
-import { boardIn, courier, deliver, deliveries, home } from "../saving/courier.js";
-import { add, runFrom, store, unsaved, unsavedAt } from "../saving/store.js";
+import { boardIn } from "../saving/answers.js";
+import { courier, deliver, home } from "../saving/courier.js";
+import { add, PAGE_ASKED_AT, runFrom, store, unsaved, unsavedAt } from "../saving/store.js";
 import { board, emit, game, say, version } from "./board.js";
 import { loadTrail, notePosition } from "./trail.js";
 
 const RETRY_MS = 2000;
 const { path, title } = game.dataset;
 
-export const PAGE_ASKED_AT = Date.now() - performance.now();
 let askedAt = PAGE_ASKED_AT; // when the board was asked for
 let drawnAt = Date.now();
 let trouble = ""; // stays in view while the moves behind it are answered
@@ -18,17 +18,25 @@ let trouble = ""; // stays in view while the moves behind it are answered
 /** The moves that the server's board doesn't show yet, oldest first. */
 export const waiting = () => runFrom(version(), unsavedAt(askedAt, path));
 export const isAllSaved = () => !unsaved(path).length;
-export const isCutOff = () => !navigator.onLine || deliveries.get(path)?.failures > 0;
 
 export function send(action) {
-  add({ path, title, action, version: version() + waiting().length });
+  const ahead = waiting().length;
+  add({ path, title, action, version: version() + ahead, follows: ahead > 0 });
+  if (!ahead) trouble = "";
   emit("sent", action);
-  deliver(path);
+  deliver();
 }
 
 /** The page has changed by the time that this returns, so no tap can fall between two boards. */
 const morph = (fresh) =>
   htmx.swap({ text: fresh.outerHTML, target: `#${fresh.id}`, swap: "outerMorph", sourceElement: game });
+
+/** After a merge, another game may stand at the same version. */
+function gist(element) {
+  const { version, steps, standing } = element.dataset;
+  const cards = [...element.querySelectorAll("[data-card]:is([data-cell], [data-pile])")].map(({ id }) => id);
+  return [version, steps, standing, cards].join();
+}
 
 /** Draws the board in a reply to a move, or else in a whole page. Never an older one. */
 function receive(reply, asked, outcome) {
@@ -36,7 +44,7 @@ function receive(reply, asked, outcome) {
   const advance = Number(fresh.dataset.version) - version();
   if (advance < 0 && asked < drawnAt) return;
   const isOurs = advance <= waiting().length;
-  const isNews = Boolean(outcome || advance);
+  const isNews = Boolean(outcome) || gist(fresh) !== gist(board());
   [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
 
   figures?.remove();
@@ -52,16 +60,16 @@ function receive(reply, asked, outcome) {
   emit("answered");
 }
 
-function tell({ reason, later }, isOurs) {
-  const message = document.getElementById("message");
-  const lost = later ? ` ${later} later ${later === 1 ? "move was" : "moves were"} not played.` : "";
+const notPlayed = (count) => (count ? ` ${count} later ${count === 1 ? "move was" : "moves were"} not played.` : "");
+
+function tell({ reason, unexplained }, isOurs) {
   if (reason) {
     // The server's own line may hold a link.
-    message.append(lost);
-    announce((trouble = reason + lost));
-  } else if (!isOurs) say("This game has moved on in another tab, or on another device. Here it is now.");
-  else if (trouble) say(trouble, { refused: true });
-  else announce(board().dataset.said);
+    document.getElementById("message").append(notPlayed(unexplained));
+    announce((trouble = reason + notPlayed(unexplained)));
+  } else if (trouble) say(trouble, { refused: true });
+  else if (isOurs) announce(board().dataset.said);
+  else say("This game has moved on in another tab, or on another device. Here it is now.");
   if (isAllSaved()) trouble = "";
 }
 
@@ -90,7 +98,7 @@ function adoptOlderMoves() {
   try {
     const older = JSON.parse(sessionStorage.getItem(`outbox:${path}`) ?? "[]");
     sessionStorage.removeItem(`outbox:${path}`);
-    older.forEach(({ action }, index) => add({ path, title, action, version: Number(older[0].version ?? version()) + index }));
+    older.forEach(({ action }, index) => add({ path, title, action, version: Number(older[0].version ?? version()) + index, follows: index > 0 }));
   } catch {
     // Storage is off.
   }
@@ -110,6 +118,9 @@ export function resume() {
     if (detail.path === path && !detail.abandoned) return;
     emit("changed");
     refresh();
+  });
+  courier.addEventListener("refused elsewhere", ({ detail }) => {
+    if (detail.path === path) say((trouble = detail.reason + notPlayed(detail.unexplained)), { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
 }

@@ -1,16 +1,24 @@
 // Asking before a restart, a giving up or a new deal, when there is something to lose.
 
 import { toast } from "../announce.js";
+import { isReachable } from "../fetching.js";
 import { closePanel, openPanel } from "../panels.js";
-import { store } from "../saving/store.js";
 import { board, game, isPlaying, say } from "./board.js";
 import { forecast } from "./forecast.js";
 import { isAllSaved, send, waiting } from "./outbox.js";
 
+const RETRY_MS = 500;
+
 const byId = (id) => document.getElementById(id);
 const isAhead = () => waiting().length > 0;
-const standing = () => (board().dataset.standing === "new" && isAhead() ? "counts" : board().dataset.standing);
 const askFirst = (id) => openPanel(byId(id), { modal: true });
+
+/** As it will be once the waiting moves are saved. */
+function standing() {
+  const { places, stock } = forecast();
+  if (!places.size && !stock) return "decided";
+  return board().dataset.standing === "new" && isAhead() ? "counts" : board().dataset.standing;
+}
 
 const ANSWERS = {
   restart() {
@@ -34,35 +42,34 @@ for (const button of game.querySelectorAll("[data-asks]")) {
 }
 
 let dealing = null; // the form that asked for a new deal
-let confirmed = false;
+let attempt = 0; // closing the question, or confirming again, ends the one before
 
 for (const form of document.querySelectorAll("[data-deals]")) {
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
     closePanel(byId("menu"));
-    [dealing, confirmed] = [form, false];
+    dealing = form;
+    attempt++;
     byId("leaving").textContent = "";
     if (standing() === "counts") askFirst("give-up");
-    else if (navigator.onLine) form.submit();
-    else toast("A new deal needs a connection.");
+    // A server on this very machine answers a browser that thinks it is offline.
+    else if (!navigator.onLine && !(await isReachable())) toast("A new deal needs a connection.");
+    else if (form.elements.level) form.submit();
+    else location.assign(`/${game.dataset.path.split("/")[1]}/new`);
   });
 }
 
-/** The loss must come after the moves. The question stays open until then, and closing it cancels. */
-function leaveWhenSaved() {
-  if (!confirmed || !byId("give-up").open) return;
-  if (isAllSaved() && navigator.onLine) {
-    confirmed = false;
-    const field = Object.assign(document.createElement("input"), { type: "hidden", name: "confirm", value: "yes" });
-    dealing.append(field);
-    dealing.submit();
-    field.remove();
-  } else byId("leaving").textContent = "Waiting for Monte to answer. The new deal follows once your moves are saved.";
-}
-
-byId("leave").addEventListener("click", () => {
-  confirmed = true;
-  leaveWhenSaved();
+// The loss must come after the moves, so the question stays open until they are saved.
+byId("leave").addEventListener("click", async () => {
+  const mine = ++attempt;
+  const isWanted = () => mine === attempt && byId("give-up").open;
+  while (isWanted() && !(isAllSaved() && (await isReachable()))) {
+    byId("leaving").textContent = "Waiting for Monte to answer. The new deal follows once your moves are saved.";
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+  if (!isWanted()) return;
+  const field = Object.assign(document.createElement("input"), { type: "hidden", name: "confirm", value: "yes" });
+  dealing.append(field);
+  dealing.submit();
+  field.remove();
 });
-store.addEventListener("change", leaveWhenSaved);
-addEventListener("online", leaveWhenSaved);

@@ -9,6 +9,8 @@ let positions = [];
 const known = new Map(); // card → {name, wants, alone}
 const spares = new Map();
 
+export const isBack = (id) => id.startsWith("back");
+
 /** Has holes while the page is catching up with play elsewhere. */
 export const trail = () => positions;
 
@@ -31,9 +33,19 @@ export function notePosition({ jumped }) {
   // Giving up closes the stock, and an undo opens it again.
   const gaps = isResigned() ? Boolean(positions[step]?.gaps) : can("stock");
   if (jumped) positions = [];
+  if (ahead && positions[step]) turnUp(positions[step].places, places);
   positions[step] = { places, stock: Number(board().dataset.stock), gaps };
   positions.length = step + 1 + ahead;
   learnCards();
+}
+
+/** Redo has dealt cards that the trail had face down. Its later positions can now show them. */
+function turnUp(expected, places) {
+  const atSpot = new Map([...places].map(([id, { x, y }]) => [`${x} ${y}`, id]));
+  const faces = new Map([...expected].map(([id, { x, y }]) => [id, atSpot.get(`${x} ${y}`)]));
+  positions.forEach((position) => {
+    position.places = new Map([...position.places].map(([id, at]) => [(isBack(id) && faces.get(id)) || id, at]));
+  });
 }
 
 function learnCards() {
