@@ -3,7 +3,9 @@
 const CACHE = {{ ("offline-" ~ name)|tojson }};
 const PAGE = "/offline";
 const FILES = {{ files|tojson }};
-const NOT_REACHED = [502, 504]; // a proxy's answer while Monte is down
+
+const isOurs = (reply) => reply.headers.has("content-security-policy");
+const isProxysExcuse = (reply) => [502, 504].includes(reply.status) || (reply.status === 503 && !isOurs(reply));
 
 addEventListener("install", (event) => event.waitUntil(keep().then(skipWaiting)));
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -20,8 +22,7 @@ addEventListener("fetch", (event) => {
 /** A Wi-Fi sign-in page answers any address, and must not be kept in place of a file. */
 async function keep() {
   const replies = await Promise.all([PAGE, ...FILES].map((path) => fetch(path)));
-  const isOurs = (reply) => reply.ok && !reply.redirected && reply.headers.has("content-security-policy");
-  if (!replies.every(isOurs)) throw new Error("The offline page could not be fetched.");
+  if (!replies.every((reply) => reply.ok && !reply.redirected && isOurs(reply))) throw new Error("The offline page could not be fetched.");
   const cache = await caches.open(CACHE);
   await Promise.all(replies.map((reply) => cache.put(reply.url, reply)));
 }
@@ -35,7 +36,7 @@ async function takeOver() {
 async function navigate(request) {
   try {
     const reply = await fetch(request);
-    return (NOT_REACHED.includes(reply.status) && (await caches.match(PAGE))) || reply;
+    return (isProxysExcuse(reply) && (await caches.match(PAGE))) || reply;
   } catch {
     return (await caches.match(PAGE)) ?? Response.error();
   }

@@ -19,6 +19,7 @@ class Finished(NamedTuple):
     game: Game  # as it stood at the result; later practice is no part of it
     can_rescue: bool
     shown_a_win: bool
+    moves_since: int  # on the table now, if it has been played on in another way
 
 
 class Replay(NamedTuple):
@@ -46,7 +47,9 @@ def _find(
 def find(tx: Tx, token: str, rules: AnyRules, deal: int, attempt: int = 0) -> Finished:
     player, saved = _find(tx, token, rules, deal, attempt)
     game = results.replayed(saved, saved.result.length if saved.result else None)
-    return Finished(game, results.can_rescue(player, saved), saved.shown_at is not None)
+    now = results.replayed(saved).moves
+    since = 0 if now == game.moves[: len(now)] else len(now)
+    return Finished(game, results.can_rescue(player, saved), saved.shown_at is not None, since)
 
 
 def try_again(tx: Tx, token: str, rules: AnyRules, deal: int, step: int, now: float) -> None:

@@ -28,6 +28,7 @@ class Overview(NamedTuple):
     daily_game: AnyRules | None
     days: Days | None
     is_stored: bool
+    was_reset: bool
 
 
 class History(NamedTuple):
@@ -56,6 +57,7 @@ def overview(tx: Tx, token: str, rules: AnyRules | None, now: float) -> Overview
         daily_game if daily_game.takes_skill else None,
         daily.days_played(tx, token, daily_game, now) if daily_game.takes_skill else None,
         player is not None,
+        bool(player and player.reset_place),
     )
 
 

@@ -1,12 +1,13 @@
 // What every page does.
 
+import { toast } from "./announce.js";
 import { showCalendar } from "./daily.js";
 import { showLocalDates } from "./dates.js";
-import { fetchPart } from "./fetching.js";
+import { fetchPart, isReachable } from "./fetching.js";
 import "./panels.js";
 import { courier, deliver } from "./saving/courier.js";
 import "./saving/notices.js";
-import { forgetAll } from "./saving/store.js";
+import { forgetAll, forgetHeld, releaseHeld } from "./saving/store.js";
 import "./share.js";
 
 function localise() {
@@ -24,8 +25,26 @@ courier.addEventListener("delivered", async () => {
   localise();
 });
 
-// Moves left over would otherwise start a new record.
-document.querySelector("form[data-forgets]")?.addEventListener("submit", forgetAll);
+let checked = null;
+
+// With no signal, posting a form would end on the browser's error page, and lose what was typed.
+addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (navigator.onLine || checked === form) {
+    checked = null;
+    // Moves left over would otherwise go to a record that is not theirs.
+    return { all: forgetAll, held: forgetHeld }[form.dataset.forgets]?.();
+  }
+  event.preventDefault();
+  if (await isReachable()) (checked = form).requestSubmit(submitter);
+  else toast("That needs a connection. Nothing was changed.");
+});
+
+if (document.querySelector("[data-joined]")) releaseHeld();
+
+// Going back to the answer to a form would ask to send the form again.
+if (document.getElementById("private-link")) history.replaceState(null, "", location.href);
 
 // Plain http has no service workers, and a browser may refuse one. Only the offline page is lost.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

@@ -7,7 +7,6 @@ async function takeKey() {
   if (!location.hash) return;
   const link = (document.getElementById("link").value = location.href);
   history.replaceState(null, "", location.pathname);
-  if (!document.querySelector("#preview, #merge")) return;
   const reply = await post(location.pathname, { link, preview: "yes" });
   const checked = reply?.page.getElementById("opening");
   if (checked) document.getElementById("opening").replaceChildren(...checked.children);

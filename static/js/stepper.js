@@ -2,6 +2,7 @@
 
 import { ask } from "./fetching.js";
 import "./page.js";
+import { openedPanel } from "./panels.js";
 
 // Safari throws if the address changes 100 times in 10 seconds, as a held key would make it.
 const ADDRESS_MS = 250;
@@ -47,7 +48,7 @@ document.getElementById("earlier").addEventListener("click", (event) => step(-1,
 document.getElementById("later").addEventListener("click", (event) => step(1, event));
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (by && !event.altKey && !event.metaKey) step(by, event);
+  if (by && !openedPanel() && !event.altKey && !event.metaKey) step(by, event);
 });
 // The slider may be ahead of the board, and it is what the player chose.
 document.addEventListener("submit", ({ submitter }) => {

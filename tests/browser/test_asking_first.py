@@ -91,7 +91,29 @@ def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, 
     phone.fill("#link", new)
     phone.click("button:text('Open my record')")
     phone.click("header >> text=Play")
-    expect_board(phone, "version", 1)
+    expect_board(phone, "version", 2)
+    assert stored_log(laptop, 1) == ["7C-7H", "5H-5S"]
+
+
+def test_trying_again_asks_before_it_replaces_a_rescue(any_page):
+    page = any_page
+    store_moves(page, 1, ["7H-7C"])
+    page.request.post("/monte-carlo/1/resign")
+    store_moves(page, 1, ["undo", "5H-5S", "stock"])
+    page.goto("/monte-carlo/1/review?step=0")
+    page.click("text=Try again from here")
+    expect(page.locator("#ask-retry")).to_contain_text("for 3 moves")
+    page.click("button:text('Replace it')")
+    expect(page.locator("[data-card]")).to_have_count(25)
+
+
+def test_a_form_is_kept_when_there_is_no_signal(page):
+    page.goto("/preferences", wait_until="networkidle")
+    page.context.set_offline(True)
+    page.check("text=Large print")
+    page.click("text=Save and play")
+    expect(page.locator("#connection")).to_contain_text("needs a connection")
+    expect(page.locator("[type=checkbox][name=large_print]")).to_be_checked()
 
 
 def test_a_merge_says_what_will_change_and_the_practice_game_can_be_reviewed(new_page):

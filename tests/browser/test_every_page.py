@@ -40,6 +40,7 @@ def tour(page, other):
     page.context.set_offline(True)
     page.click("[data-move=undo]")
     expect(page.locator("#connection")).to_contain_text("not saved")
+    expect(page.locator("#connection")).to_be_in_viewport()
     yield "a move not saved"
     page.context.set_offline(False)
     expect(page.locator("#connection")).to_be_empty()

@@ -356,3 +356,32 @@ def test_moves_sent_late_keep_the_time_that_they_took(page):
     expect_board(page, "version", 3)
     (game,) = page.request.get("/record/monte.json").json()["games"]
     assert 98 < game["seconds"] < 130
+
+
+def test_an_ending_shows_before_it_is_saved(page):
+    deal, line = WINS[0]
+    store_moves(page, deal, line[:-1])
+    page.goto(f"/monte-carlo/{deal}", wait_until="networkidle")
+    page.context.set_offline(True)
+    for control in ("header [popovertarget=menu]", "[data-asks=resign]", "[data-action=resign]"):
+        page.click(control)
+    expect(page.locator("[data-foreseen]:visible")).to_contain_text("You gave up")
+    for move in (line[-1], "undo", line[-1]):  # the first is ignored: the game is over
+        click_move(page, move)
+    expect(page.locator("[data-foreseen]:visible")).to_contain_text("Board cleared")
+    page.click("#new-deal button")
+    expect(page.locator("#connection")).to_have_text("A new deal needs a connection.")
+    page.context.set_offline(False)
+    expect_board(page, "status", "won")
+    assert stored_log(page, deal) == [*line[:-1], "resign", "undo", line[-1]]
+
+
+def test_kings_that_leave_at_once_do_so_offline_too(page):
+    page.request.post("/preferences", form={"kings_at_once": "on"})
+    page.goto("/thirteens/1", wait_until="networkidle")
+    page.context.set_offline(True)
+    click_move(page, "2D-JD")
+    assert showing(page).count() == 19
+    page.context.set_offline(False)
+    expect_board(page, "version", 1)
+    assert showing(page).count() == 19

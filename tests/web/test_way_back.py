@@ -52,6 +52,12 @@ async def test_a_game_s_own_links_lead_to_the_deal_that_was_left(me):
         assert not {"/", "/monte-carlo"} & set(links)
 
 
+async def test_a_mistyped_deal_number_keeps_the_way_back(me):
+    form = [field for field in having(await me.get("/nestor/7"), "name") if field["name"] == "back"]
+    page = await me.get("/go", params={"deal": "abc", "back": form[0]["value"]})
+    assert 'href="/nestor/7">Play<' in page.text
+
+
 @pytest.mark.parametrize("back", ["//example.org", "https://example.org", '/"><b>', "/\\example"])
 async def test_the_way_back_never_leaves_the_site(me, back):
     assert 'href="/">Play<' in (await me.get("/games", params={"back": back})).text

@@ -74,6 +74,7 @@ async def show_review(request: Request) -> Response:
         review=review,
         finding=finding(review, game),
         can_rescue=ended.can_rescue,
+        moves_since=ended.moves_since,
         attempt=attempt,
         back=_back(request, game),
     )

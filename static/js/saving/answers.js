@@ -1,7 +1,7 @@
 // What the server's reply to a move means for the moves that are stored.
 
 import { cardsOf } from "../solitaire/moves.js";
-import { countOf, drop, markSaved, runFrom, unsaved } from "./store.js";
+import { countOf, drop, hold, markSaved, runFrom, unsaved } from "./store.js";
 
 /** These have routes of their own, and may have nothing to record. */
 export const COMMANDS = ["restart", "resign", "hint"];
@@ -27,7 +27,7 @@ export function followers(move) {
   return end < 0 ? later : later.slice(0, end);
 }
 
-/** Updates the store. Says how many moves were {saved}, or how many were {lost} and the {reason}. */
+/** Updates the store. Says how many moves were {saved}, or how many were {lost}, the {reason} and its {sequel}. */
 export function settle(move, reply) {
   const board = boardIn(reply);
   const now = Number(board.dataset.version);
@@ -45,17 +45,21 @@ export function settle(move, reply) {
     return {};
   }
   const inStep = now === move.version;
-  // A King that the server removed by itself needs no second removal.
-  const [lone, partner] = cardsOf(move.action);
-  const wasDone = inStep && lone && !partner && !board.querySelector(`[data-card="${lone}"]`);
-  const refused = reply.status !== 200 && !wasDone;
+  const refused = reply.status !== 200;
+  const reason = refused && board.querySelector("#message").firstChild.textContent.trim();
+  if (refused && board.hasAttribute("data-signed-out")) {
+    hold([move, ...later]);
+    return { held: true, reason, sequel: " Your unsaved moves are kept until you rejoin." };
+  }
   // Pairs name their cards, so they still hold after a refused move. An undo or the stock may not.
-  const doubtful = refused && move.action !== "hint" ? later.findIndex(({ action }) => !cardsOf(action).length) : -1;
-  const dropped = inStep ? later.splice(doubtful < 0 ? later.length : doubtful) : later.splice(0);
+  const isPlaying = board.dataset.status === "playing";
+  const holds = ({ action }) => inStep && (!refused || move.action === "hint" || (isPlaying && cardsOf(action).length));
+  const doubtful = later.findIndex((next) => !holds(next));
+  const dropped = doubtful < 0 ? [] : later.splice(doubtful);
   drop([...dropped, move], later, now);
   if (!refused) return {};
-  const lost = countOf([move, ...dropped]);
-  const reason = board.querySelector("#message").firstChild.textContent.trim();
-  // A reason that is about the move itself already says that it was not played.
-  return { lost, unexplained: inStep ? countOf(dropped) : lost, reason };
+  // The reason speaks for the refused move, unless the game moved on behind an earlier one.
+  const others = countOf(dropped) + (!inStep && move.follows ? countOf([move]) : 0);
+  const sequel = others ? ` ${others} later ${others === 1 ? "move was" : "moves were"} not played.` : "";
+  return { lost: countOf([move, ...dropped]), reason, sequel };
 }

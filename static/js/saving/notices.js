@@ -16,13 +16,18 @@ function cause(reply) {
   return reply.status < 400 || reply.status === 511 ? "No answer: does the Wi-Fi need a sign-in?" : "The server isn't answering.";
 }
 
+function giveUp(path, count) {
+  abandon(path);
+  if (count) toast(`${moves(count, "was", "were")} dropped.`);
+}
+
 /** The notice's text, and its offer if it has one. */
 function trouble() {
   const next = nextMoves();
   const stuck = next.find(isStuck);
   if (stuck) {
     const count = countOf(unsaved(stuck.path));
-    const offer = { label: count > 1 ? `Drop ${count} moves` : "Drop it", run: () => abandon(stuck.path) };
+    const offer = { label: count > 1 ? `Drop ${count} moves` : "Drop it", run: () => giveUp(stuck.path, count) };
     return [`${where(stuck)}The server keeps failing to save a move.`, offer];
   }
   const move = next.find(({ path }) => path === home.path) ?? next[0];
@@ -36,7 +41,8 @@ const showTrouble = () => report("saving", ...trouble());
 courier.addEventListener("trouble", showTrouble);
 store.addEventListener("change", showTrouble);
 
-courier.addEventListener("delivered", ({ detail: { path, title, saved, lost, reason, won } }) => {
+courier.addEventListener("delivered", ({ detail: { path, title, saved, lost, held, reason, sequel, won } }) => {
+  if (held && path !== home.path) return toast(reason + sequel, { ms: 2 * NEWS_MS });
   if (path === home.path || !(saved || lost)) return;
   const news = lost
     ? `${moves(lost, "was", "were")} not played. ${reason.replace(/ Here .*/, "")}`

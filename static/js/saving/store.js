@@ -52,9 +52,11 @@ function remove({ id }) {
   }
 }
 
+const all = () => [...stored(), ...refused.values()];
+
 /** Of one deal or of all, in the order of play. */
 function moves(path) {
-  const found = [...stored(), ...refused.values()].filter((move) => !path || move.path === path);
+  const found = all().filter((move) => !move.held && (!path || move.path === path));
   return found.sort((one, other) => one.version - other.version || one.madeAt - other.madeAt);
 }
 
@@ -90,7 +92,16 @@ export function drop(dropped, kept = [], version = 0) {
   changed();
 }
 
-export const forgetAll = () => drop(moves());
+export const forgetAll = () => drop(all());
+
+/** Sets moves aside while this device is signed out of the record that they belong to. */
+export function hold(list) {
+  list.forEach((move) => put({ ...move, held: true }));
+  changed();
+}
+
+export const releaseHeld = () => all().forEach((move) => move.held && put({ ...move, held: false }));
+export const forgetHeld = () => drop(all().filter(({ held }) => held));
 
 addEventListener("storage", ({ key, oldValue }) => {
   const before = parse(oldValue);

@@ -52,9 +52,10 @@ function animateChanges(before, now, dealing) {
   gone.forEach((was, index) => effects.leave(was.face, was, gone.length === 2 ? gone[1 - index] : was));
 }
 
-function drawControls({ places, stock, gaps, canUndo, canRedo }) {
+function drawControls({ places, stock, gaps, ending, canUndo, canRedo }) {
   const actions = waiting().map(({ action }) => action);
-  game.toggleAttribute("data-ui-ahead", actions.some((action) => action !== "hint"));
+  const isAhead = game.toggleAttribute("data-ui-ahead", actions.some((action) => action !== "hint"));
+  for (const note of game.querySelectorAll("[data-foreseen]")) note.hidden = !isAhead || note.dataset.foreseen !== ending;
   const count = board().querySelector(".pile b");
   if (count) count.textContent = stock;
   const playable = (button) =>
@@ -66,7 +67,7 @@ function drawControls({ places, stock, gaps, canUndo, canRedo }) {
   const enabled = {
     '[data-move="undo"]': canUndo,
     '[data-move="redo"]': canRedo,
-    '[data-action="hint"]': isPlaying(),
+    '[data-action="hint"]': isPlaying() && !ending,
   };
   for (const [selector, yes] of Object.entries(enabled)) {
     game.querySelector(selector)?.setAttribute("aria-disabled", !yes);

@@ -1,10 +1,11 @@
 // How the board should look once the server has caught up. Only a guess for the eye:
 // the server's next board replaces it.
 
+import { prefers } from "../preferences.js";
 import { game, isResigned, steps } from "./board.js";
 import { cardsOf } from "./moves.js";
 import { waiting } from "./outbox.js";
-import { trail } from "./trail.js";
+import { leavesAlone, trail } from "./trail.js";
 
 export const COLUMNS = Number(game.dataset.columns);
 
@@ -16,13 +17,17 @@ function closedUp({ places, stock }, name) {
   return { places: new Map(ids.map((id, cell) => [id, at(cell)])), stock: stock - dealt, gaps: false };
 }
 
-function after(position, move) {
-  if (move === "stock") return closedUp(position, "back");
-  const places = new Map([...position.places].filter(([id]) => !cardsOf(move).includes(id)));
-  return { places, stock: position.stock, gaps: true };
+function without(position, leaves) {
+  const places = new Map([...position.places].filter(([id]) => !leaves(id)));
+  return { places, stock: position.stock, gaps: position.gaps || places.size < position.places.size };
 }
 
-/** A position of the trail, where a face-down card has a stand-in's name; and what undo and redo can do. */
+function after(position, move) {
+  const next = move === "stock" ? closedUp(position, "back") : without(position, (id) => cardsOf(move).includes(id));
+  return prefers("kings_at_once") ? without(next, leavesAlone) : next;
+}
+
+/** A position, where a face-down card has a stand-in's name; how it ends, if that is plain; what undo and redo can do. */
 export function forecast({ peeking = false } = {}) {
   let [step] = steps();
   let line = Array.from(trail(), (position) => position ?? trail()[step]);
@@ -39,6 +44,7 @@ export function forecast({ peeking = false } = {}) {
     places: peeking ? closedUp(line[step], "back-peek").places : places,
     stock,
     gaps: gaps && !resigned,
+    ending: resigned ? "resigned" : places.size || stock ? "" : "cleared",
     canUndo: resigned || step > 0,
     canRedo: !resigned && step < line.length - 1,
   };

@@ -60,13 +60,11 @@ function receive(reply, asked, outcome) {
   emit("answered");
 }
 
-const notPlayed = (count) => (count ? ` ${count} later ${count === 1 ? "move was" : "moves were"} not played.` : "");
-
-function tell({ reason, unexplained }, isOurs) {
+function tell({ reason, sequel }, isOurs) {
   if (reason) {
     // The server's own line may hold a link.
-    document.getElementById("message").append(notPlayed(unexplained));
-    announce((trouble = reason + notPlayed(unexplained)));
+    document.getElementById("message").append(sequel);
+    announce((trouble = reason + sequel));
   } else if (trouble) say(trouble, { refused: true });
   else if (isOurs) announce(board().dataset.said);
   else say("This game has moved on in another tab, or on another device. Here it is now.");
@@ -120,7 +118,7 @@ export function resume() {
     refresh();
   });
   courier.addEventListener("refused elsewhere", ({ detail }) => {
-    if (detail.path === path) say((trouble = detail.reason + notPlayed(detail.unexplained)), { refused: true });
+    if (detail.path === path) say((trouble = detail.reason + detail.sequel), { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
 }

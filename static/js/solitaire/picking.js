@@ -2,6 +2,7 @@
 
 import { announce } from "../announce.js";
 import { cards, emit, game, isGone, isPlaying, nameOf, partners, say } from "./board.js";
+import { forecast } from "./forecast.js";
 import { cardsOf } from "./moves.js";
 import { send, waiting } from "./outbox.js";
 
@@ -15,7 +16,7 @@ export function select(button) {
 export const isCovered = (button) => button.dataset.uiCovered === "true";
 
 export function pick(button) {
-  if (isGone(button) || !(isPlaying() || waiting().length)) return;
+  if (isGone(button) || forecast().ending || !(isPlaying() || waiting().length)) return;
   if (isCovered(button)) return refuse(button, `The ${nameOf(button)} is covered.`);
   const first = picked();
   if (button.hasAttribute("data-lone")) return send(button.dataset.card);

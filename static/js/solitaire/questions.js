@@ -15,8 +15,7 @@ const askFirst = (id) => openPanel(byId(id), { modal: true });
 
 /** As it will be once the waiting moves are saved. */
 function standing() {
-  const { places, stock } = forecast();
-  if (!places.size && !stock) return "decided";
+  if (forecast().ending) return "decided";
   return board().dataset.standing === "new" && isAhead() ? "counts" : board().dataset.standing;
 }
 
@@ -28,7 +27,7 @@ const ANSWERS = {
   resign() {
     if (standing() === "counts") askFirst("ask-resign");
     else if (standing() === "new") say("There is nothing to give up: this deal hasn't been started.");
-    else if (isPlaying() || isAhead()) send("resign");
+    else if (!forecast().ending && (isPlaying() || isAhead())) send("resign");
     else say("This game is already over.");
   },
 };

@@ -11,6 +11,8 @@ const spares = new Map();
 
 export const isBack = (id) => id.startsWith("back");
 
+export const leavesAlone = (id) => Boolean(known.get(id)?.alone);
+
 /** Has holes while the page is catching up with play elsewhere. */
 export const trail = () => positions;
 
