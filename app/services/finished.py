@@ -19,7 +19,7 @@ class Finished(NamedTuple):
     game: Game  # as it stood at the result; later practice is no part of it
     can_rescue: bool
     shown_a_win: bool
-    moves_since: int  # on the table now, if it has been played on in another way
+    rescue_moves: int  # of a rescue under way, once it has left this game's line
 
 
 class Replay(NamedTuple):
@@ -47,9 +47,10 @@ def _find(
 def find(tx: Tx, token: str, rules: AnyRules, deal: int, attempt: int = 0) -> Finished:
     player, saved = _find(tx, token, rules, deal, attempt)
     game = results.replayed(saved, saved.result.length if saved.result else None)
-    now = results.replayed(saved).moves
-    since = 0 if now == game.moves[: len(now)] else len(now)
-    return Finished(game, results.can_rescue(player, saved), saved.shown_at is not None, since)
+    can_rescue = results.can_rescue(player, saved)
+    now = results.replayed(saved).moves if can_rescue else ()
+    rescue_moves = 0 if now == game.moves[: len(now)] else len(now)
+    return Finished(game, can_rescue, saved.shown_at is not None, rescue_moves)
 
 
 def try_again(tx: Tx, token: str, rules: AnyRules, deal: int, step: int, now: float) -> None:

@@ -29,7 +29,8 @@ function show({ text, offer }) {
   const line = document.getElementById("connection");
   if (shown === text + offer?.label) return;
   shown = text + offer?.label;
-  line.textContent = text;
+  line.replaceChildren();
+  if (text) line.append(Object.assign(document.createElement("span"), { textContent: text }));
   if (!offer) return;
   const button = { type: "button", className: "button", textContent: offer.label, onclick: offer.run };
   line.append(" ", Object.assign(document.createElement("button"), button));

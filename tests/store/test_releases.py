@@ -49,7 +49,8 @@ def test_a_released_database_opens_whole(expected, sqlite_url):
 
 
 def test_it_is_copied_whole_into_an_empty_postgresql(expected, sqlite_url, postgresql_url):
-    assert all(copy_to_postgresql(sqlite_url, postgresql_url).values())
+    copied = copy_to_postgresql(sqlite_url, postgresql_url)
+    assert [table for table, rows in copied.items() if not rows] == ["notices"]
     assert_opens_whole(postgresql_url, expected)
     with pytest.raises(StoreError, match="not empty"):
         copy_to_postgresql(sqlite_url, postgresql_url)

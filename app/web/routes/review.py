@@ -74,7 +74,7 @@ async def show_review(request: Request) -> Response:
         review=review,
         finding=finding(review, game),
         can_rescue=ended.can_rescue,
-        moves_since=ended.moves_since,
+        rescue_moves=ended.rescue_moves,
         attempt=attempt,
         back=_back(request, game),
     )
