@@ -128,11 +128,15 @@ async def table_page(request: Request, sitting: Sitting, board: Board) -> HTMLRe
 
 
 async def verdict_after_a_loss(request: Request, sitting: Sitting) -> Verdict:
-    """Whether a rescue is possible at all. Its moves read the answer that the loss found."""
+    """Whether a rescue is possible at all."""
     game = sitting.game
-    if sitting.can_rescue:
+    if not sitting.can_rescue:
+        return "unknown"
+    verdict = await coaching.verdict_at_once(game.rules, game.deal)
+    if verdict == "unknown":
         with suppress(Refusal, TimeoutError):
+            # A rescue's moves read the answer that its loss found, so only that is counted.
             pool = searches(request) if game.legal else own_search(request)
             asked = coaching.verdict(pool, game.rules, game.deal, coaching.AT_THE_TABLE)
             return await asyncio.wait_for(asked, _PATIENCE)
-    return "unknown"
+    return verdict
