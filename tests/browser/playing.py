@@ -15,6 +15,10 @@ def card(page, name):
     return page.locator(f'[data-card="{name}"]')
 
 
+def showing(page):
+    return page.locator("[data-card]:visible")
+
+
 def click_move(page, move):
     if move in ("stock", "undo", "redo"):
         page.click(f'[data-move="{move}"]')
