@@ -72,10 +72,9 @@ def act(
     if after is game:
         return _sitting(tx, player, saved, game, figures=True)
     signed_out = player is None and is_signed_out(tx, token)
-    sitting = _sitting(
-        tx, *save(tx, token, player, saved, after, now), after, figures=not after.legal
-    )
-    return sitting._replace(signed_out=True) if signed_out else sitting
+    player, saved = save(tx, token, player, saved, after, now)
+    sitting = _sitting(tx, player, saved, after, figures=not after.legal)
+    return sitting._replace(signed_out=signed_out)
 
 
 def _out_of_step(tx: Tx, token: str, game: Game, version: int) -> Illegal:

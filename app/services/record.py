@@ -64,8 +64,10 @@ def overview(tx: Tx, token: str, rules: AnyRules | None, now: float) -> Overview
 def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
     """The latest unfinished deal of each game."""
     player = find_player(tx, token)
-    found = (results.unfinished(tx, player, slug, 1) for slug in GAMES) if player else ()
-    return {saved.game: saved for latest in found for saved in latest}
+    if player is None:
+        return {}
+    found = [saved for slug in GAMES for saved in games.unfinished(tx, player.id, slug, 1)]
+    return {saved.game: saved for saved in reversed(results.with_rescue(tx, player, found))}
 
 
 def history(tx: Tx, token: str, before: int | None) -> History:

@@ -37,12 +37,16 @@ def rescue_under_way(tx: Tx, player: Player) -> SavedGame | None:
     return None
 
 
+def with_rescue(tx: Tx, player: Player, found: list[SavedGame]) -> list[SavedGame]:
+    """Unfinished games, and a rescue if one is under way: the latest played first."""
+    rescue = rescue_under_way(tx, player)
+    return sorted([*found, rescue] if rescue else found, key=lambda saved: -saved.played_at)
+
+
 def unfinished(tx: Tx, player: Player, game: str | None, most: int) -> list[SavedGame]:
-    """Games to resume, a rescue among them: of one game or of all, the latest played first."""
-    found = games.unfinished(tx, player.id, game, most)
-    if (rescue := rescue_under_way(tx, player)) and game in (None, rescue.game):
-        found.append(rescue)
-    return sorted(found, key=lambda saved: -saved.played_at)[:most]
+    """Games to resume, of one game or of all."""
+    found = with_rescue(tx, player, games.unfinished(tx, player.id, game, most))
+    return [saved for saved in found if game in (None, saved.game)][:most]
 
 
 def standing(player: Player, saved: SavedGame, game: Game) -> Standing:

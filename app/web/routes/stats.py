@@ -16,9 +16,13 @@ from app.web.rendering import page
 router = APIRouter()
 
 
-def _true_of(overview: Overview) -> set[str]:
-    is_zero = not (overview.figures or overview.matches.played)
-    return {"reset" * is_zero, "delete" * (not overview.is_stored)}
+def _borne_out(done: str, overview: Overview) -> str:
+    """An address can be kept or sent on, so its word counts only while the record agrees."""
+    is_true = {
+        "reset": not (overview.figures or overview.matches.played),
+        "delete": not overview.is_stored,
+    }
+    return done if is_true.get(done) else ""
 
 
 @router.get("/stats")
@@ -46,8 +50,7 @@ async def show_stats(request: Request, game: str = "", done: str = "") -> Respon
         rules=rules,
         play_path=f"/{rules.slug}" if rules else "/",
         overview=overview,
-        # An address can be kept or sent on, so its word counts only while the record bears it out.
-        done="joined" if joined else done if done in _true_of(overview) else "",
+        done="joined" if joined else _borne_out(done, overview),
         merged=merged,
         figures=figures,
         percentages=charts.win_percentages(figures, overview.recent),
