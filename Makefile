@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test bench lint lock
+.PHONY: run test bench lint messages lock
 
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
@@ -18,6 +18,10 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings each catalogue up to date with the English. With NEW=fr, starts one.
+messages: .venv/dev.stamp
+	$(BIN)/python -m tests.catalogues $(NEW)
 
 # Needs uv.
 lock:

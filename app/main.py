@@ -8,17 +8,20 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 
 from app.engine.catalogue import GAMES
-from app.services.dealer import Dealer
-from app.services.limits import Limits
-from app.services.searches import Searches
-from app.services.watching import Watching
+from app.machinery.dealer import Dealer
+from app.machinery.limits import Limits
+from app.machinery.searches import Searches
+from app.machinery.watching import Watching
+from app.services.spanish_monte import rooms, tables
 from app.settings import Settings
 from app.store.database import Database
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
-from app.web.routes import ROUTERS
+from app.web.rendering import Renderer
+from app.web.routers import ROUTERS
 
 
 def _on_exit_signal(callback: Callable[[], None]) -> None:
@@ -40,7 +43,7 @@ def _on_exit_signal(callback: Callable[[], None]) -> None:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.database = Database(app.state.settings.database_url)
-    app.state.watching = Watching(app.state.database)
+    app.state.watching = Watching(app.state.database, rooms.load, tables.keep_time)
     app.state.searches = Searches()
     app.state.dealer = Dealer(app.state.searches)
     for rules in GAMES.values():
@@ -63,9 +66,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings or Settings()
     app.state.limits = Limits(app.state.settings.rate_limit)
+    app.state.renderer = Renderer()
     for router in ROUTERS:
         # Not include_router, which matches each request twice over.
         app.router.routes += router.routes
     handle_errors(app)
     app.add_middleware(FrontDoor)
+    # Quick for a move's reply, whose markup repeats closely.
+    app.add_middleware(GZipMiddleware, minimum_size=200, compresslevel=3)
     return app

@@ -1,4 +1,4 @@
-"""Where the templates, static files and migrations are."""
+"""Where the templates, static files, migrations and catalogues are."""
 
 from pathlib import Path
 
@@ -9,3 +9,4 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 MIGRATIONS = _ROOT / "migrations"
+LOCALES = _PACKAGE / "locales"

@@ -1,7 +1,7 @@
 // Shows Monte's own page when another can't be reached. It keeps no other page, so never a board.
 
 const CACHE = {{ ("offline-" ~ name)|tojson }};
-const PAGE = "/offline";
+const PAGE = {{ ("/offline?language=" ~ lang.code)|tojson }};
 const FILES = {{ files|tojson }};
 
 const isOurs = (reply) => reply.headers.has("content-security-policy");

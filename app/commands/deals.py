@@ -13,7 +13,7 @@ from app.engine.catalogue import GAMES, find_game
 from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.moves import Move
-from app.engine.rules import AnyRules
+from app.engine.solitaire import AnySolitaire
 from app.solver import coach
 
 MOST_DEALS = 10_000_000
@@ -53,7 +53,7 @@ def solve(game: str, deals: Sequence[str], as_json: bool) -> None:
 
 
 def autoplay(game: str, deals: Sequence[str], as_json: bool) -> None:
-    def play(rules: AnyRules, deal: int) -> Outcome:
+    def play(rules: AnySolitaire, deal: int) -> Outcome:
         played = coach.autoplay(rules, deal)
         return played.status, played.moves
 
@@ -61,7 +61,7 @@ def autoplay(game: str, deals: Sequence[str], as_json: bool) -> None:
 
 
 def _report(
-    work: Callable[[AnyRules, int], Outcome],
+    work: Callable[[AnySolitaire, int], Outcome],
     field: str,
     success: str,
     game: str,

@@ -1,4 +1,6 @@
-"""Cards, written as rank and suit (`7H`, `TD`), and their names in words."""
+"""Cards, written as rank and suit (`7H`, `TD`), and their names."""
+
+from app.engine.phrases import Phrase
 
 Card = str
 
@@ -6,18 +8,17 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
-_WORDS = "Ace two three four five six seven eight nine ten Jack Queen King"
-RANK_NAMES = dict(zip(RANKS, _WORDS.split(), strict=True))
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+RANK_NAMES: dict[str, str] = {rank: Phrase(f"rank {rank}") for rank in RANKS}
+SUIT_NAMES: dict[str, str] = {suit: Phrase(f"suit {suit}") for suit in SUITS}
 
 
 def name(card: Card) -> str:
     """As it stands inside a sentence: "seven of hearts"."""
-    return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
+    return Phrase("card", rank=card[0], suit=card[1])
 
 
 def plural(rank: str) -> str:
-    return "sixes" if rank == "6" else RANK_NAMES[rank] + "s"
+    return Phrase(f"ranks {rank}")
 
 
 def printed(rank: str) -> str:

@@ -4,11 +4,11 @@ import re
 
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.nestor import Nestor
-from app.engine.rules import AnyRules
 from app.engine.simple_pairs import SimplePairs
+from app.engine.solitaire import AnySolitaire
 from app.engine.thirteens import Thirteens
 
-GAMES: dict[str, AnyRules] = {
+GAMES: dict[str, AnySolitaire] = {
     rules.slug: rules for rules in (MonteCarlo(), Thirteens(), Nestor(), SimplePairs())
 }
 DEFAULT_GAME = GAMES[MonteCarlo.slug]
@@ -25,5 +25,5 @@ _BY_NAME = {
 }
 
 
-def find_game(text: str) -> AnyRules | None:
+def find_game(text: str) -> AnySolitaire | None:
     return GAMES.get(text) or _BY_NAME.get(bare_name(text))

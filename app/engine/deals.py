@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from app.engine.cards import PACK, RANKS, Card
 from app.engine.errors import Malformed
+from app.engine.phrases import Phrase
 
 LAST_DEAL = 10**20
-ALLOWED = f"A deal number is a whole number from 1 to {LAST_DEAL:,}."
+ALLOWED = Phrase("deal numbers", last=LAST_DEAL)
 
 _FIRST_LONG_DEAL = 32_000
 _PACK_BY_SUIT = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
@@ -44,14 +45,14 @@ def shuffled(number: int) -> tuple[Card, ...]:
 def parse_deal(text: str) -> int:
     """Read a deal number as people type or paste it: `#48,213`, `048 213`, `(48213).`"""
     if len(text) > _LONGEST_TEXT:
-        raise Malformed(f"That is too long to be a deal number. {ALLOWED}")
+        raise Malformed(Phrase("deal too long", allowed=ALLOWED))
     # Chat programs slip invisible direction marks (category Cf) around numbers.
     bare = "".join(c for c in text.lower() if not c.isspace() and unicodedata.category(c) != "Cf")
     bare = bare.lstrip("([{<\"'“‘*").rstrip(")]}>\"'”’*.,;:!?/…。")  # noqa: RUF001
     bare = _LABEL.sub("", bare)
     if not _DIGITS.fullmatch(bare):
-        raise Malformed(f"That is not a deal number. {ALLOWED}")
+        raise Malformed(Phrase("not a deal", allowed=ALLOWED))
     number = int(re.sub(r"\D", "", bare))
     if not 1 <= number <= LAST_DEAL:
-        raise Malformed(f"There is no deal {number:,}. {ALLOWED}")
+        raise Malformed(Phrase("no such deal", number=number, allowed=ALLOWED))
     return number

@@ -1,12 +1,12 @@
 """A game is a deal and a log. Validation, replay and undo, the same for all rules."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from app.engine.errors import Illegal
-from app.engine.moves import REDO, STOCK, UNDO, Move
-from app.engine.rules import AnyRules
+from app.engine.moves import REDO, UNDO, Move
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire
 
 RESTART = "restart"
 RESIGN = "resign"
@@ -27,14 +27,8 @@ def moves_in(entry: str) -> list[Move]:
     return entry.split("+")
 
 
-@lru_cache(maxsize=1024)
-def _legal_moves(rules: AnyRules, state: Any) -> list[Move]:
-    """One move asks several times: to check it, to see if the game is over, to draw the board."""
-    return rules.moves(state)
-
-
 class Game(NamedTuple):
-    rules: AnyRules
+    rules: AnySolitaire
     deal: int
     line: tuple[Step, ...]  # from the deal to the present position
     log: tuple[str, ...] = ()
@@ -43,7 +37,7 @@ class Game(NamedTuple):
     clean: bool = True  # no undo, restart or hint so far
 
     @classmethod
-    def replay(cls, rules: AnyRules, deal: int, log: Iterable[str] = ()) -> "Game":
+    def replay(cls, rules: AnySolitaire, deal: int, log: Iterable[str] = ()) -> "Game":
         """The game after a log that `play` wrote. The entries are not checked again."""
         game = cls(rules, deal, (Step("", rules.deal(deal)),))
         for entry in log:
@@ -73,7 +67,7 @@ class Game(NamedTuple):
 
     @property
     def legal(self) -> list[Move]:
-        return [] if self.resigned else _legal_moves(self.rules, self.state)
+        return [] if self.resigned else self.rules.legal(self.state)
 
     @property
     def status(self) -> Status:
@@ -86,10 +80,13 @@ class Game(NamedTuple):
         return version < self.version and moves_in(self.log[version])[0] == action
 
     def play(self, action: str, *, lone_cards_at_once: bool = False) -> "Game":
-        """The game after an action; this same game if there is nothing to record."""
+        """The game after an action; this same game if there is nothing to record.
+
+        With `lone_cards_at_once`, the moves that play themselves follow in the same entry.
+        """
         if action in (UNDO, REDO):
             if not (self.can_undo if action == UNDO else self.can_redo):
-                raise Illegal(f"There is nothing to {action}.")
+                raise Illegal(Phrase("nothing to undo" if action == UNDO else "nothing to redo"))
             return self._after(action)
         if action == RESTART:
             return self._after(action) if self.can_undo else self
@@ -97,16 +94,19 @@ class Game(NamedTuple):
             return self._after(action) if self.log and self.legal else self
         legal = self.legal
         if not legal:
-            raise Illegal("This game is over.")
+            raise Illegal(Phrase("game over"))
         if action == HINT:
             return self if self.log[-1:] == (HINT,) else self._after(action)
         if action not in legal:
             raise Illegal(self.rules.refusal(self.state, action))
-        return self._after(self._with_lone_cards(action) if lone_cards_at_once else action)
+        return self._after(self._with_sequels(action) if lone_cards_at_once else action)
 
-    def _with_lone_cards(self, move: Move) -> str:
-        moves = self.rules.moves(self.rules.apply(self.state, move))
-        return "+".join([move, *(lone for lone in moves if lone != STOCK and "-" not in lone)])
+    def _with_sequels(self, move: Move) -> str:
+        moves, state = [move], self.rules.apply(self.state, move)
+        while sequel := self.rules.automatic_move(state):
+            moves.append(sequel)
+            state = self.rules.apply(state, sequel)
+        return "+".join(moves)
 
     def _after(self, entry: str) -> "Game":
         rules, deal, line, log, undone, resigned, clean = self

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.engine.cards import Card
+from app.engine.cards import SUITS, Card
 from app.engine.deals import shuffled
 from app.engine.rules import View
 
@@ -17,6 +17,15 @@ class Grid(NamedTuple):
     def deal(cls, number: int, size: int) -> "Grid":
         pack = shuffled(number)
         return cls(pack[:size], pack[size:])
+
+    @classmethod
+    def imagine(cls, view: View) -> "Grid":
+        """With the stock in order of rank. Suits play no part, so any that is not showing does."""
+        cells = tuple(["".join(pile) for pile in view.piles])
+        stock: list[Card] = []
+        for rank in view.unseen:
+            stock.append(next(c for s in SUITS if (c := rank + s) not in (*cells, *stock)))
+        return cls(cells, tuple(stock))
 
     def without(self, cards: list[Card]) -> "Grid":
         cells = list(self.cells)

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from app.engine.grid import GAP, Grid
 from app.engine.moves import STOCK, Move, cards_of, pair
+from app.engine.phrases import Phrase
 from app.engine.rules import Rules, View
 
 WIDTH = 5
@@ -28,6 +29,7 @@ class MonteCarlo(Rules[Grid]):
         "Good Neighbours",
     )
     columns = WIDTH
+    landing = tuple(range(CELLS))
     grade_limits = (3, 7)
 
     def deal(self, number: int) -> Grid:
@@ -52,8 +54,11 @@ class MonteCarlo(Rules[Grid]):
     def view(self, state: Grid) -> View:
         return state.view()
 
+    def imagine(self, view: View) -> Grid:
+        return Grid.imagine(view)
+
     def upcoming(self, state: Grid) -> list[Move]:
         return self.removals(state.packed())
 
     def stock_refusal(self) -> str:
-        return "There are no gaps to close. Remove a pair first."
+        return Phrase("no gaps")

@@ -1,9 +1,10 @@
-"""Moves are text, and name cards rather than cells: `7H-7S`, `KD`, `stock`."""
+"""Moves are text, and name cards rather than cells. In the pairing games: `7H-7S`, `KD`."""
 
 import re
 
 from app.engine.cards import Card
 from app.engine.errors import Malformed
+from app.engine.phrases import Phrase
 
 Move = str
 
@@ -31,5 +32,5 @@ def parse_move(text: str) -> Move:
         return bare.lower()
     found = _CARDS.fullmatch(bare.upper().replace("10", "T"))
     if not found:
-        raise Malformed("That is not a move. A move looks like 7H-7S, KD, stock, undo or redo.")
+        raise Malformed(Phrase("not a move"))
     return pair(found[1], found[2]) if found[2] else found[1]

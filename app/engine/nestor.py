@@ -48,6 +48,9 @@ class Nestor(Rules[Piles]):
     def view(self, state: Piles) -> View:
         return View(state, "")
 
+    def imagine(self, view: View) -> Piles:
+        return view.piles
+
     def worth_trying(self, state: Piles) -> list[Move]:
         """With no card of its rank still buried, a pair has nothing to wait for."""
         moves = self.moves(state)

@@ -1,9 +1,10 @@
-"""Simple Pairs: any two of nine cards with the same rank, and their places refill at once."""
+"""Simple Pairs: any two of nine cards with the same rank, and their cells refill at once."""
 
 from itertools import combinations
 
 from app.engine.grid import Grid
 from app.engine.moves import Move, cards_of, pair
+from app.engine.phrases import Phrase
 from app.engine.rules import Rules, View
 
 
@@ -27,5 +28,8 @@ class SimplePairs(Rules[Grid]):
     def view(self, state: Grid) -> View:
         return state.view()
 
+    def imagine(self, view: View) -> Grid:
+        return Grid.imagine(view)
+
     def stock_refusal(self) -> str:
-        return "The stock fills the gaps by itself."
+        return Phrase("stock deals itself")

@@ -6,6 +6,7 @@ from app.engine.cards import RANKS
 from app.engine.grid import Grid
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.moves import Move
+from app.engine.phrases import Phrase
 
 
 class Thirteens(MonteCarlo):
@@ -15,8 +16,8 @@ class Thirteens(MonteCarlo):
     grade_limits = (7, 10)
 
     wants = MappingProxyType(dict(zip(RANKS[:12], reversed(RANKS[:12]), strict=True)))
-    unlike = "The {one} and the {other} don't add up to 13."
-    apart = "The {one} and the {other} don't touch."
+    unlike = Phrase("not thirteen")
+    apart = Phrase("cards apart")
 
     def removals(self, state: Grid) -> list[Move]:
         return super().removals(state) + [card for card in state.cells if card[:1] == "K"]

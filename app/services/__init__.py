@@ -1,1 +1,5 @@
-"""The use cases: one function and one transaction each."""
+"""The use cases, by subject.
+
+A function that takes a `Tx` is one transaction. One that takes a `Caller` strings transactions
+together with searches, which never run inside one.
+"""

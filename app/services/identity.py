@@ -5,6 +5,7 @@ import re
 import secrets
 
 from app.engine.errors import Illegal
+from app.engine.phrases import Phrase
 from app.store import notices, players
 from app.store.players import Player
 from app.store.transaction import Tx
@@ -14,7 +15,7 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 class SignedOut(Illegal):
     def __init__(self) -> None:
-        super().__init__("This device was signed out when your private link was replaced.")
+        super().__init__(Phrase("signed out"))
 
 
 def new_token() -> str:

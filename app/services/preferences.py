@@ -1,17 +1,16 @@
 """What a player has chosen about the table."""
 
 import json
-from functools import lru_cache
 from typing import NamedTuple
 
-from app.engine.rules import AnyRules
-from app.services.identity import add_player, find_player
+from app.engine.solitaire import AnySolitaire
+from app.services.identity import add_player, find_player, is_signed_out
 from app.solver.levels import GRADES
 from app.store import players
 from app.store.players import Player
 from app.store.transaction import Tx
 
-CHOICES = {
+CHOICES: dict[str, tuple[str, ...]] = {
     "theme": ("auto", "light", "dark"),
     "level": ("winnable", "easy", "medium", "hard", "any"),
 }
@@ -29,22 +28,25 @@ class Preferences(NamedTuple):
     large_print: bool = False
     theme: str = "auto"
     level: str = "winnable"  # of new deals
+    language: str = "auto"  # the web knows which there are
 
 
-SWITCHES = tuple(name for name in Preferences._fields if name not in CHOICES)
-
-
-@lru_cache(maxsize=512)
-def _parsed(text: str) -> Preferences:
-    return Preferences(**json.loads(text))
+SWITCHES = tuple(
+    name for name, usual in Preferences._field_defaults.items() if isinstance(usual, bool)
+)
 
 
 def of(player: Player | None) -> Preferences:
-    return _parsed(player.preferences if player else "{}")
+    return Preferences(**json.loads(player.preferences)) if player else Preferences()
 
 
 def find(tx: Tx, token: str) -> Preferences:
     return of(find_player(tx, token))
+
+
+def find_for_page(tx: Tx, token: str) -> tuple[Preferences, bool]:
+    """What every page shows: the preferences, and whether the device has been signed out."""
+    return find(tx, token), is_signed_out(tx, token)
 
 
 def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> None:
@@ -53,7 +55,7 @@ def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> No
     players.save(tx, player._replace(preferences=json.dumps(chosen, sort_keys=True)))
 
 
-def choose_level(tx: Tx, token: str, rules: AnyRules, level: str, now: float) -> None:
+def choose_level(tx: Tx, token: str, rules: AnySolitaire, level: str, now: float) -> None:
     """A game without grades calls them all "winnable", and that must not erase a chosen one."""
     if rules.grade_limits or level != "winnable" or find(tx, token).level not in GRADES:
         change(tx, token, {"level": level}, now)

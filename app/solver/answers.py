@@ -15,7 +15,7 @@ class Solution(NamedTuple):
 
 class Hint(NamedTuple):
     move: Move
-    reason: str
+    reason: str  # a Phrase
 
 
 class OutOfBudget(Exception):

@@ -1,31 +1,43 @@
-"""The solver's front door: verdicts, hints and whole games, for any rules."""
+"""The solver's front door: verdicts, hints and whole games."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from app.engine.game import Game
+from app.engine.game import RESIGN, Game
 from app.engine.monte_carlo import MonteCarlo
-from app.engine.rules import AnyRules
+from app.engine.rules import Rules
+from app.engine.solitaire import AnySolitaire, Solitaire
 from app.solver.adviser import Adviser
 from app.solver.answers import Hint, Solution
+from app.solver.pairing.adviser import PairingAdviser
 from app.solver.plain import PlainAdviser
-from app.solver.sliding import SlidingAdviser
+from app.solver.sliding.adviser import SlidingAdviser
+
+# A game that is not listed has the adviser of the nearest class that it extends.
+_ADVISERS: Mapping[type, type[Adviser[Any]]] = {
+    MonteCarlo: SlidingAdviser,
+    Rules: PairingAdviser,
+    Solitaire: PlainAdviser,
+}
 
 
-def adviser(rules: AnyRules) -> Adviser:
-    return SlidingAdviser(rules) if isinstance(rules, MonteCarlo) else PlainAdviser(rules)
+def adviser(rules: AnySolitaire) -> Adviser[Any]:
+    return next(_ADVISERS[game] for game in type(rules).__mro__ if game in _ADVISERS)(rules)
 
 
-def solve_deal(rules: AnyRules, deal: int, budget: float = float("inf")) -> Solution:
+def solve_deal(rules: AnySolitaire, deal: int, budget: float = float("inf")) -> Solution:
     return adviser(rules).solve(rules.deal(deal), budget)
 
 
-def hint(rules: AnyRules, state: Any) -> Hint:
+def hint(rules: AnySolitaire, state: Any) -> Hint:
     return adviser(rules).hint(state)
 
 
-def autoplay(rules: AnyRules, deal: int) -> Game:
-    """The game that comes of following every hint."""
-    game = Game.replay(rules, deal)
+def autoplay(rules: AnySolitaire, deal: int) -> Game:
+    """The game that comes of following every hint. It is given up if they lead in a circle."""
+    game, seen = Game.replay(rules, deal), set()
     while game.legal:
-        game = game.play(hint(rules, game.state).move)
+        action = RESIGN if game.state in seen else hint(rules, game.state).move
+        seen.add(game.state)
+        game = game.play(action)
     return game

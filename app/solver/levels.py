@@ -3,29 +3,32 @@
 import random
 from bisect import bisect_right
 
-from app.engine.rules import AnyRules
+from app.engine.solitaire import AnySolitaire
 from app.solver.coach import solve_deal
 
 GAMES_PLAYED = 20
 GRADES = ("hard", "medium", "easy")
 
+_LONGEST_GAME = 1000  # where positions repeat, random moves may never end one
 _QUICK_BUDGET = 2000  # a deal that takes longer to solve is simply passed over
 
 
-def careless_wins(rules: AnyRules, deal: int, games: int = GAMES_PLAYED) -> int:
+def careless_wins(rules: AnySolitaire, deal: int, games: int = GAMES_PLAYED) -> int:
     """Games won by picking each move at random. Seeded by the deal, so a grade never changes."""
     draw = random.Random(deal).random
     start = rules.deal(deal)
     wins = 0
     for _ in range(games):
         state = start
-        while moves := rules.moves(state):
+        for _ in range(_LONGEST_GAME):
+            if not (moves := rules.legal(state)):
+                break
             state = rules.apply(state, moves[int(draw() * len(moves))])
         wins += not rules.cards_left(state)
     return wins
 
 
-def fits(rules: AnyRules, deal: int, level: str) -> bool:
+def fits(rules: AnySolitaire, deal: int, level: str) -> bool:
     if solve_deal(rules, deal, _QUICK_BUDGET).verdict != "winnable":
         return False
     if level not in GRADES or rules.grade_limits is None:
@@ -33,7 +36,7 @@ def fits(rules: AnyRules, deal: int, level: str) -> bool:
     return level == GRADES[bisect_right(rules.grade_limits, careless_wins(rules, deal))]
 
 
-def pick_deals(rules: AnyRules, level: str, candidates: list[int], most: int) -> list[int]:
+def pick_deals(rules: AnySolitaire, level: str, candidates: list[int], most: int) -> list[int]:
     """The first few candidates that are proved winnable, and of that grade if it is one."""
     found = []
     for deal in candidates:
@@ -44,7 +47,7 @@ def pick_deals(rules: AnyRules, level: str, candidates: list[int], most: int) ->
     return found
 
 
-def first_winnable(rules: AnyRules, start: int) -> int:
+def first_winnable(rules: AnySolitaire, start: int) -> int:
     """With no budget: every installation must reach the same number."""
     deal = start
     while solve_deal(rules, deal).verdict != "winnable":

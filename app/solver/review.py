@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from app.engine.moves import Move
-from app.engine.rules import AnyRules
+from app.engine.solitaire import AnySolitaire
 from app.solver.answers import Hint, Verdict
 from app.solver.coach import adviser
 
@@ -26,11 +26,11 @@ class Review(NamedTuple):
         return self.verdicts.count("winnable") - 1 if self.verdicts[0] == "winnable" else None
 
 
-def positions(rules: AnyRules, deal: int, moves: tuple[Move, ...]) -> list[Any]:
+def positions(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> list[Any]:
     return list(accumulate(moves, rules.apply, initial=rules.deal(deal)))
 
 
-def review(rules: AnyRules, deal: int, moves: tuple[Move, ...]) -> Review:
+def review(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> Review:
     states = positions(rules, deal, moves)
     expert = adviser(rules)
     verdicts: list[Verdict] = ["unknown"] * len(states)

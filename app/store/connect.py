@@ -15,6 +15,7 @@ from app.store.locks import LOCK
 WAIT_SECONDS = 5  # for a lock or a connection
 CONNECTIONS = 8  # for each worker
 
+_STANDBY = "25006"  # PostgreSQL refuses to write, as after a failover
 _EXAMPLES = "such as sqlite:////path/to/monte.db or postgresql://user:password@host/monte"
 
 
@@ -72,6 +73,19 @@ def begin_statement(engine: Engine, *, write: bool) -> str:
 def unavailable(engine: Engine, error: BaseException | None) -> Unavailable:
     reason = (str(error).strip().splitlines() or ["no reason given"])[0]
     return Unavailable(f"Can't use the database {engine.url.set(query={})}: {reason}")
+
+
+def outage(engine: Engine, error: Exception, *, writing: bool) -> Unavailable | None:
+    """If the error is the database's trouble, which may pass. Anything else is a fault of ours."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, sqlite3.OperationalError):
+        # SQLite counts bad SQL as operational too, under its one catch-all code.
+        passing = getattr(cause, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR
+    else:
+        passing = isinstance(cause, engine.dialect.loaded_dbapi.OperationalError) or (
+            writing and getattr(cause, "sqlstate", None) == _STANDBY
+        )
+    return unavailable(engine, cause) if passing else None
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Runs each use case as one whole transaction, on a thread."""
+"""Runs each transaction whole, on a thread."""
 
 import asyncio
 import threading
@@ -8,16 +8,25 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Engine, PoolProxiedConnection, select
+from sqlalchemy import Connection, Engine, select
 
 from app.store import schema
-from app.store.connect import CONNECTIONS, WAIT_SECONDS, begin_statement, open_engine, unavailable
+from app.store.cache import Cache
+from app.store.connect import (
+    CONNECTIONS,
+    WAIT_SECONDS,
+    begin_statement,
+    open_engine,
+    outage,
+    unavailable,
+)
 from app.store.migrate import migrate
-from app.store.transaction import Tx
+from app.store.transaction import Compiled, EveryMove, Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_REPLAYS_KEPT = 1024
 _ANY_PLAYER = select(schema.players.c.id).limit(1)
 
 Job = tuple[Callable[[Tx], Any], asyncio.Future[Any], float]
@@ -35,7 +44,9 @@ def _deliver(future: asyncio.Future[Any], result: Any, error: Exception | None) 
 class _Lane:
     """Threads that each keep a connection, and take transactions from one queue."""
 
-    def __init__(self, engine: Engine, threads: int, *, writes: bool) -> None:
+    def __init__(self, engine: Engine, cache: Cache, threads: int, *, writes: bool) -> None:
+        self._cache = cache
+        self._compiled: dict[EveryMove, Compiled] = {}
         self._engine = engine
         self._writes = writes
         self._begin = begin_statement(engine, write=writes)
@@ -56,7 +67,7 @@ class _Lane:
             thread.join()
 
     def _serve(self) -> None:
-        driver, connection = self._engine.dialect.loaded_dbapi, None
+        connection: Connection | None = None
         for work, future, queued_at in iter(self._jobs.get, None):
             result = None
             error: Exception | None = None
@@ -66,47 +77,43 @@ class _Lane:
                     raise unavailable(self._engine, TimeoutError("too much work is waiting"))
                 connection = self._begun(connection)
                 result = self._finish(connection, work)
-            except (
-                driver.OperationalError,
-                driver.InterfaceError,
-                driver.InternalError,
-            ) as trouble:
-                if connection:
-                    connection.invalidate()
-                error, connection = unavailable(self._engine, trouble), None
-            except Exception as other:
-                error = other
+            except Exception as failure:
+                error = failure
+                if trouble := outage(self._engine, failure, writing=self._writes):
+                    _discard(connection)
+                    error, connection = trouble, None
             with suppress(RuntimeError):  # the loop has closed
                 future.get_loop().call_soon_threadsafe(_deliver, future, result, error)
         if connection:
             connection.close()
 
-    def _begun(self, kept: PoolProxiedConnection | None) -> PoolProxiedConnection:
+    def _begun(self, kept: Connection | None) -> Connection:
         """A kept connection may have died with a restart of the server; a new one is tried."""
         if kept:
             try:
-                kept.cursor().execute(self._begin)
+                kept.connection.cursor().execute(self._begin)
                 return kept
             except self._engine.dialect.loaded_dbapi.OperationalError:
-                if not getattr(kept.dbapi_connection, "closed", False):
+                if not getattr(kept.connection.dbapi_connection, "closed", False):
                     raise
-                kept.invalidate()
-        connection = self._engine.raw_connection()
+                _discard(kept)
+        connection = self._engine.connect()
         try:
-            connection.cursor().execute(self._begin)
+            connection.connection.cursor().execute(self._begin)
         except BaseException:
-            connection.invalidate()
+            _discard(connection)
             raise
         return connection
 
-    def _finish(self, connection: PoolProxiedConnection, work: Callable[[Tx], T]) -> T:
-        try:
-            result = work(Tx(connection.cursor(), self._engine.dialect, writes=self._writes))
-            connection.commit()
-        except BaseException:
-            connection.rollback()
-            raise
-        return result
+    def _finish(self, connection: Connection, work: Callable[[Tx], T]) -> T:
+        with connection.begin():
+            return work(Tx(connection, self._compiled, self._cache, writes=self._writes))
+
+
+def _discard(connection: Connection | None) -> None:
+    if connection and not connection.closed:
+        connection.invalidate()
+        connection.close()
 
 
 class Database:
@@ -120,8 +127,9 @@ class Database:
         # SQLite has one writer at a time: queueing here beats retrying on its lock.
         writers = 1 if self.engine.name == "sqlite" else CONNECTIONS // 2
         self.announces_changes = self.engine.name == "postgresql"
-        self._writers = _Lane(self.engine, writers, writes=True)
-        self._readers = _Lane(self.engine, CONNECTIONS // 2, writes=False)
+        cache = Cache(_REPLAYS_KEPT)
+        self._writers = _Lane(self.engine, cache, writers, writes=True)
+        self._readers = _Lane(self.engine, cache, CONNECTIONS // 2, writes=False)
 
     async def read(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Integer, bindparam, case, insert, select, update
+from sqlalchemy import Integer, bindparam, case, insert, select, tuple_, update
 
 from app.store.schema import games
-from app.store.transaction import Row, Tx
+from app.store.transaction import EveryMove, Row, Tx
 
 
 class Result(NamedTuple):
@@ -28,6 +28,7 @@ class SavedGame(NamedTuple):
     game: str
     deal: str
     attempt: int
+    rules_version: int
     log: str
     started_at: float
     played_at: float
@@ -43,15 +44,17 @@ _ALL = select(*games.c[_OWN_COLUMNS], *games.c[_RESULT_COLUMNS])
 _THEIRS = _ALL.where(games.c.player_id == bindparam("player"))
 _COUNTED = _THEIRS.where(games.c.attempt == 0)
 _OF_GAME = games.c.game == bindparam("game")
-_FIND = _THEIRS.where(
-    _OF_GAME, games.c.deal == bindparam("deal"), games.c.attempt == bindparam("attempt")
+_FIND = EveryMove(
+    _THEIRS.where(
+        _OF_GAME, games.c.deal == bindparam("deal"), games.c.attempt == bindparam("attempt")
+    )
 )
 _UNFINISHED = (
     _COUNTED.where(games.c.result_place.is_(None))
+    .where(tuple_(games.c.game, games.c.rules_version).in_(bindparam("rules", expanding=True)))
     .order_by(games.c.played_at.desc(), games.c.id.desc())
     .limit(bindparam("most"))
 )
-_UNFINISHED_OF_GAME = _UNFINISHED.where(_OF_GAME)
 _RECENT = (
     _THEIRS.where(games.c.result_place > bindparam("after"))
     .order_by(games.c.result_place.desc())
@@ -80,6 +83,7 @@ _GIVE = (
 )
 _ADD = insert(games).returning(games.c.id)
 _SAVE = update(games).where(games.c.id == bindparam("saved"))
+_SAVE_LOG = EveryMove(_SAVE)
 
 
 def _saved(row: Row) -> SavedGame:
@@ -92,10 +96,10 @@ def find(tx: Tx, player_id: int, game: str, deal: int, attempt: int = 0) -> Save
     return _saved(row) if row else None
 
 
-def unfinished(tx: Tx, player_id: int, game: str | None, most: int) -> list[SavedGame]:
-    """Of one game or of all, the most recently played first."""
-    statement = _UNFINISHED_OF_GAME if game else _UNFINISHED
-    return list(map(_saved, tx.all(statement, player=player_id, game=game, most=most)))
+def unfinished(tx: Tx, player_id: int, versions: dict[str, int], most: int) -> list[SavedGame]:
+    """Of these games, under these versions of their rules: the most recently played first."""
+    rows = tx.all(_UNFINISHED, player=player_id, rules=list(versions.items()), most=most)
+    return list(map(_saved, rows))
 
 
 def recent(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> list[SavedGame]:
@@ -123,14 +127,16 @@ def give(tx: Tx, to_player: int, attempts: dict[int, int], places: dict[int, int
 
 
 def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: float) -> SavedGame:
-    saved = SavedGame(0, game, str(deal), 0, "", now, now, 0.0)
+    saved = SavedGame(0, game, str(deal), 0, rules_version, "", now, now, 0.0)
     values = {column: getattr(saved, column) for column in _OWN_COLUMNS[1:]}
-    game_id = tx.value(_ADD, player_id=player_id, rules_version=rules_version, **values)
+    game_id = tx.value(_ADD, player_id=player_id, **values)
     return saved._replace(id=game_id)
 
 
-def save_play(tx: Tx, saved: SavedGame) -> None:
-    tx.run(_SAVE, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds)
+def save_log(tx: Tx, saved: SavedGame) -> None:
+    tx.run(
+        _SAVE_LOG, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds
+    )
 
 
 def mark_shown(tx: Tx, game_id: int, when: float) -> None:

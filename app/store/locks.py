@@ -8,5 +8,5 @@ LOCK = select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("name",
 
 
 def lock(tx: Tx, name: str) -> None:
-    if tx.is_shared:
+    if tx.has_many_writers:
         tx.run(LOCK, name=name)

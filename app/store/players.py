@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from app.store.locks import lock
 from app.store.schema import players, tokens
-from app.store.transaction import Tx
+from app.store.transaction import EveryMove, Tx
 
 
 class Player(NamedTuple):
@@ -22,7 +22,7 @@ _FIND = (
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
 )
-_FIND_TO_CHANGE = _FIND.with_for_update(of=players, key_share=True)
+_FIND_TO_CHANGE = EveryMove(_FIND.with_for_update(of=players, key_share=True))
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
 _SAVE = update(players).where(players.c.id == bindparam("player"))
@@ -39,7 +39,7 @@ _DROP_OTHER_TOKENS = (
 def find(tx: Tx, token_hash: str) -> Player | None:
     """In a writing transaction, this locks the player, or the right to create them."""
     row = tx.first(_FIND_TO_CHANGE if tx.writes else _FIND, hash=token_hash)
-    if row is None and tx.writes and tx.is_shared:
+    if row is None and tx.writes and tx.has_many_writers:
         lock(tx, token_hash)
         row = tx.first(_FIND_TO_CHANGE, hash=token_hash)
     return Player(*row) if row else None

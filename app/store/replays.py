@@ -13,13 +13,18 @@ class SavedReplay(NamedTuple):
     player_id: int
     game: str
     deal: str
+    rules_version: int
     log: str  # the game's whole log, of which `length` entries are the replay
     length: int
     seconds: float
 
 
 _FIND = (
-    select(*games.c["player_id", "game", "deal", "log"], replays.c.length, replays.c.seconds)
+    select(
+        *games.c["player_id", "game", "deal", "rules_version", "log"],
+        replays.c.length,
+        replays.c.seconds,
+    )
     .join_from(replays, games)
     .where(replays.c.code == bindparam("code"))
 )

@@ -1,10 +1,9 @@
 """Saved Spanish Monte tables."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
-from sqlalchemy import Text, bindparam, func, insert, or_, select, update
+from sqlalchemy import Text, bindparam, func, insert, select, update
 
 from app.store.listening import CHANNEL
 from app.store.schema import members, table_log, tables
@@ -26,7 +25,7 @@ class Member(NamedTuple):
     code: str
     number: int
     player_id: int | None
-    name: str
+    name: str  # empty if they gave none, or have deleted their record
     joined_at: float
     coups_won: int = 0
     outcome: str | None = None
@@ -41,8 +40,7 @@ class Member(NamedTuple):
 _TABLES = select(*tables.c[SavedTable._fields])
 _FIND = _TABLES.where(tables.c.code == bindparam("table"))
 _FIND_TO_CHANGE = _FIND.with_for_update()
-_BATCH = [f"code{number}" for number in range(50)]
-_FIND_MANY = _TABLES.where(or_(*(tables.c.code == bindparam(name) for name in _BATCH)))
+_FIND_MANY = _TABLES.where(tables.c.code.in_(bindparam("codes", expanding=True)))
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("table", type_=Text)))
 _ADD = insert(tables)
 _SAVE = update(tables).where(tables.c.code == bindparam("table"))
@@ -72,11 +70,7 @@ def find(tx: Tx, code: str) -> SavedTable | None:
 
 
 def find_many(tx: Tx, codes: list[str]) -> list[SavedTable]:
-    found: list[SavedTable] = []
-    for first in range(0, len(codes), len(_BATCH)):
-        batch = dict(zip_longest(_BATCH, codes[first : first + len(_BATCH)]))
-        found += map(SavedTable._make, tx.all(_FIND_MANY, **batch))
-    return found
+    return [SavedTable(*row) for row in tx.all(_FIND_MANY, codes=codes)]
 
 
 def add(tx: Tx, saved: SavedTable) -> None:
@@ -89,7 +83,7 @@ def save(tx: Tx, saved: SavedTable, entries: Sequence[tuple[int | None, str]] = 
         tx.run(_ADD_ENTRY, code=saved.code, number=number, seat=seat, action=action)
     version = saved.version + len(entries)
     tx.run(_SAVE, table=saved.code, version=version, deadline=saved.deadline, rematch=saved.rematch)
-    if tx.is_shared:
+    if tx.has_many_writers:
         tx.run(_NOTIFY, table=saved.code)
     return saved._replace(version=version)
 
@@ -129,4 +123,4 @@ def count_again(tx: Tx, member: Member) -> None:
 
 
 def forget_names(tx: Tx, player_id: int) -> None:
-    tx.run(_CHANGE_THEIRS, player=player_id, name="Someone")
+    tx.run(_CHANGE_THEIRS, player=player_id, name="")

@@ -1,63 +1,82 @@
 """The handle that queries run on."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Dialect
-from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy import Connection, Executable, Select, Update
 from sqlalchemy.sql.compiler import SQLCompiler
+
+from app.store.cache import Cache
 
 Row = Sequence[Any]
 
 
-class _Compiled(NamedTuple):
+class EveryMove:
+    """One of the three statements that each move runs. It goes straight to the driver's cursor.
+
+    Through `Connection.execute` their transaction took 210 µs, against 60 µs this way: the
+    difference is more than a whole empty route. Nothing is converted or expanded on the way, so
+    it takes only numbers and text, and no `in_()`.
+    """
+
+    def __init__(self, statement: Select[*tuple[Any, ...]] | Update) -> None:
+        self.statement = statement
+
+
+class Compiled(NamedTuple):
     sql: str
     constants: dict[str, Any]
     order: list[str] | None  # of the values, if the driver takes them by position
 
 
-@lru_cache(maxsize=1024)
-def _compile(statement: ClauseElement, dialect: Dialect, names: tuple[str, ...]) -> _Compiled:
-    compiled = statement.compile(dialect=dialect, column_keys=list(names))
-    assert isinstance(compiled, SQLCompiler)
-    constants = {
-        name: bind.value for bind, name in compiled.bind_names.items() if not bind.required
-    }
-    return _Compiled(compiled.string, constants, compiled.positiontup)
-
-
 class Tx:
-    """One open transaction.
+    """One open transaction. It runs any SQLAlchemy statement."""
 
-    SQLAlchemy builds and compiles each statement once, and the driver's cursor runs it: going
-    through `Connection.execute` cost more than the rest of a move's transaction together. So
-    columns must have types that need no conversion, which numbers and text don't.
-    """
-
-    def __init__(self, cursor: DBAPICursor, dialect: Dialect, *, writes: bool) -> None:
-        self._cursor = cursor
-        self._dialect = dialect
+    def __init__(
+        self,
+        connection: Connection,
+        compiled: dict[EveryMove, Compiled],
+        cache: Cache,
+        *,
+        writes: bool,
+    ) -> None:
+        self._connection = connection
+        self._compiled = compiled
+        self.cache = cache
         self.writes = writes
-        # SQLite has one writer at a time. PostgreSQL has many, which must lock and notify.
-        self.is_shared = dialect.name == "postgresql"
+        # SQLite has one writer at a time. PostgreSQL's must lock, and notify each other.
+        self.has_many_writers = connection.dialect.name == "postgresql"
 
-    def run(self, statement: ClauseElement, /, **values: Any) -> int:
+    def run(self, statement: Executable | EveryMove, /, **values: Any) -> int:
         """Returns the number of rows changed."""
-        sql, constants, order = _compile(statement, self._dialect, tuple(values))
-        values |= constants
-        self._cursor.execute(sql, values if order is None else [values[name] for name in order])
-        return self._cursor.rowcount
+        changed: int = self._execute(statement, values).rowcount
+        return changed
 
-    def all(self, statement: ClauseElement, /, **values: Any) -> Sequence[Row]:
-        self.run(statement, **values)
-        return self._cursor.fetchall()
+    def all(self, statement: Executable | EveryMove, /, **values: Any) -> Sequence[Row]:
+        rows: Sequence[Row] = self._execute(statement, values).fetchall()
+        return rows
 
-    def first(self, statement: ClauseElement, /, **values: Any) -> Row | None:
+    def first(self, statement: Executable | EveryMove, /, **values: Any) -> Row | None:
         rows = self.all(statement, **values)
         return rows[0] if rows else None
 
-    def value(self, statement: ClauseElement, /, **values: Any) -> Any:
+    def value(self, statement: Executable | EveryMove, /, **values: Any) -> Any:
         """The first column of the first row, if there is one."""
         row = self.first(statement, **values)
         return row[0] if row else None
+
+    def _execute(self, statement: Executable | EveryMove, values: dict[str, Any]) -> Any:
+        if not isinstance(statement, EveryMove):
+            return self._connection.execute(statement, values)
+        sql, constants, order = self._compiled.get(statement) or self._compile(statement, values)
+        values |= constants
+        cursor = self._connection.connection.cursor()
+        cursor.execute(sql, values if order is None else [values[name] for name in order])
+        return cursor
+
+    def _compile(self, frequent: EveryMove, values: dict[str, Any]) -> Compiled:
+        made = frequent.statement.compile(self._connection, column_keys=list(values))
+        assert isinstance(made, SQLCompiler)
+        constants = {name: b.value for b, name in made.bind_names.items() if not b.required}
+        self._compiled[frequent] = Compiled(made.string, constants, made.positiontup)
+        return self._compiled[frequent]

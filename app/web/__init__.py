@@ -1,1 +1,1 @@
-"""The web layer: routers, middleware and view models."""
+"""Routers and view models, by subject. The only layer that knows a language."""

@@ -1,18 +1,25 @@
-"""Static files, held in memory under one fingerprint.
+"""Static files, read once like the code, and served from memory under one fingerprint.
 
 One fingerprint for all lets modules and style sheets name each other by relative path.
 """
 
-import gzip
 import hashlib
+import json
 import posixpath
 import re
-from functools import cache
+from collections.abc import Iterator
+from types import MappingProxyType
 from typing import NamedTuple
 
+from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app.engine.catalogue import GAMES
 from app.resources import STATIC, TEMPLATES
+from app.web.language.catalogues import CATALOGUES
+from app.web.language.scripts import words_for_scripts
+from app.web.language.wording import Language
+from app.web.solitaire.cards import possible_moves
 
 # Not from `mimetypes`: on Windows the registry can make a script text/plain.
 _TYPES = {
@@ -26,26 +33,32 @@ _TYPES = {
 class Asset(NamedTuple):
     media_type: str
     plain: bytes
-    gzipped: bytes
 
 
-def _load() -> dict[str, Asset]:
-    files = {
-        path.relative_to(STATIC).as_posix(): path.read_bytes()
-        for path in sorted(STATIC.rglob("*"))
-        if path.suffix in _TYPES
-    }
+def _teaching(module: str, facts: object) -> bytes:
+    """A script that hands facts to one of the scripts' modules."""
+    data = json.dumps(facts, ensure_ascii=False, separators=(",", ":"))
+    return f'import {{ learn }} from "{module}";\nlearn({data});\n'.encode()
+
+
+def _files() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(STATIC.rglob("*")):
+        if path.suffix in _TYPES:
+            yield path.relative_to(STATIC).as_posix(), path.read_bytes()
     # The card sprites are templates, so that a pip or a court figure is drawn once.
     art = Environment(loader=FileSystemLoader(TEMPLATES / "art"), undefined=StrictUndefined)
     for name in art.list_templates(["svg"]):
-        files[f"img/{name}"] = " ".join(art.get_template(name).render().split()).encode()
-    return {
-        name: Asset(_TYPES[name[name.rindex(".") :]], body, gzip.compress(body, mtime=0))
-        for name, body in files.items()
-    }
+        yield f"img/{name}", " ".join(art.get_template(name).render().split()).encode()
+    for code in CATALOGUES:
+        words = words_for_scripts(Language(code, Locale.parse(code)))
+        yield f"js/words/{code}.js", _teaching("../words.js", words)
+    for slug, rules in GAMES.items():
+        yield f"js/games/{slug}.js", _teaching("../solitaire/possible.js", possible_moves(rules))
 
 
-ASSETS = _load()
+ASSETS = MappingProxyType(
+    {name: Asset(_TYPES[name[name.rindex(".") :]], body) for name, body in _files()}
+)
 FINGERPRINT = hashlib.sha256(b"".join(asset.plain for asset in ASSETS.values())).hexdigest()[:10]
 
 
@@ -55,8 +68,7 @@ def static_url(name: str) -> str:
     return f"/static/{FINGERPRINT}/{name}"
 
 
-@cache
-def module_urls(entry: str) -> list[str]:
+def module_urls(entry: str) -> tuple[str, ...]:
     """A script and all that it imports, for preloading in one round trip."""
     names = [entry]
     for name in names:
@@ -65,4 +77,4 @@ def module_urls(entry: str) -> list[str]:
         ):
             if (path := posixpath.normpath(f"{name}/../{imported}")) not in names:
                 names.append(path)
-    return [static_url(name) for name in names]
+    return tuple(map(static_url, names))

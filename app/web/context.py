@@ -1,4 +1,4 @@
-"""What a route needs from the request: the visitor, the database, the game in the address."""
+"""What a route needs from the request: who is asking, and the game in the address."""
 
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -6,35 +6,15 @@ from fastapi.responses import RedirectResponse
 from app.engine.catalogue import bare_name, find_game
 from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
-from app.engine.rules import AnyRules
-from app.services.searches import Searches
-from app.services.watching import Watching
-from app.store.database import Database
-from app.web.visitor import Visitor
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire
+from app.services.caller import Caller
+from app.web.language.wording import game_name
 
 
-def database(request: Request) -> Database:
-    found: Database = request.app.state.database
+def caller(request: Request) -> Caller:
+    found: Caller = request.scope["caller"]
     return found
-
-
-def searches(request: Request) -> Searches:
-    found: Searches = request.app.state.searches
-    return found
-
-
-def watching(request: Request) -> Watching:
-    found: Watching = request.app.state.watching
-    return found
-
-
-def visitor(request: Request) -> Visitor:
-    found: Visitor = request.scope["visitor"]
-    return found
-
-
-def token(request: Request) -> str:
-    return visitor(request).token
 
 
 def is_htmx(request: Request) -> bool:
@@ -51,19 +31,17 @@ def origin(request: Request) -> str:
     return f"{request.scope['scheme']}://{request.headers.get('host', '')}"
 
 
-def rules_named(name: str) -> AnyRules:
+def rules_named(name: str) -> AnySolitaire:
     rules = find_game(name)
     if rules is None:
-        raise HTTPException(404, "There is no game or page by that name.")
+        raise HTTPException(404, Phrase("no such game"))
     return rules
 
 
-def game_of_skill(name: str) -> AnyRules:
+def game_of_skill(name: str) -> AnySolitaire:
     rules = rules_named(name)
     if not rules.takes_skill:
-        raise HTTPException(
-            404, f"{rules.name} has no daily deal or review: no choice in it matters."
-        )
+        raise HTTPException(404, Phrase("takes no skill", game=game_name(rules)))
     return rules
 
 
@@ -75,15 +53,15 @@ def deal_numbered(text: str) -> int:
     try:
         return parse_deal(text)
     except Malformed as error:
-        raise HTTPException(404, str(error)) from None
+        raise HTTPException(404, error.reason) from None
 
 
-def addressed(request: Request) -> tuple[AnyRules, int]:
+def addressed(request: Request) -> tuple[AnySolitaire, int]:
     """The game and the deal in an address like /{game}/{deal}/…"""
     return rules_named(request.path_params["game"]), deal_numbered(request.path_params["deal"])
 
 
-def deal_path(rules: AnyRules, deal: int) -> str:
+def deal_path(rules: AnySolitaire, deal: int) -> str:
     return f"/{rules.slug}/{deal}"
 
 

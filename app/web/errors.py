@@ -4,27 +4,20 @@ import logging
 import re
 import time
 from contextlib import suppress
-from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 
 from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.errors import Malformed, Refusal
-from app.services.limits import TooMany
-from app.services.preferences import Preferences
-from app.services.rooms import NoSuchTable
-from app.services.searches import Busy
+from app.engine.phrases import Phrase
+from app.machinery.limits import TooMany
+from app.machinery.searches import Busy
+from app.services.spanish_monte.rooms import NoSuchTable
 from app.store.errors import Unavailable
 from app.web.context import see_other
-from app.web.rendering import page
+from app.web.rendering import last_preferences, page
 
-_HEADINGS = {
-    404: "That card isn't in the pack",
-    503: "One moment, please",
-    500: "Something went wrong",
-}
 # Pages whose links get typed and pasted, with capitals and a full stop.
 _PAGES = re.compile(
     r"/(stats|games|history|record|privacy|rules|replays/\w+|spanish-monte/tables/\w+"
@@ -32,12 +25,7 @@ _PAGES = re.compile(
     re.ASCII,
 )
 _SECONDS_BETWEEN_WARNINGS = 10
-_REASONS = {
-    404: "There is no page at this address.",
-    405: "This address doesn't take that kind of request.",
-}
-
-
+_REASONS = {404: "no such page", 405: "wrong method"}
 _STATUSES = {Malformed: 422, NoSuchTable: 404, TooMany: 429, Busy: 503}
 
 
@@ -51,15 +39,20 @@ def refused(response: Response, refusal: Refusal | None) -> Response:
 
 
 async def error_page(request: Request, status: int, reason: str) -> Response:
-    rules = find_game(request.scope["path"].lstrip("/").partition("/")[0]) or DEFAULT_GAME
-    heading = _HEADINGS.get(status, "That didn't work")
-    context = {"heading": heading, "reason": reason, "rules": rules, "code": status}
-    context["at_tables"] = request.scope["path"].startswith("/spanish-monte")
-    if status in (404, 409, 422):
+    path = request.scope["path"]
+    context = {
+        "reason": reason,
+        "code": status,
+        "rules": find_game(path.lstrip("/").partition("/")[0]) or DEFAULT_GAME,
+        "at_tables": path.startswith("/spanish-monte"),
+    }
+    # Our own faults must not wait for the database, which may be their cause.
+    if status < 500:
         with suppress(Unavailable):
             return await page(request, "error.html", status, **context)
-    # The rest must not wait for the database, even to learn the theme.
-    return await page(request, "error.html", status, preferences=Preferences(), **context)
+    return await page(
+        request, "error.html", status, preferences=last_preferences(request), **context
+    )
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -70,8 +63,8 @@ def handle_errors(app: FastAPI) -> None:
         if error.status_code == 404 and tidy != path and _PAGES.fullmatch(tidy):
             return see_other(tidy)
         reason = error.detail
-        if reason == HTTPStatus(error.status_code).phrase:
-            reason = _REASONS.get(error.status_code, reason)
+        if not isinstance(reason, Phrase) and error.status_code in _REASONS:
+            reason = Phrase(_REASONS[error.status_code])
         response = await error_page(request, error.status_code, reason)
         response.headers.update(error.headers or {})
         return response
@@ -79,7 +72,7 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refusal_page(request: Request, refusal: Refusal) -> Response:
         status = _STATUSES.get(type(refusal), 409)
-        return refused(await error_page(request, status, str(refusal)), refusal)
+        return refused(await error_page(request, status, refusal.reason), refusal)
 
     logged_at = 0.0
 
@@ -89,16 +82,12 @@ def handle_errors(app: FastAPI) -> None:
         if time.time() - logged_at > _SECONDS_BETWEEN_WARNINGS:
             logged_at = time.time()
             logging.getLogger("monte").warning("%s", error)
-        response = await error_page(request, 503, "Monte can't reach its database just now.")
+        response = await error_page(request, 503, Phrase("no database"))
         response.headers["retry-after"] = "2"
         if request.method == "GET":
             response.headers["refresh"] = "5"
         return response
 
-    @app.exception_handler(ClientDisconnect)
-    async def cut_off(request: Request, _error: ClientDisconnect) -> Response:
-        return await error_page(request, 400, "The request was cut off, so nothing was changed.")
-
     @app.exception_handler(Exception)
     async def crash(request: Request, _error: Exception) -> Response:
-        return await error_page(request, 500, "The fault is ours. Your saved games are not harmed.")
+        return await error_page(request, 500, Phrase("crash"))

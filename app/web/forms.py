@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 from urllib.parse import parse_qsl
 
-from fastapi import HTTPException, Request
+from fastapi import Request
 
 from app.engine.errors import Malformed
-
-BODY_LIMIT = 4096
-TOO_LARGE = f"That request is too large: the most is {BODY_LIMIT:,} bytes."
+from app.engine.phrases import Phrase
+from app.locales.english import ENGLISH
+from app.services.preferences import CHOICES
 
 Form = dict[str, str]
 
 
-async def read_form(request: Request) -> Form:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > BODY_LIMIT:
-            raise HTTPException(413, TOO_LARGE)
-    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+def read_form(request: Request) -> Form:
+    return dict(parse_qsl(request.scope["body"].decode(errors="replace"), keep_blank_values=True))
+
+
+def read_query(request: Request) -> Form:
+    return dict(request.query_params)
 
 
 def optional_number(form: Form, field: str) -> int | None:
@@ -30,12 +29,19 @@ def number(form: Form, field: str, allowed: range, default: int | None = None) -
     text = form.get(field, "").strip().removeprefix("+")
     value = int(text) if text.isdecimal() and len(text) <= 18 else None if text else default
     if value is None or value not in allowed:
-        raise Malformed(f"“{field}” must be a whole number from {allowed[0]} to {allowed[-1]:,}.")
+        name = Phrase(f"field {field}") if f"field {field}" in ENGLISH else field
+        raise Malformed(Phrase("bad number", field=name, least=allowed[0], most=allowed[-1]))
     return value
 
 
 def choice(form: Form, field: str, choices: Sequence[str], default: str = "") -> str:
     text = form.get(field, "").strip().lower() or default
     if text not in choices:
-        raise Malformed(f"The {field} must be {', '.join(choices[:-1])} or {choices[-1]}.")
+        others = ", ".join(choices[:-1])
+        raise Malformed(Phrase("bad choice", field=field, choices=others, last=choices[-1]))
     return text
+
+
+def level_in(form: Form) -> str | None:
+    """Of a new deal, if one is asked for."""
+    return choice(form, "level", CHOICES["level"]) if form.get("level", "").strip() else None

@@ -1,11 +1,14 @@
-"""What every request passes through: the cross-site check, the cookie and the safety headers."""
+"""What every request passes through: the cookie, the cross-site check, the body limit, headers."""
 
-from starlette.requests import Request
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.engine.phrases import Phrase
 from app.web.errors import error_page
-from app.web.forms import BODY_LIMIT, TOO_LARGE
-from app.web.visitor import Visitor
+from app.web.visitor import cookie, identify
+
+BODY_LIMIT = 4096
 
 SAFETY_HEADERS = [
     (
@@ -25,9 +28,21 @@ def _is_cross_site(headers: dict[bytes, bytes]) -> bool:
     return origin is not None and origin.partition(b"://")[2] != headers.get(b"host")
 
 
-def _is_too_large(headers: dict[bytes, bytes]) -> bool:
-    length = headers.get(b"content-length", b"")
-    return length.isdigit() and (len(length) > 9 or int(length) > BODY_LIMIT)
+async def _keep_body(scope: Scope, receive: Receive, _send: Send) -> None:
+    scope["body"] = await Request(scope, receive).body()
+
+
+async def _unheard(_message: Message) -> None:
+    """The limit's own refusal is plain text, in English."""
+
+
+async def _read_body(scope: Scope, receive: Receive) -> tuple[int, Phrase] | None:
+    """Before any route acts. Returns what was wrong, if anything."""
+    try:
+        await RequestBodyLimitMiddleware(_keep_body, BODY_LIMIT)(scope, receive, _unheard)
+    except ClientDisconnect:
+        return 400, Phrase("cut off")
+    return None if "body" in scope else (413, Phrase("too large", most=BODY_LIMIT))
 
 
 class FrontDoor:
@@ -39,9 +54,9 @@ class FrontDoor:
             await self.app(scope, receive, send)
             return
         headers = dict(scope["headers"])
-        visitor = scope["visitor"] = Visitor.from_headers(headers)
+        caller = scope["caller"] = identify(scope, headers)
         scope["htmx"] = headers.get(b"hx-request") == b"true"
-        scope["gzip"] = b"gzip" in headers.get(b"accept-encoding", b"")
+        scope["accept-language"] = headers.get(b"accept-language", b"").decode("latin-1")
         scope["head"] = scope["method"] == "HEAD"
         if scope["head"]:
             # A copy, so that the server still knows to leave the body out.
@@ -50,24 +65,22 @@ class FrontDoor:
             scope["path"] = scope["path"].rstrip("/") or "/"
         # A cross-site POST comes without the cookie, and a new one would replace the player's.
         cross_site = scope["method"] != "GET" and _is_cross_site(headers)
-        renew = not cross_site and (visitor.is_new or not scope["htmx"])
+        renew = not cross_site and (caller.is_new or not scope["htmx"])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = [*message["headers"], *SAFETY_HEADERS]
-                # A response that sets its own caching is the same for all, and gets no cookie.
+                # A response that sets its own caching may be kept, so it gets no cookie.
                 if b"cache-control" not in dict(sent):
                     sent.append((b"cache-control", b"no-store"))
                     if renew:
-                        cookie = visitor.cookie(secure=scope["scheme"] == "https")
-                        sent.append((b"set-cookie", cookie))
+                        secure = scope["scheme"] == "https"
+                        sent.append((b"set-cookie", cookie(caller.token, secure=secure)))
                 message["headers"] = sent
             await send(message)
 
-        app = self.app
-        if cross_site:
-            reason = "That request came from another site, so nothing was changed."
-            app = await error_page(Request(scope), 403, reason)
-        elif _is_too_large(headers):
-            app = await error_page(Request(scope), 413, TOO_LARGE)
+        fault = (403, Phrase("cross-site")) if cross_site else None
+        if not fault and scope["method"] != "GET":
+            fault = await _read_body(scope, receive)
+        app = await error_page(Request(scope), *fault) if fault else self.app
         await app(scope, receive, send_with_headers)

@@ -1,4 +1,4 @@
-"""PNG pictures, for the places that take no SVG: link previews and home-screen icons."""
+"""PNG pictures, for where no SVG is taken: link previews and home-screen icons."""
 
 import io
 import math
@@ -7,11 +7,17 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from app.engine.cards import Card, printed
-from app.engine.rules import AnyRules
+from app.engine.solitaire import AnySolitaire
+from app.resources import STATIC
+from app.web.language.wording import Language
+from app.web.solitaire.cards import pairing
 
 FELT, DARK_FELT, PAPER, GOLD = "#1b654d", "#124636", "#fffaf0", "#f2c45f"
 RED, BLACK = "#b8232f", "#23232b"
 PREVIEW_SIZE = (1200, 630)
+# Pillow's own font has no accents. This one has the Latin, Greek and Cyrillic alphabets.
+FONT = STATIC / "vendor" / "OpenSans-Semibold.ttf"
+_TEXT_WIDTH = 510
 _CARD = (300, 390)  # drawn large and scaled down, since Pillow's shapes have hard edges
 
 Point = tuple[float, float]
@@ -24,8 +30,11 @@ def _png(image: Image.Image) -> bytes:
 
 
 def _write(pen: ImageDraw.ImageDraw, at: Point, text: str, size: int, colour: str) -> None:
-    font = ImageFont.load_default(size)
-    pen.text(at, text, colour, font, "ls", stroke_width=size // 36)
+    """Smaller if need be, to end before the cards begin."""
+    font = ImageFont.truetype(FONT, size)
+    if (width := font.getlength(text)) > _TEXT_WIDTH:
+        font = ImageFont.truetype(FONT, size * _TEXT_WIDTH / width)
+    pen.text(at, text, colour, font, "ls")
 
 
 def _curve(*, heart: bool) -> list[Point]:
@@ -52,7 +61,6 @@ def _suit_shapes(suit: str) -> list[list[Point]]:
     return [stem, *([(a + x * r, b + y * r) for x, y in _curve(heart=False)] for a, b, r in leaves)]
 
 
-@lru_cache(maxsize=256)
 def _card(card: Card, width: int) -> Image.Image:
     image = Image.new("RGBA", _CARD)
     pen = ImageDraw.Draw(image)
@@ -78,33 +86,34 @@ def _logo(size: int) -> Image.Image:
     return image.resize((size, size), Image.Resampling.LANCZOS)
 
 
-@cache
-def icon(size: int) -> bytes:
-    return _png(_logo(size))
+class Pictures:
+    def __init__(self) -> None:
+        self.icon = cache(lambda size: _png(_logo(size)))
+        self.opening = lru_cache(maxsize=32)(self._opening)
+        self._card = lru_cache(maxsize=256)(_card)
 
+    def _opening(self, lang: Language, rules: AnySolitaire, deal: int) -> bytes:
+        """The deal's name beside its face-up cards."""
+        image = Image.new("RGB", PREVIEW_SIZE, FELT)
+        pen = ImageDraw.Draw(image)
+        _write(pen, (64, 120), "Monte", 44, GOLD)
+        _write(pen, (64, 300), lang.name(rules), 76, PAPER)
+        _write(pen, (64, 364), lang.gettext("Deal {deal}", deal=str(deal)), 35, PAPER)
+        _write(pen, (64, 540), lang.gettext("Can you clear it?"), 44, GOLD)
 
-@lru_cache(maxsize=32)
-def opening(rules: AnyRules, deal: int) -> bytes:
-    """The deal's name beside its face-up cards."""
-    image = Image.new("RGB", PREVIEW_SIZE, FELT)
-    pen = ImageDraw.Draw(image)
-    _write(pen, (64, 120), "Monte", 44, GOLD)
-    _write(pen, (64, 300), rules.name, 76, PAPER)
-    _write(pen, (64, 364), f"Deal {deal}", 35, PAPER)
-    _write(pen, (64, 540), "Can you clear it?", 44, GOLD)
-
-    piles = rules.view(rules.deal(deal)).piles
-    # A pile fans downward, and the next row of piles starts below the deepest.
-    places: dict[Card, Point] = {}
-    top = 0.0
-    for first in range(0, len(piles), rules.columns):
-        row = piles[first : first + rules.columns]
-        for x, pile in enumerate(row):
-            places |= {card: (x, top + depth * 0.8) for depth, card in enumerate(pile)}
-        top += 1 + 0.8 * (max(map(len, row)) - 1)
-    pitch = min(560 / rules.columns, 590 / top / 1.28)
-    left, head = 880 - pitch * rules.columns / 2, 318 - pitch * 1.28 * top / 2
-    for card, (across, down) in places.items():
-        tile = _card(card, round(pitch * 0.93))
-        image.paste(tile, (round(left + across * pitch), round(head + down * pitch * 1.28)), tile)
-    return _png(image)
+        piles, columns = rules.view(rules.deal(deal)).piles, pairing(rules).columns
+        # A pile fans downward, and the next row of piles starts below the deepest.
+        spots: dict[Card, Point] = {}
+        top = 0.0
+        for first in range(0, len(piles), columns):
+            row = piles[first : first + columns]
+            for x, pile in enumerate(row):
+                spots |= {card: (x, top + depth * 0.8) for depth, card in enumerate(pile)}
+            top += 1 + 0.8 * (max(map(len, row)) - 1)
+        pitch = min(560 / columns, 590 / top / 1.28)
+        left, head = 880 - pitch * columns / 2, 318 - pitch * 1.28 * top / 2
+        for card, (across, down) in spots.items():
+            tile = self._card(card, round(pitch * 0.93))
+            at = round(left + across * pitch), round(head + down * pitch * 1.28)
+            image.paste(tile, at, tile)
+        return _png(image)

@@ -1,122 +1,90 @@
-"""Turning templates into responses."""
+"""Turning templates into responses, in the player's language."""
 
-import zlib
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
+from cachetools import LRUCache
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from markupsafe import Markup
 
-from app.engine import cards
-from app.engine.catalogue import GAMES
-from app.engine.rules import AnyRules
-from app.resources import TEMPLATES
 from app.services import preferences
-from app.services.identity import SignedOut, is_signed_out
-from app.web import words
-from app.web.assets import module_urls, static_url
-from app.web.board import CardView, Tally
-from app.web.context import database, origin, token, visitor
-from app.web.visitor import BLOCKED
-from app.web.way_back import side, to_game, way_back
+from app.services.preferences import Preferences
+from app.store.errors import Unavailable
+from app.web.context import caller, origin
+from app.web.language.choice import Languages
+from app.web.language.wording import Language
+from app.web.pictures import Pictures
+from app.web.templates import Templates
+from app.web.way_back import this_page, way_back
 
-templates = Environment(
-    loader=FileSystemLoader(TEMPLATES),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+# For what a cache may keep: the language comes from the browser, or from its cookie's player.
+VARY = "Accept-Language, Cookie"
 
 
-@cache
-def look(rules: AnyRules) -> Any:
-    """The macros and texts of a game's own template."""
-    return templates.get_template(f"games/{rules.slug}.html").module
+class Renderer:
+    """All that one app keeps in order to draw quickly."""
+
+    def __init__(self) -> None:
+        self.languages = Languages()
+        self.templates = cache(Templates)
+        self.pictures = Pictures()
+        # By token: for an error page that can't ask the database.
+        self.last_preferences: LRUCache[str, Preferences] = LRUCache(20_000)
 
 
-# Cards are most of a board, and one in a given place and state always looks the same.
-@lru_cache(maxsize=20_000)
-def _card(slug: str, macro: str, picked: str, view: CardView) -> str:
-    return str(look(GAMES[slug]).place(view, _macro(macro), picked))
+def renderer(request: Request) -> Renderer:
+    found: Renderer = request.app.state.renderer
+    return found
 
 
-@cache
-def _tally(tally: Tally) -> str:
-    return str(_macro("tally_item")(*tally))
+def language(request: Request, chosen: Preferences) -> Language:
+    return renderer(request).languages.choose(chosen.language, request.scope["accept-language"])
 
 
-@cache
-def _macro(name: str) -> Any:
-    return getattr(templates.get_template("macros/cards.html").module, name)
+def last_preferences(request: Request) -> Preferences:
+    return renderer(request).last_preferences.get(caller(request).token) or Preferences()
 
 
-def _draw_cards(rules: AnyRules, views: Iterable[CardView], macro: str, picked: str = "") -> Markup:
-    slug = rules.slug
-    return Markup("".join([_card(slug, macro, picked, view) for view in views]))
+async def find_preferences(request: Request) -> Preferences:
+    """For a reply that must be given even if the database is down."""
+    with suppress(Unavailable):
+        return (
+            Preferences()
+            if caller(request).is_new
+            else await caller(request).read(preferences.find)
+        )
+    return last_preferences(request)
 
 
-def _draw_tracker(tallies: Iterable[Tally]) -> Markup:
-    return Markup("".join(map(_tally, tallies)))
+def render(request: Request, lang: Language, name: str, /, **context: Any) -> str:
+    return renderer(request).templates(lang).render(name, **context)
 
 
-templates.globals.update(
-    draw_cards=_draw_cards,
-    draw_tracker=_draw_tracker,
-    static=static_url,
-    modules=module_urls,
-    games=GAMES,
-    look=look,
-    side=side,
-    to_game=to_game,
-    cookies_message=BLOCKED,
-    signed_out_message=str(SignedOut()),
-)
-templates.filters.update(
-    card_name=cards.name,
-    printed=cards.printed,
-    moment=words.moment,
-    clock=words.clock,
-    count=words.count,
-    sentence=words.sentence,
-)
-
-
-@cache
-def _template(name: str) -> Template:
-    template = templates.get_template(name)
-    template.globals = dict(template.globals)  # copied for every render, and a ChainMap is slow
-    return template
-
-
-def partial(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    body = _template(name).render(context).encode()
-    if not request.scope["gzip"]:
-        return HTMLResponse(body, status)
-    # Quick settings: a small window is much cheaper to set up, and the markup repeats closely.
-    packer = zlib.compressobj(1, wbits=16 + 12, memLevel=5)
-    headers = {"content-encoding": "gzip", "vary": "accept-encoding"}
-    return HTMLResponse(packer.compress(body) + packer.flush(), status, headers)
+def partial(
+    request: Request, lang: Language, name: str, status: int = 200, /, **context: Any
+) -> HTMLResponse:
+    headers = {"content-language": lang.code, "vary": VARY}
+    return HTMLResponse(render(request, lang, name, **context), status, headers)
 
 
 async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     """A whole page, in the player's theme."""
+    who = caller(request)
     if "preferences" not in context:
-        who = token(request)
-        context["preferences"], context["signed_out"] = await database(request).read(
-            lambda tx: (preferences.find(tx, who), is_signed_out(tx, who))
-        )
+        context["preferences"], context["signed_out"] = await who.read(preferences.find_for_page)
+    chosen = context["preferences"]
+    if not who.is_new:
+        renderer(request).last_preferences[who.token] = chosen
     context.setdefault("back", way_back(request))
     return partial(
         request,
+        language(request, chosen),
         name,
         status,
-        cookies_blocked=visitor(request).cookies_blocked,
+        cookies_blocked=who.cookies_blocked,
         origin=origin(request),
+        here=this_page(request) or context["back"] or "/",
         contact=request.app.state.settings.contact,
         **context,
     )

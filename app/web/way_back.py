@@ -6,6 +6,21 @@ from urllib.parse import parse_qsl
 from fastapi import Request
 
 _OWN_PATH = re.compile(r"(/[A-Za-z0-9-]{1,40}){1,4}")
+_OWN_ADDRESS = re.compile(r"(/[\w-][\w.%-]*)+(\?[\w=&%/.+-]*)?", re.ASCII)
+_LONGEST_ADDRESS = 400
+
+
+def own_address(text: str) -> str:
+    """Like `own_path`, but of any page, and with its query."""
+    return text if len(text) <= _LONGEST_ADDRESS and _OWN_ADDRESS.fullmatch(text) else ""
+
+
+def this_page(request: Request) -> str:
+    """The address that shows this page again. The answer to a form has none."""
+    path, query = (request.scope[part].decode("latin-1") for part in ("raw_path", "query_string"))
+    if request.method != "GET":
+        return ""
+    return own_address(f"{path}?{query}" if query else path) or own_address(path)
 
 
 def own_path(text: str) -> str:

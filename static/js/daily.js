@@ -24,7 +24,7 @@ function markDays() {
   for (const link of calendar().querySelectorAll("[data-day]")) {
     const { day } = link.dataset;
     // A day that was played in another time zone stays open.
-    if (day <= today() || link.matches(".won, .lost, .started")) link.href = `/${game}/daily/${day}`;
+    if (day <= today() || "played" in link.dataset) link.href = `/${game}/daily/${day}`;
     else link.removeAttribute("href");
     if (day === today()) link.setAttribute("aria-current", "date");
     else link.removeAttribute("aria-current");

@@ -1,5 +1,7 @@
 // Dates are the player's own, and only the browser knows their time zone.
 
+import { locale } from "./words.js";
+
 /** As YYYY-MM-DD. */
 export function today() {
   const now = new Date();
@@ -14,6 +16,6 @@ export function onNewDay(listener) {
 
 export function showLocalDates() {
   for (const time of document.querySelectorAll("time[data-local]")) {
-    time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", { dateStyle: "medium" });
+    time.textContent = new Date(time.dateTime).toLocaleDateString(locale(), { dateStyle: "medium" });
   }
 }

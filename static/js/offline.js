@@ -2,19 +2,17 @@
 
 import { isReachable } from "./fetching.js";
 import { countOf, unsaved } from "./saving/store.js";
+import { words } from "./words.js";
 
 const PAUSE_MS = 2000;
 
 const count = countOf(unsaved());
-if (count) {
-  const moves = count === 1 ? "1 move is" : `${count} moves are`;
-  document.getElementById("waiting").textContent = `${moves} waiting on this device, to be saved when Monte is back.`;
-}
+if (count) document.getElementById("waiting").textContent = words("waiting here", { count });
 
 try {
   localStorage.length;
 } catch {
-  document.querySelector(".lead").textContent = "Your saved moves are safe. This browser blocks storage, so it could keep no others.";
+  document.getElementById("safe").textContent = words("no storage");
 }
 
 const comeBack = () => (location.pathname === "/offline" ? location.replace("/") : location.reload());

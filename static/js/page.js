@@ -9,6 +9,7 @@ import { courier, deliver } from "./saving/courier.js";
 import "./saving/notices.js";
 import { forgetAll, forgetHeld, releaseHeld } from "./saving/store.js";
 import "./share.js";
+import { words } from "./words.js";
 
 function localise() {
   showLocalDates();
@@ -20,7 +21,7 @@ courier.addEventListener("delivered", async () => {
   const fresh = document.querySelector("[data-shows-record]") && (await fetchPart(location.href, "main"));
   if (!fresh) return;
   // The server tells of a merge only once.
-  if (!fresh.querySelector(".done")) fresh.querySelector("h1").after(...document.querySelectorAll(".done, #merge"));
+  if (!fresh.querySelector("[data-news]")) fresh.querySelector("h1").after(...document.querySelectorAll("[data-news]"));
   document.querySelector("main").replaceWith(fresh);
   localise();
 });
@@ -38,7 +39,7 @@ addEventListener("submit", async (event) => {
   }
   event.preventDefault();
   if (await isReachable()) (checked = form).requestSubmit(submitter);
-  else toast("That needs a connection. Nothing was changed.");
+  else toast(words("form offline"));
 });
 
 if (document.querySelector("[data-joined]")) releaseHeld();
@@ -47,7 +48,8 @@ if (document.querySelector("[data-joined]")) releaseHeld();
 if (document.getElementById("private-link")) history.replaceState(null, "", location.href);
 
 // Plain http has no service workers, and a browser may refuse one. Only the offline page is lost.
-addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));
+const worker = `/service-worker.js?language=${document.documentElement.lang}`;
+addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
 
 localise();
 // Once the page's own script is listening.

@@ -2,11 +2,12 @@
 
 import { toast } from "./announce.js";
 import { openPanel } from "./panels.js";
+import { words } from "./words.js";
 
 async function share(button) {
   const field = document.getElementById("share-link");
   const url = button.dataset.link ? new URL(button.dataset.link, location).href : field.value;
-  const text = button.dataset.share || document.querySelector("[data-result]")?.dataset.result;
+  const text = document.getElementById("boast")?.value;
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ title: document.title, text, url });
@@ -16,7 +17,7 @@ async function share(button) {
   }
   try {
     await navigator.clipboard.writeText(text ? `${text}\n${url}` : url);
-    toast("Link copied. Paste it to a friend.");
+    toast(words("copied"));
   } catch {
     // There is no clipboard on plain http.
     field.value = url;

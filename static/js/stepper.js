@@ -3,6 +3,7 @@
 import { ask } from "./fetching.js";
 import "./page.js";
 import { openedPanel } from "./panels.js";
+import { together, words } from "./words.js";
 
 // Safari throws if the address changes 100 times in 10 seconds, as a held key would make it.
 const ADDRESS_MS = 250;
@@ -32,8 +33,8 @@ async function draw(url) {
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", url), ADDRESS_MS);
   } else {
-    const reason = reply?.page.getElementById("reason")?.textContent ?? "No connection.";
-    document.getElementById("caption").textContent = `${reason} The board is not at that step.`;
+    const reason = reply?.page.getElementById("reason")?.textContent ?? words("no connection");
+    document.getElementById("caption").textContent = together(reason, words("other step"));
   }
 }
 

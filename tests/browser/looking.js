@@ -10,7 +10,7 @@
   const isShown = (element) =>
     element.getClientRects().length &&
     getComputedStyle(element).visibility === "visible" &&
-    !element.closest(".unseen, details:not([open]) > :not(summary)");
+    !element.closest(".spoken, details:not([open]) > :not(summary)");
   const hit = (x, y) => document.elementFromPoint(x, y);
 
   if (root.scrollWidth > root.clientWidth) faults.push(`scrolls sideways: ${root.scrollWidth}`);

@@ -10,13 +10,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from app.engine.errors import Illegal
 from app.engine.spanish_monte import bots, house, match, odds
 from app.engine.spanish_monte.actions import act
-from app.engine.spanish_monte.house import Play
+from app.engine.spanish_monte.house import Draft
 from app.engine.spanish_monte.pack import PACK, SIDE_BETS
 from app.engine.spanish_monte.table import LAYOUTS, Options, Table, view
 
 
 def started(people=4, bot_seats=0, seed=0, **options):
-    play = Play(Table(Options(**options)), Random(seed))
+    play = Draft(Table(Options(**options)), Random(seed))
     for member in range(1, people + 1):
         play.do(None, f"join {member}")
     for _ in range(bot_seats):

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from app.engine.figures import Figures
 from app.engine.game import Game
-from app.services import dealer, play, record
+from app.machinery import dealer
 from app.services.identity import new_token
+from app.services.record import reading
+from app.services.solitaire import playing
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line, recount
 
 DEALS = [(MONTE_CARLO, deal) for deal, _ in WINS[:2] + eager_deals(MONTE_CARLO, "lost", 1)]
@@ -30,7 +32,7 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
     token, outcomes, helped = new_token(), {}, set()
 
     async def act(key, action):
-        sitting = await database.write(play.act, token, *key, action, None, 0.0)
+        sitting = await database.write(playing.act, token, *key, action, None, 0.0)
         if action in ("undo", "restart") and not sitting.refusal and sitting.game.log:
             helped.add(key)
         status = sitting.game.status
@@ -41,14 +43,14 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
 
     async def run():
         for key, step in script:
-            game = (await database.read(play.open_deal, token, *key)).game
+            game = (await database.read(playing.open_deal, token, *key)).game
             if step not in ("move", "finish"):
                 await act(key, step)
             elif game.legal:
                 game = await act(key, game.legal[0])
             while step == "finish" and game.legal:
                 game = await act(key, game.legal[0])
-        return (await database.read(record.everything, token)).figures
+        return (await database.read(reading.everything, token)).figures
 
     stored = asyncio.run(run())
     for scope in ("", "monte-carlo", "thirteens"):
@@ -60,7 +62,7 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
 async def test_a_pause_counts_as_two_minutes_at_most(database):
     token = new_token()
     for move, now in zip(eager_line(MONTE_CARLO, 1)[0], [100, 105, 5000, 5007], strict=False):
-        sitting = await database.write(play.act, token, MONTE_CARLO, 1, move, None, now)
+        sitting = await database.write(playing.act, token, MONTE_CARLO, 1, move, None, now)
     assert sitting.saved.seconds == 5 + 120 + 7
 
 

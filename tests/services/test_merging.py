@@ -9,8 +9,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from app.engine.figures import Figures
-from app.services import finished, ownership, play, record
 from app.services.identity import new_token
+from app.services.record import ownership, reading
+from app.services.solitaire import finished, playing
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, recount
 
 DEALS = [(MONTE_CARLO, *win) for win in WINS[:2]] + [
@@ -56,7 +57,7 @@ class Device:
     async def act(self, index, action):
         now = next(self.clock)
         sitting = await self.database.write(
-            play.act, self.token, *DEALS[index][:2], action, None, now
+            playing.act, self.token, *DEALS[index][:2], action, None, now
         )
         assert not sitting.refusal
         self.games[index].played_at = now
@@ -116,10 +117,10 @@ def test_a_merge_equals_a_recount_and_does_what_it_said(database, script):
         key = await database.write(ownership.private_key, owner.token, 0)
         await database.write(ownership.private_key, joiner.token, 0)
         said = await database.read(ownership.preview, joiner.token, key)
-        before = [await database.read(record.everything, device.token) for device in devices]
+        before = [await database.read(reading.everything, device.token) for device in devices]
         await database.write(ownership.open_record, joiner.token, key, 0)
         assert await database.read(ownership.just_joined, joiner.token) == (True, said)
-        return said, before, await database.read(record.everything, joiner.token)
+        return said, before, await database.read(reading.everything, joiner.token)
 
     said, before, after = asyncio.run(run())
     kept = joiner.games | owner.games

@@ -6,8 +6,8 @@ from app.engine.cards import RANK_NAMES, plural
 from app.engine.game import Game
 from app.engine.moves import cards_of
 from app.solver import coach, levels
-from app.solver.planner import best_plan
 from app.solver.review import positions, review
+from app.solver.sliding.planner import best_plan
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_line
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)

@@ -9,8 +9,9 @@ from app.engine.game import Game, Step
 from app.engine.grid import Grid
 from app.engine.monte_carlo import CELLS
 from app.solver.coach import adviser, solve_deal
-from app.solver.packed import encode, greedy_round, knots, packing, rounds
-from app.solver.search import Search
+from app.solver.sliding.packed import Packing, encode
+from app.solver.sliding.rounds import greedy_round, overlapping_sets, rounds
+from app.solver.sliding.search import Search
 from tests.lines import MONTE_CARLO, THIRTEENS
 from tests.solver import plain
 
@@ -96,21 +97,23 @@ def test_agrees_with_the_plain_search_on_endgames_with_gaps(rules, random):
 
 
 @given(st.randoms(use_true_random=True))
-def test_knots_reach_whatever_a_whole_round_does(rules, random):
-    pack = packing(rules)
+def test_overlapping_sets_reach_whatever_a_whole_round_does(rules, random):
+    pack = Packing(rules)
     start = encode(filter(None, endgame(rules, random, "A2K").cells[:12]))
     reached, pending = {start}, [start]
     while pending:
         ranks = pending.pop()
-        new = {greedy_round(ranks, knot) for knot in knots(pack.removals(ranks))} - reached
+        new = {
+            greedy_round(ranks, taken) for taken in overlapping_sets(pack.removals(ranks))
+        } - reached
         reached |= new
         pending += new
-    assert reached >= set(rounds(start, pack.removals(start)))
+    assert reached >= set(dict(rounds(start, pack.removals(start))))
 
 
-def test_two_pairs_inside_a_third_are_one_knot(rules):
+def test_two_pairs_inside_a_third_are_one_set(rules):
     nested = [(1 << a | 1 << b, a, b) for a, b in [(0, 6), (1, 2), (3, 4)]]
-    assert sorted(map(len, knots(nested))) == [1, 1, 1, 2, 2, 3]
+    assert sorted(map(len, overlapping_sets(nested))) == [1, 1, 1, 2, 2, 3]
 
 
 @pytest.mark.parametrize("budget", [0, 1, 3])
@@ -121,7 +124,7 @@ def test_a_tiny_budget_gives_unknown(rules, budget):
 
 
 def test_a_win_leaves_nothing_marked_dead(rules):
-    search = Search(packing(rules), float("inf"))
+    search = Search(Packing(rules), float("inf"))
     for deal in range(1, 10):
         state = rules.deal(deal)
         for before, _, _ in search.win(encode(state.cells + state.stock)):

@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from app.engine.game import Game
-from app.services import daily
-from app.services.searches import Busy
+from app.machinery.searches import Busy
+from app.services.solitaire import daily
 from app.solver import coach, levels
 from tests.lines import LOSSES, MONTE_CARLO, WINS
 from tests.markup import HX, board, cards, having, words
@@ -29,7 +29,9 @@ async def test_new_deals_are_winnable_and_of_the_chosen_level(me):
 
 
 async def test_an_unwinnable_deal_offers_to_say_so(me, monkeypatch):
-    monkeypatch.setattr("app.web.routes.deals._PATIENCE", 60)  # however busy the machine is
+    monkeypatch.setattr(
+        "app.services.solitaire.dealing._PATIENCE", 60
+    )  # however busy the machine is
     assert "can't be won" in words(await me.get("/monte-carlo/10/verdict"))
     assert "Can this deal be won?" in words(await me.get("/monte-carlo/10"))
     assert "Yes, it can be won" in words(await me.get(f"{DEAL}/verdict"))
@@ -49,7 +51,7 @@ async def test_a_hint_is_marked_explained_and_spoils_a_clean_win(me):
 
 
 async def test_a_full_pool_is_polite_and_play_goes_on(me, monkeypatch):
-    monkeypatch.setattr("app.services.searches.MOST_WAITING", 0)
+    monkeypatch.setattr("app.machinery.searches.MOST_WAITING", 0)
     reply = await me.post(f"{DEAL}/hint", headers=HX)
     assert (reply.status_code, board(reply)["data-version"]) == (503, "0")
     assert "coach is busy" in words(reply)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.moves import parse_move
-from app.services.limits import Allowance, Limits, TooMany
+from app.machinery.limits import Allowance, Limits, TooMany
 from app.web.spanish_monte.forms import ACTIONS, action_in, name_in, options_in
 from tests.lines import LOSSES
 from tests.markup import HX, board, words
@@ -53,7 +53,7 @@ async def test_stepping_through_a_review_is_one_search(app, me):
 
 
 async def test_a_game_at_its_limit_can_only_be_left(me, monkeypatch):
-    monkeypatch.setattr("app.services.play.ACTIONS_A_GAME", 3)
+    monkeypatch.setattr("app.services.solitaire.playing.ACTIONS_A_GAME", 3)
     await me.play(1, ["7H-7C", "undo", "redo"])
     assert_limited(await me.move(DEAL, "undo"), "Start a new deal")
     assert board(await me.post(f"{DEAL}/resign", headers=HX))["data-status"] == "lost"
@@ -62,9 +62,9 @@ async def test_a_game_at_its_limit_can_only_be_left(me, monkeypatch):
 
 def test_an_allowance_comes_back_evenly(monkeypatch):
     clock = iter([0, 0, 12, 32])
-    allowance = Allowance(2, 64, "things")
+    allowance = Allowance(2, 64, "too many tables")
     with monkeypatch.context() as patch:
-        patch.setattr("app.services.limits.time.monotonic", lambda: next(clock))
+        patch.setattr("app.machinery.limits.time.monotonic", lambda: next(clock))
         allowance.spend("me")
         allowance.spend("me")
         with pytest.raises(TooMany, match="in 20 s"):

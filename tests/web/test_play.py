@@ -76,7 +76,7 @@ async def test_results_are_announced_and_counted(me):
     assert "You won!" in words(await me.play(*WINS[0]))
     await me.play(*WINS[1])
     ending = words(await me.play(*LOSSES[0]))
-    assert f"No moves left {len(LOSSES[0][1])} moves in 0:0" in ending
+    assert f"No moves left Show Hide {len(LOSSES[0][1])} moves in 0:0" in ending
     assert "Wins 2 of 3" in ending
     assert await me.figures("monte-carlo") == {
         "played": 3,

@@ -59,7 +59,7 @@ async def test_a_new_player_is_invited_and_an_old_one_gets_charts(me):
 
 
 async def test_the_history_is_paged(me, monkeypatch):
-    monkeypatch.setattr("app.services.record.PAGE", 3)
+    monkeypatch.setattr("app.services.record.reading.PAGE", 3)
     for deal, line in WINS:
         await me.play(deal, line[:1])
     first = await me.get("/history")

@@ -14,7 +14,9 @@ OFFER = "becomes a win"
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr("app.web.routes.moves._PATIENCE", 60)  # however busy the machine is
+    monkeypatch.setattr(
+        "app.services.solitaire.coaching._PATIENCE", 60
+    )  # however busy the machine is
 
 
 async def give_up(player):

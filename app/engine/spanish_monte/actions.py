@@ -1,17 +1,9 @@
 """`act`: the one way that a table changes. An action is text, such as `bet top 3`."""
 
 from app.engine.errors import Illegal
+from app.engine.phrases import Phrase
 from app.engine.spanish_monte import betting, match, seating
 from app.engine.spanish_monte.table import Phase, Table
-
-_NOW = {
-    "lobby": "the match has not started",
-    "cut": "the pack is being cut",
-    "odds": "the banker is setting the odds",
-    "bets": "bets are being placed",
-    "gate": "the gate has been turned",
-    "over": "the match is over",
-}
 
 
 def act(table: Table, seat: int | None, action: str) -> Table:
@@ -19,23 +11,23 @@ def act(table: Table, seat: int | None, action: str) -> Table:
     if seat is None:
         return _by_the_house(table, action.split())
     if table.phase == "over":
-        raise Illegal("This match is over.")
+        raise Illegal(Phrase("match over"))
     match action.split():
         case ["start"]:
-            _require_host(table, seat, "start the match")
-            _require(table, "lobby", "start")
+            _require_host(table, seat, "host starts")
+            _require(table, "lobby", "can't start")
             return match.start(table)
         case ["end"]:
-            _require_host(table, seat, "end the match")
+            _require_host(table, seat, "host ends")
             return match.call_off(table)
         case ["remove", member]:
-            _require_host(table, seat, "remove a player")
+            _require_host(table, seat, "host removes")
             return seating.remove(table, int(member))
         case ["leave"]:
             return seating.leave(table, seat)
         case ["back"]:
             if not table.seats[seat].away:
-                raise Illegal("You are already here.")
+                raise Illegal(Phrase("already here"))
             return seating.set_away(table, seat, False)
         case words:
             return _in_a_coup(table, seat, words)
@@ -44,31 +36,31 @@ def act(table: Table, seat: int | None, action: str) -> Table:
 def _in_a_coup(table: Table, seat: int, words: list[str]) -> Table:
     match words:
         case ["cut", at]:
-            _require(table, "cut", "cut")
+            _require(table, "cut", "can't cut")
             if seat != table.cutter:
-                raise Illegal("It is not your turn to cut.")
+                raise Illegal(Phrase("not your cut"))
             return match.cut(table, int(at))
         case ["odds", to]:
-            _require(table, "odds", "set the odds")
+            _require(table, "odds", "can't set odds")
             if seat != table.banker:
-                raise Illegal("Only the banker sets the odds.")
+                raise Illegal(Phrase("banker sets odds"))
             return table._replace(phase="bets", odds=int(to))
         case ["refill"]:
             return betting.refill(table, seat)
         case ["next"]:
-            _require(table, "gate", "move on")
+            _require(table, "gate", "can't move on")
             if table.seats[seat].ready:
-                raise Illegal("You have already asked for the next coup.")
+                raise Illegal(Phrase("already asked"))
             return table.with_seat(seat, ready=True)
 
-    _require(table, "bets", "bet")
+    _require(table, "bets", "can't bet")
     if seat == table.banker:
-        raise Illegal("The banker doesn't bet.")
+        raise Illegal(Phrase("banker can't bet"))
     match words:
         case ["accept", offerer]:
             return betting.accept(table, seat, int(offerer))
         case _ if table.seats[seat].ready:
-            raise Illegal("You have already finished betting in this coup.")
+            raise Illegal(Phrase("already ready"))
         case ["bet", layout, stake]:
             return betting.bet(table, seat, layout, int(stake))
         case ["offer", kind, stake, against]:
@@ -95,11 +87,11 @@ def _by_the_house(table: Table, words: list[str]) -> Table:
     raise ValueError(f"no such action: {words}")
 
 
-def _require(table: Table, phase: Phase, doing: str) -> None:
+def _require(table: Table, phase: Phase, refusal: str) -> None:
     if table.phase != phase:
-        raise Illegal(f"You can't {doing} now: {_NOW[table.phase]}.")
+        raise Illegal(Phrase(refusal, phase=Phrase(f"phase {table.phase}")))
 
 
-def _require_host(table: Table, seat: int, doing: str) -> None:
+def _require_host(table: Table, seat: int, refusal: str) -> None:
     if table.seats[seat].member != table.host:
-        raise Illegal(f"Only the host can {doing}.")
+        raise Illegal(Phrase(refusal))

@@ -1,6 +1,7 @@
 """Stakes, side bets, and paying them at the gate."""
 
 from app.engine.errors import Illegal
+from app.engine.phrases import Phrase
 from app.engine.spanish_monte.pack import SIDE_BETS, is_true, side_bets
 from app.engine.spanish_monte.table import LAYOUTS, Bet, Coup, SideBet, Table
 
@@ -10,7 +11,7 @@ _COUPS_LOGGED = 12
 def _hold(table: Table, index: int, stake: int) -> Table:
     purse = table.seats[index].purse
     if stake > purse:
-        raise Illegal(f"That takes {stake:,} from your purse, which holds {purse}.")
+        raise Illegal(Phrase("purse too small", stake=stake, purse=purse))
     return table.with_seat(index, purse=purse - stake)
 
 
@@ -22,18 +23,18 @@ def _credit(table: Table, index: int, markers: int, change: int) -> Table:
 def bet(table: Table, index: int, layout: str, stake: int) -> Table:
     # A bet is final: taking one back could leave the bank short on the other layout.
     if table.seats[index].bet:
-        raise Illegal("You have already bet in this coup.")
+        raise Illegal(Phrase("already bet"))
     held = _hold(table, index, stake)
     if stake > (cover := table.cover(layout)):
-        raise Illegal(f"The bank can't cover that. The largest stake that fits is {cover}.")
+        raise Illegal(Phrase("no cover", most=cover))
     return held.with_seat(index, bet=Bet(layout, stake))
 
 
 def offer(table: Table, index: int, kind: str, stake: int, against: int) -> Table:
     if kind not in side_bets(table.options.pack):
-        raise Illegal("The Spanish pack has no red and black suits.")
+        raise Illegal(Phrase("no colours"))
     if any(side.offerer == index for side in table.side_bets):
-        raise Illegal("You have already offered a side bet in this coup.")
+        raise Illegal(Phrase("already offered"))
     offers = (*table.side_bets, SideBet(index, kind, stake, against))
     return _hold(table, index, stake)._replace(side_bets=offers)
 
@@ -41,11 +42,11 @@ def offer(table: Table, index: int, kind: str, stake: int, against: int) -> Tabl
 def accept(table: Table, index: int, offerer: int) -> Table:
     side = next((side for side in table.side_bets if side.offerer == offerer), None)
     if side is None:
-        raise Illegal("There is no such side bet on offer.")
+        raise Illegal(Phrase("no such offer"))
     if offerer == index:
-        raise Illegal("You can't take your own side bet.")
+        raise Illegal(Phrase("own offer"))
     if side.taker is not None:
-        raise Illegal("That side bet has already been taken.")
+        raise Illegal(Phrase("offer taken"))
     offers = tuple(side._replace(taker=index) if old is side else old for old in table.side_bets)
     return _hold(table, index, side.against)._replace(side_bets=offers)
 
@@ -53,7 +54,7 @@ def accept(table: Table, index: int, offerer: int) -> Table:
 def refill(table: Table, index: int) -> Table:
     seat = table.seats[index]
     if not table.can_refill(index):
-        raise Illegal("Only a punter with an empty purse, no stake out and a bank can refill.")
+        raise Illegal(Phrase("can't refill"))
     markers = min(table.options.purse, seat.bank)
     return table.with_seat(index, purse=markers, bank=seat.bank - markers)
 

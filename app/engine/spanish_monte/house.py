@@ -16,7 +16,7 @@ PACES = {"relaxed": 60, "steady": 30, "quick": 16}
 _LOBBY_SECONDS = 180
 
 
-class Play:
+class Draft:
     """A table being moved on, and the entries that this adds to its log."""
 
     def __init__(self, table: Table, chance: Random) -> None:
@@ -88,6 +88,9 @@ class Play:
                 if willing:
                     yield self._chance.choice(willing), f"accept {side.offerer}"
         yield None, "gate" if closing else None
+
+
+Play = Draft  # its released name
 
 
 def seconds_allowed(table: Table) -> int | None:

@@ -2,6 +2,7 @@
 
 from app.engine.cards import Card
 from app.engine.errors import Illegal
+from app.engine.phrases import Phrase
 from app.engine.spanish_monte import betting, seating
 from app.engine.spanish_monte.pack import PACK
 from app.engine.spanish_monte.table import COUPS_A_BANKER, FEWEST_SEATS, Table
@@ -26,7 +27,7 @@ def start(table: Table) -> Table:
 
 def cut(table: Table, at: int) -> Table:
     if not 0 < at < len(table.monte):
-        raise Illegal(f"Cut between 1 and {len(table.monte) - 1} cards from the top.")
+        raise Illegal(Phrase("cut range", most=len(table.monte) - 1))
     pack = table.monte[at:] + table.monte[:at]
     return table._replace(phase="odds", bottom=pack[-2:], top=pack[:2], monte=pack[2:-2])
 

@@ -2,31 +2,28 @@
 
 from app.engine import cards
 from app.engine.cards import SUITS, Card
+from app.engine.phrases import Phrase
 
 FACES = "JQK"
 PACK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in "A234567" + FACES)
 
-_SPANISH_SUITS = {"D": "coins", "H": "cups", "S": "swords", "C": "clubs"}
-_SPANISH_RANKS = cards.RANK_NAMES | {"A": "one", "J": "sota", "Q": "caballo", "K": "rey"}
-
 
 def suit_name(suit: str, pack: str) -> str:
-    return (_SPANISH_SUITS if pack == "spanish" else cards.SUIT_NAMES)[suit]
+    return Phrase(f"Spanish suit {suit}") if pack == "spanish" else cards.SUIT_NAMES[suit]
 
 
 def card_name(card: Card, pack: str) -> str:
-    ranks = _SPANISH_RANKS if pack == "spanish" else cards.RANK_NAMES
-    return f"{ranks[card[0]]} of {suit_name(card[1], pack)}"
+    rank, suit = card[0], suit_name(card[1], pack)
+    if pack == "spanish" and rank in "A" + FACES:
+        rank = Phrase(f"Spanish rank {rank}")
+    return Phrase("card", rank=rank, suit=suit)
 
 
 # For each side bet: what the offerer says of the gate, and the opposite, which the taker backs.
-SIDE_BETS = {
-    "face": ("a face card", "plain"),
-    "plain": ("not a face card", "face"),
-    "above": ("above six", "below"),
-    "below": ("below six", "above"),
-    "red": ("red", "black"),
-    "black": ("black", "red"),
+SIDE_BETS: dict[str, tuple[str, str]] = {
+    kind: (Phrase(f"side {kind}"), opposite)
+    for two in (("face", "plain"), ("above", "below"), ("red", "black"))
+    for kind, opposite in (two, two[::-1])
 }
 
 

@@ -1,6 +1,7 @@
 """Who sits where: joining, leaving, absence and the host."""
 
 from app.engine.errors import Illegal
+from app.engine.phrases import Phrase
 from app.engine.spanish_monte.table import BOTS, MOST_SEATS, Seat, Table
 
 
@@ -16,18 +17,18 @@ def add_bot(table: Table) -> Table:
 def join(table: Table, member: int, wanted: int | None = None) -> Table:
     """Take a new seat in the lobby, or later a bot's. During a coup, the bot finishes it."""
     if table.phase == "over":
-        raise Illegal("This match is over.")
+        raise Illegal(Phrase("match over"))
     if member in table.removed:
-        raise Illegal("The host has removed you from this table. You can still watch.")
+        raise Illegal(Phrase("removed"))
     if table.seat_of(member) is not None:
-        raise Illegal("You already have a seat.")
+        raise Illegal(Phrase("already seated"))
     if table.phase == "lobby" and len(table.seats) < MOST_SEATS:
         return with_host(table._replace(seats=(*table.seats, Seat(member))))
     free = [i for i, seat in enumerate(table.seats) if not seat.member]
     if not free:
-        raise Illegal("This table is full. You can still watch.")
+        raise Illegal(Phrase("table full"))
     if wanted is not None and wanted not in free:
-        raise Illegal("That seat is not a bot's.")
+        raise Illegal(Phrase("not a bot's seat"))
     table = table.with_seat(free[0] if wanted is None else wanted, member=member)
     return table if table.phase in ("odds", "bets") else hand_over(table)
 
@@ -55,9 +56,9 @@ def leave(table: Table, index: int) -> Table:
 def remove(table: Table, member: int) -> Table:
     index = table.seat_of(member)
     if index is None:
-        raise Illegal("That player is not at the table.")
+        raise Illegal(Phrase("no such player"))
     if member == table.host:
-        raise Illegal("You can't remove yourself: leave the table instead.")
+        raise Illegal(Phrase("can't remove yourself"))
     return leave(table._replace(removed=table.removed | {member}), index)
 
 

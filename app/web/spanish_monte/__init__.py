@@ -1,1 +1,1 @@
-"""Spanish Monte on the web: its forms and its view model."""
+"""Spanish Monte on the web: its forms, its view model, its words and its routes."""

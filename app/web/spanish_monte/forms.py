@@ -3,6 +3,7 @@
 import unicodedata
 
 from app.engine.errors import Malformed
+from app.engine.phrases import Phrase
 from app.engine.spanish_monte.house import PACES
 from app.engine.spanish_monte.pack import PACK, SIDE_BETS
 from app.engine.spanish_monte.table import LAYOUTS, MOST_SEATS, PURSES, Options
@@ -28,15 +29,15 @@ def options_in(form: Form) -> Options:
     )
 
 
-def name_in(form: Form, default: str = "") -> str:
+def name_in(form: Form, *, optional: bool = False) -> str:
     """Without control characters, which could reorder or hide the text around the name."""
     spaced = " ".join(unicodedata.normalize("NFC", form.get("name", "")).split())
     kept = (c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
-    name = "".join(kept).strip(" " + _JOINER) or default
-    if not name:
-        raise Malformed("Give a name, so that the others know who you are.")
+    name = "".join(kept).strip(" " + _JOINER)
+    if not (name or optional):
+        raise Malformed(Phrase("no name"))
     if len(name) > LONGEST_NAME:
-        raise Malformed(f"A name can have at most {LONGEST_NAME} characters.")
+        raise Malformed(Phrase("name too long", most=LONGEST_NAME))
     return name
 
 

@@ -1,11 +1,13 @@
 // What the server's reply to a move means for the moves that are stored.
 
-import { cardsOf } from "../solitaire/moves.js";
+import { words } from "../words.js";
 import { countOf, drop, hold, markSaved, runFrom, unsaved } from "./store.js";
 
 /** These have routes of their own, and may have nothing to record. */
 export const COMMANDS = ["restart", "resign", "hint"];
 export const SHORT_LIMIT_SECONDS = 60;
+
+const namesCards = (action) => ![...COMMANDS, "stock", "undo", "redo"].includes(action);
 
 /** The board in a reply, unless it was cut short. */
 export const boardIn = (reply) => reply?.page.querySelector("#board > #version")?.parentElement;
@@ -46,20 +48,20 @@ export function settle(move, reply) {
   }
   const inStep = now === move.version;
   const refused = reply.status !== 200;
-  const reason = refused && board.querySelector("#message").firstChild.textContent.trim();
+  const reason = refused && board.querySelector("[data-reason]").textContent;
   if (refused && board.hasAttribute("data-signed-out")) {
     hold([move, ...later]);
-    return { held: true, reason, sequel: " Your unsaved moves are kept until you rejoin." };
+    return { held: true, reason, sequel: words("held") };
   }
-  // Pairs name their cards, so they still hold after a refused move. An undo or the stock may not.
+  // A move that names its cards still holds after a refused one. An undo or the stock may not.
   const isPlaying = board.dataset.status === "playing";
-  const holds = ({ action }) => inStep && (!refused || move.action === "hint" || (isPlaying && cardsOf(action).length));
+  const holds = ({ action }) => inStep && (!refused || move.action === "hint" || (isPlaying && namesCards(action)));
   const doubtful = later.findIndex((next) => !holds(next));
   const dropped = doubtful < 0 ? [] : later.splice(doubtful);
   drop([...dropped, move], later, now);
   if (!refused) return {};
   // The reason speaks for the refused move, unless the game moved on behind an earlier one.
   const others = countOf(dropped) + (!inStep && move.follows ? countOf([move]) : 0);
-  const sequel = others ? ` ${others} later ${others === 1 ? "move was" : "moves were"} not played.` : "";
+  const sequel = others ? words("later not played", { count: others }) : "";
   return { lost: countOf([move, ...dropped]), reason, sequel };
 }

@@ -28,7 +28,7 @@ export const line = { slow: false, failures: 0, reply: null };
 export const home = { path: null, receive: null };
 
 const faults = new Map(); // move id → how often the server has failed on it
-const tallies = new Map(); // path → {path, title, saved, lost, reason, won}
+const tallies = new Map(); // path → {path, saved, lost, reason, won}
 let sending = false;
 let held = false;
 let takesTurns = true;
@@ -95,7 +95,7 @@ async function sendNext() {
   const moves = nextMoves();
   const move = moves.find((next) => !isStuck(next)) ?? moves[0];
   if (!move) return true;
-  const { path, title, action, version, madeAt } = move;
+  const { path, action, version, madeAt } = move;
   // A hint that nobody is waiting for any more would spoil a clean win without being seen.
   if (action === "hint" && (followers(move).length || path !== home.path || madeAt < PAGE_ASKED_AT)) {
     drop([move], followers(move), version);
@@ -114,7 +114,7 @@ async function sendNext() {
   }
   const outcome = settle(move, reply);
   const { saved = 0, lost = 0, reason } = tallies.get(path) ?? {};
-  tallies.set(path, { path, title, reason, ...outcome, saved: saved + (outcome.saved ?? 0), lost: lost + (outcome.lost ?? 0) });
+  tallies.set(path, { path, reason, ...outcome, saved: saved + (outcome.saved ?? 0), lost: lost + (outcome.lost ?? 0) });
   if (outcome.reason) tabs.postMessage({ path, ...outcome });
   if (path === home.path) home.receive(reply, askedAt, outcome);
   return true;

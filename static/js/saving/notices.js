@@ -1,24 +1,28 @@
 // Tells the player about moves that are not saved yet, and about those of an earlier page.
 
 import { report, toast } from "../announce.js";
+import { together, words } from "../words.js";
 import { abandon, courier, home, isStuck, line, nextMoves } from "./courier.js";
 import { countOf, store, unsaved } from "./store.js";
 
 const NEWS_MS = 8000;
 
-const moves = (count, one, many) => (count === 1 ? `1 move ${one}` : `${count} moves ${many}`);
-const where = ({ path, title }) => (path === home.path ? "" : `${title}: `);
+/** Names the deal, unless it is the one on this page. */
+function about(path, news) {
+  const [, game, deal] = path.split("/");
+  return path === home.path ? news : words("about a deal", { title: words("deal title", { game: words(game), deal }), news });
+}
 
 function cause(reply) {
-  if (!reply) return "No connection.";
-  const ours = reply.page.querySelector("#reason, #message.refused");
+  if (!reply) return words("no connection");
+  const ours = reply.page.querySelector("[data-reason]");
   if (ours && reply.status > 400 && reply.status !== 500) return ours.textContent;
-  return reply.status < 400 || reply.status === 511 ? "No answer: does the Wi-Fi need a sign-in?" : "The server isn't answering.";
+  return reply.status < 400 || reply.status === 511 ? words("wi-fi") : words("no answer");
 }
 
 function giveUp(path, count) {
   abandon(path);
-  if (count) toast(`${moves(count, "was", "were")} dropped.`);
+  if (count) toast(words("dropped", { count }));
 }
 
 /** The notice's text, and its offer if it has one. */
@@ -27,25 +31,25 @@ function trouble() {
   const stuck = next.find(isStuck);
   if (stuck) {
     const count = countOf(unsaved(stuck.path));
-    const offer = { label: count > 1 ? `Drop ${count} moves` : "Drop it", run: () => giveUp(stuck.path, count) };
-    return [`${where(stuck)}The server keeps failing to save a move.`, offer];
+    const offer = { label: count > 1 ? words("drop", { count }) : words("drop one"), run: () => giveUp(stuck.path, count) };
+    return [about(stuck.path, words("keeps failing")), offer];
   }
   const move = next.find(({ path }) => path === home.path) ?? next[0];
   const count = move ? countOf(unsaved(move.path)) : 0;
-  if (!move || !line.failures) return [line.slow && count && move.path === home.path ? "Saving…" : ""];
-  const waiting = count ? `${where(move)}${moves(count, "is", "are")} not saved yet.` : "The hint is waiting.";
-  return [`${cause(line.reply)} ${waiting} Retrying…`];
+  if (!move || !line.failures) return [line.slow && count && move.path === home.path ? words("saving") : ""];
+  const waiting = count ? about(move.path, words("not saved", { count })) : words("hint waits");
+  return [together(cause(line.reply), waiting, words("retrying"))];
 }
 
 const showTrouble = () => report("saving", ...trouble());
 courier.addEventListener("trouble", showTrouble);
 store.addEventListener("change", showTrouble);
 
-courier.addEventListener("delivered", ({ detail: { path, title, saved, lost, held, reason, sequel, won } }) => {
-  if (held && path !== home.path) return toast(reason + sequel, { ms: 2 * NEWS_MS });
+courier.addEventListener("delivered", ({ detail: { path, saved, lost, held, reason, sequel, won } }) => {
+  if (held && path !== home.path) return toast(together(reason, sequel), { ms: 2 * NEWS_MS });
   if (path === home.path || !(saved || lost)) return;
   const news = lost
-    ? `${moves(lost, "was", "were")} not played. ${reason.replace(/ Here .*/, "")}`
-    : `${moves(saved, "is", "are")} now saved.${won ? " You won!" : ""}`;
-  toast(`${title}: ${news}`, { ms: lost ? 2 * NEWS_MS : NEWS_MS, offer: { label: "Open", run: () => location.assign(path) } });
+    ? together(words("not played", { count: lost }), reason)
+    : together(words("now saved", { count: saved }), won && words("won"));
+  toast(about(path, news), { ms: lost ? 2 * NEWS_MS : NEWS_MS, offer: { label: words("open"), run: () => location.assign(path) } });
 });

@@ -1,6 +1,6 @@
 // Moves on their way to the server, kept where they outlive the tab and every tab can see them.
 //
-// A move is {id, path, title, action, version, follows, madeAt, savedAt}. It is played on that
+// A move is {id, path, action, version, follows, madeAt, savedAt}. It is played on that
 // version, so the server plays it once however often it is sent. It `follows` if it was made while
 // others waited. Each has a key of its own, so that two tabs never overwrite each other's. A saved
 // move stays a while, for the sake of a page that was drawn before it was saved.

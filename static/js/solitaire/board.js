@@ -1,6 +1,7 @@
-// Reading the board that the server drew. The rules are its marks; none are written here.
+// Reading the board that the server drew. The rules are its `data-*` marks; none is written here.
 
 import { announce } from "../announce.js";
+import { words } from "../words.js";
 
 export const game = document.getElementById("game");
 export const board = () => document.getElementById("board");
@@ -9,7 +10,7 @@ export const cards = () => [...board().querySelectorAll("[data-card]")];
 export const isGone = (button) => !button || button.hasAttribute("data-ui-gone");
 export const liveCards = () => cards().filter((button) => !isGone(button));
 export const partners = (button) => button.dataset.partners?.split(" ") ?? [];
-export const can = (action) => board().dataset.can.split(" ").includes(action);
+export const moveOnto = (button, target) => button.dataset.moves?.split(" ")[partners(button).indexOf(target.dataset.card)];
 export const isPlaying = () => board().dataset.status === "playing";
 export const isResigned = () => board().hasAttribute("data-resigned");
 export const version = () => Number(board().dataset.version);
@@ -19,15 +20,12 @@ export const steps = () => board().dataset.steps.split(" ").map(Number);
 
 /** Where the server put a card. */
 export function home(button) {
-  const [, x, y] = button.className.match(/x(\d+) y(\d+)/);
-  return { x: Number(x), y: Number(y) };
+  const [x, y] = button.dataset.spot.split(",").map(Number);
+  return { x, y };
 }
 
-/** "seven of hearts" */
-export function nameOf(button) {
-  const name = button.getAttribute("aria-label").split(",")[0];
-  return "AJQK".includes(button.dataset.card[0]) ? name : name.toLowerCase();
-}
+export const nameOf = (id) => words(`card ${id}`);
+export const rankOf = (id) => words(`rank ${id[0]}`);
 
 export function say(text, { refused = false } = {}) {
   const message = document.getElementById("message");

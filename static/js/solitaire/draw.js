@@ -2,8 +2,7 @@
 
 import { board, cards, game, isPlaying, partners } from "./board.js";
 import * as effects from "./effects.js";
-import { COLUMNS, forecast } from "./forecast.js";
-import { cardsOf } from "./moves.js";
+import { forecast, marksHold } from "./forecast.js";
 import { waiting } from "./outbox.js";
 import { buttonFor, isBack } from "./trail.js";
 
@@ -12,19 +11,19 @@ let stockShown = Number(board().dataset.stock);
 
 export function draw() {
   const position = forecast({ peeking: game.hasAttribute("data-ui-preview") });
-  const { places, stock } = position;
+  const { spots, stock } = position;
   const now = new Map();
   let button = null;
-  for (const [id, at] of places) {
+  for (const [id, at] of spots) {
     if (!isBack(id)) {
       button = buttonFor(id, button);
-      button.dataset.uiCovered = places.has(at.under);
+      button.dataset.uiCovered = spots.has(at.under);
     }
     const holder = isBack(id) ? (shown?.get(id)?.holder ?? newBack(at)) : button;
-    effects.place(holder, at);
+    effects.put(holder, at);
     now.set(id, { ...at, holder, face: holder.firstElementChild });
   }
-  for (const other of cards()) other.toggleAttribute("data-ui-gone", !places.has(other.dataset.card));
+  for (const other of cards()) other.toggleAttribute("data-ui-gone", !spots.has(other.dataset.card));
   if (shown) animateChanges(shown, now, stock < stockShown);
   [shown, stockShown] = [now, stock];
   drawControls(position);
@@ -43,7 +42,7 @@ function animateChanges(before, now, dealing) {
     const was = before.get(id);
     const back = backs.find(({ x, y }) => x === is.x && y === is.y);
     if (was) {
-      if (was.x !== is.x || was.y !== is.y) effects.slide(is.holder, was, is, COLUMNS);
+      if (was.x !== is.x || was.y !== is.y) effects.slide(is.holder, was, is, Number(game.dataset.columns));
     } else if (dealing) effects.deal(is.holder, dealt++);
     else if (back) effects.reveal(is.holder, back.holder);
     else effects.appear(is.holder);
@@ -52,17 +51,16 @@ function animateChanges(before, now, dealing) {
   gone.forEach((was, index) => effects.leave(was.face, was, gone.length === 2 ? gone[1 - index] : was));
 }
 
-function drawControls({ places, stock, gaps, ending, canUndo, canRedo }) {
+function drawControls({ spots, stock, canPress, ending, canUndo, canRedo }) {
   const actions = waiting().map(({ action }) => action);
   const isAhead = game.toggleAttribute("data-ui-ahead", actions.some((action) => action !== "hint"));
   for (const note of game.querySelectorAll("[data-foreseen]")) note.hidden = !isAhead || note.dataset.foreseen !== ending;
-  const count = board().querySelector(".pile b");
+  const count = document.getElementById("stock-count");
   if (count) count.textContent = stock;
   const playable = (button) =>
-    places.has(button.dataset.card) &&
-    (button.hasAttribute("data-lone") || partners(button).some((id) => places.has(id)));
-  const onlyRemovals = actions.every((action) => cardsOf(action).length);
-  const invites = isPlaying() && gaps && onlyRemovals && places.size > 0 && !cards().some(playable);
+    spots.has(button.dataset.card) &&
+    (button.hasAttribute("data-lone") || partners(button).some((id) => spots.has(id)));
+  const invites = isPlaying() && canPress && marksHold() && spots.size > 0 && !cards().some(playable);
   document.getElementById("stock")?.setAttribute("data-ui-invites", invites);
   const enabled = {
     '[data-move="undo"]': canUndo,

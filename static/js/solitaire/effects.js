@@ -4,7 +4,7 @@ import { after, animate } from "../motion.js";
 
 export const layer = () => document.getElementById("effects");
 
-export function place(element, { x, y }) {
+export function put(element, { x, y }) {
   element.style.setProperty("--x", x);
   element.style.setProperty("--y", y);
 }
@@ -14,7 +14,7 @@ export function prop(content, at) {
   const holder = document.createElement("div");
   holder.className = "card";
   holder.append(content);
-  place(holder, at);
+  put(holder, at);
   layer().append(holder);
   return holder;
 }
@@ -53,7 +53,7 @@ export function leave(face, at, toward) {
 }
 
 export function deal(holder, index) {
-  const pile = document.querySelector(".pile");
+  const pile = document.getElementById("pile");
   if (!pile) return appear(holder);
   const [from, to] = [pile, holder].map((element) => element.getBoundingClientRect());
   const [x, y] = [from.x + from.width / 2 - to.x - to.width / 2, from.y + from.height / 2 - to.y - to.height / 2];

@@ -1,33 +1,32 @@
-// How the board should look once the server has caught up. Only a guess for the eye:
-// the server's next board replaces it.
+// How the board should look once the server has caught up, from what the server has said that each
+// action does. Only a guess for the eye: the next board replaces it.
 
-import { prefers } from "../preferences.js";
 import { game, isResigned, steps } from "./board.js";
-import { cardsOf } from "./moves.js";
 import { waiting } from "./outbox.js";
-import { leavesAlone, trail } from "./trail.js";
+import { automaticMoves, takenBy } from "./possible.js";
+import { landing, trail } from "./trail.js";
 
-export const COLUMNS = Number(game.dataset.columns);
-
-function closedUp({ places, stock }, name) {
-  const ids = [...places.keys()];
-  const dealt = Math.min(stock, COLUMNS * COLUMNS - ids.length);
-  for (let n = 0; n < dealt; n++) ids.push(`${name}${stock - n}`);
-  const at = (cell) => ({ x: cell % COLUMNS, y: Math.floor(cell / COLUMNS) });
-  return { places: new Map(ids.map((id, cell) => [id, at(cell)])), stock: stock - dealt, gaps: false };
+/** The cards take the server's landing spots in turn, and face-down ones follow from the stock. */
+function landed({ spots, stock }, name) {
+  const dealt = Array.from({ length: Math.min(stock, landing().length - spots.size) }, (_, n) => `${name}${stock - n}`);
+  return { spots: new Map([...spots.keys(), ...dealt].map((id, index) => [id, landing()[index]])), stock: stock - dealt.length };
 }
 
-function without(position, leaves) {
-  const places = new Map([...position.places].filter(([id]) => !leaves(id)));
-  return { places, stock: position.stock, gaps: position.gaps || places.size < position.places.size };
+function wouldMoveCards(position) {
+  const moves = ([id, { x, y }]) => x !== position.spots.get(id)?.x || y !== position.spots.get(id).y;
+  return landing().length > 0 && [...landed(position, "back").spots].some(moves);
+}
+
+function without({ spots, stock }, move) {
+  return { spots: new Map([...spots].filter(([id]) => !takenBy(move)?.includes(id))), stock };
 }
 
 function after(position, move) {
-  const next = move === "stock" ? closedUp(position, "back") : without(position, (id) => cardsOf(move).includes(id));
-  return prefers("kings_at_once") ? without(next, leavesAlone) : next;
+  const next = move === "stock" ? landed(position, "back") : without(position, move);
+  return "automatic" in game.dataset ? automaticMoves().reduce(without, next) : next;
 }
 
-/** A position, where a face-down card has a stand-in's name; how it ends, if that is plain; what undo and redo can do. */
+/** A position, where a face-down card has a stand-in's name; how it ends, if that is plain; what the controls can do. */
 export function forecast({ peeking = false } = {}) {
   let [step] = steps();
   let line = Array.from(trail(), (position) => position ?? trail()[step]);
@@ -39,13 +38,16 @@ export function forecast({ peeking = false } = {}) {
     else if (action === "resign") resigned = true;
     else if (action !== "hint") [line, step] = [[...line.slice(0, step + 1), after(line[step], action)], step + 1];
   }
-  const { places, stock, gaps } = line[step];
+  const { spots, stock } = line[step];
   return {
-    places: peeking ? closedUp(line[step], "back-peek").places : places,
+    spots: peeking ? landed(line[step], "back-peek").spots : spots,
     stock,
-    gaps: gaps && !resigned,
-    ending: resigned ? "resigned" : places.size || stock ? "" : "cleared",
+    ending: resigned ? "resigned" : spots.size || stock ? "" : "cleared",
+    canPress: !resigned && wouldMoveCards(line[step]),
     canUndo: resigned || step > 0,
     canRedo: !resigned && step < line.length - 1,
   };
 }
+
+/** Whether the board's marks still hold: nothing has happened since but cards leaving. */
+export const marksHold = () => waiting().every(({ action }) => takenBy(action) || action === "hint");

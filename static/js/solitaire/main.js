@@ -4,6 +4,7 @@ import { celebrate } from "../motion.js";
 import "../page.js";
 import { closePanel } from "../panels.js";
 import { sound } from "../sounds.js";
+import { words } from "../words.js";
 import "./arriving.js";
 import { board, game, isPlaying, on, say } from "./board.js";
 import "./dragging.js";
@@ -11,9 +12,9 @@ import { draw } from "./draw.js";
 import { shake } from "./effects.js";
 import { forecast } from "./forecast.js";
 import { keepFocus } from "./keyboard.js";
-import { cardsOf } from "./moves.js";
 import { resume, send, waiting } from "./outbox.js";
 import { pick, select } from "./picking.js";
+import { takenBy } from "./possible.js";
 import "./preview.js";
 import "./questions.js";
 import { loadTrail } from "./trail.js";
@@ -25,7 +26,7 @@ game.addEventListener("click", (event) => {
   closePanel(button.closest("dialog"));
   const action = button.dataset.move ?? button.dataset.action;
   // A second press of the stock with nothing left to close is a double click.
-  const repeated = action === "stock" && (waiting().length || event.detail > 1) && !forecast().gaps;
+  const repeated = action === "stock" && (waiting().length || event.detail > 1) && !forecast().canPress;
   if (button.dataset.card) pick(button);
   else if (!repeated && button.getAttribute("aria-disabled") !== "true") send(action);
 });
@@ -46,7 +47,7 @@ on("sent", (action) => {
   select(null);
   say("");
   redraw();
-  sound(cardsOf(action).length ? "pair" : "stock");
+  sound(takenBy(action) ? "pair" : "stock");
 });
 on("changed", redraw);
 on("answered", () => {
@@ -60,7 +61,7 @@ on("answered", () => {
 // Coming back through the browser's history must not show an old position.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-if (!navigator.cookieEnabled) say(game.dataset.cookies, { refused: true });
+if (!navigator.cookieEnabled) say(words("cookies blocked"), { refused: true });
 loadTrail(document.getElementById("trail"));
 resume();
 redraw();

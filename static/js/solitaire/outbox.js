@@ -5,11 +5,12 @@ import { ask } from "../fetching.js";
 import { boardIn } from "../saving/answers.js";
 import { courier, deliver, home } from "../saving/courier.js";
 import { add, PAGE_ASKED_AT, runFrom, store, unsaved, unsavedAt } from "../saving/store.js";
+import { isInOtherLanguage, together, words } from "../words.js";
 import { board, emit, game, say, version } from "./board.js";
 import { loadTrail, notePosition } from "./trail.js";
 
 const RETRY_MS = 2000;
-const { path, title } = game.dataset;
+const { path } = game.dataset;
 
 let askedAt = PAGE_ASKED_AT; // when the board was asked for
 let drawnAt = Date.now();
@@ -21,7 +22,7 @@ export const isAllSaved = () => !unsaved(path).length;
 
 export function send(action) {
   const ahead = waiting().length;
-  add({ path, title, action, version: version() + ahead, follows: ahead > 0 });
+  add({ path, action, version: version() + ahead, follows: ahead > 0 });
   if (!ahead) trouble = "";
   emit("sent", action);
   deliver();
@@ -43,6 +44,7 @@ function receive(reply, asked, outcome) {
   const [fresh, figures] = [boardIn(reply), reply.page.getElementById("figures")];
   const advance = Number(fresh.dataset.version) - version();
   if (advance < 0 && asked < drawnAt) return;
+  if (isInOtherLanguage(fresh) && isAllSaved()) return location.reload();
   const isOurs = advance <= waiting().length;
   const isNews = Boolean(outcome) || gist(fresh) !== gist(board());
   [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
@@ -63,11 +65,12 @@ function receive(reply, asked, outcome) {
 function tell({ reason, sequel }, isOurs) {
   if (reason) {
     // The server's own line may hold a link.
-    document.getElementById("message").append(sequel);
-    announce((trouble = reason + sequel));
+    const message = document.getElementById("message");
+    if (sequel) message.append(" ", sequel);
+    announce((trouble = message.textContent));
   } else if (trouble) say(trouble, { refused: true });
-  else if (isOurs) announce(board().dataset.said);
-  else say("This game has moved on in another tab, or on another device. Here it is now.");
+  else if (isOurs) announce(document.getElementById("said").value);
+  else say(together(words("game moved on"), words("here it is")));
   if (isAllSaved()) trouble = "";
 }
 
@@ -96,7 +99,7 @@ function adoptOlderMoves() {
   try {
     const older = JSON.parse(sessionStorage.getItem(`outbox:${path}`) ?? "[]");
     sessionStorage.removeItem(`outbox:${path}`);
-    older.forEach(({ action }, index) => add({ path, title, action, version: Number(older[0].version ?? version()) + index, follows: index > 0 }));
+    older.forEach(({ action }, index) => add({ path, action, version: Number(older[0].version ?? version()) + index, follows: index > 0 }));
   } catch {
     // Storage is off.
   }
@@ -118,7 +121,7 @@ export function resume() {
     refresh();
   });
   courier.addEventListener("refused elsewhere", ({ detail }) => {
-    if (detail.path === path) say((trouble = detail.reason + detail.sequel), { refused: true });
+    if (detail.path === path) say((trouble = together(detail.reason, detail.sequel)), { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
 }

@@ -1,10 +1,11 @@
 // Picking cards. The first needs no request; the second sends the pair or explains why not.
 
 import { announce } from "../announce.js";
-import { cards, emit, game, isGone, isPlaying, nameOf, partners, say } from "./board.js";
-import { forecast } from "./forecast.js";
-import { cardsOf } from "./moves.js";
+import { words } from "../words.js";
+import { cards, emit, game, isGone, isPlaying, moveOnto, nameOf, rankOf, say } from "./board.js";
+import { forecast, marksHold } from "./forecast.js";
 import { send, waiting } from "./outbox.js";
+import { possibleMove } from "./possible.js";
 
 export const picked = () => cards().find((button) => button.ariaPressed === "true");
 
@@ -17,39 +18,30 @@ export const isCovered = (button) => button.dataset.uiCovered === "true";
 
 export function pick(button) {
   if (isGone(button) || forecast().ending || !(isPlaying() || waiting().length)) return;
-  if (isCovered(button)) return refuse(button, `The ${nameOf(button)} is covered.`);
+  const card = nameOf(button.dataset.card);
+  if (isCovered(button)) return refuse(button, words("covered", { card }));
+  if (button.dataset.lone) return send(button.dataset.lone);
   const first = picked();
-  if (button.hasAttribute("data-lone")) return send(button.dataset.card);
   if (first === button) {
     select(null);
-    announce("Put back.");
+    announce(words("put back"));
   } else if (!first) {
     select(button);
     emit("picked");
-    announce(`Picked the ${nameOf(button)}.`);
-  } else if (mayPair(first, button)) {
-    send(`${first.dataset.card}-${button.dataset.card}`);
-  } else {
-    select(button);
-    refuse(button, reason(first, button));
-  }
+    announce(words("picked", { card }));
+  } else pickSecond(first, button);
 }
 
-const ranksMatch = (one, other) => one.dataset.wants === other.dataset.card[0];
-
-function mayPair(one, other) {
-  if (partners(one).includes(other.dataset.card)) return true;
+function pickSecond(first, second) {
+  const [one, other] = [first.dataset.card, second.dataset.card];
+  const possible = possibleMove(one, other);
   // The marks are out of date while cards are moving or being uncovered: the server decides.
-  const moving = waiting().some(({ action }) => !cardsOf(action).length && action !== "hint");
-  return ranksMatch(one, other) && Boolean(moving || one.dataset.under || other.dataset.under);
-}
-
-function reason(one, other) {
-  const [first, second] = [one, other].map((button) => nameOf(button).split(" ")[0]);
-  return (ranksMatch(one, other) ? game.dataset.apart : game.dataset.unlike)
-    .replace("{one}", first)
-    .replace("{other}", second)
-    .replace("{ranks}", first + (first.endsWith("x") ? "es" : "s"));
+  const isUnsure = !marksHold() || first.dataset.under || second.dataset.under;
+  const move = moveOnto(first, second) ?? (isUnsure && possible);
+  if (move) return send(move);
+  select(second);
+  const facts = { one: rankOf(one), other: rankOf(other), ranks: words(`ranks ${one[0]}`) };
+  refuse(second, words(possible ? game.dataset.apart : game.dataset.unlike, facts));
 }
 
 function refuse(button, text) {

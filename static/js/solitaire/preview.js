@@ -1,7 +1,8 @@
 // The preview: where each card would land if the stock were pressed now.
 
 import { prefers } from "../preferences.js";
-import { board, game, liveCards, nameOf, on, say } from "./board.js";
+import { bare, words } from "../words.js";
+import { board, game, liveCards, on, rankOf, say } from "./board.js";
 import { draw } from "./draw.js";
 import { forecast } from "./forecast.js";
 import { waiting } from "./outbox.js";
@@ -14,7 +15,7 @@ let messageBefore = "";
 
 export function preview(wanted) {
   clearTimeout(hover);
-  if (wanted === isOn() || !prefers("preview") || (wanted && !forecast().gaps)) return;
+  if (wanted === isOn() || !prefers("preview") || (wanted && !forecast().canPress)) return;
   game.toggleAttribute("data-ui-preview", wanted);
   toggle.ariaPressed = wanted;
   draw();
@@ -26,15 +27,15 @@ export function preview(wanted) {
 }
 
 function describe() {
-  if (waiting().length) return say("Preview of where the cards will land.");
+  if (waiting().length) return say(words("preview"));
   const meeting = liveCards().filter((button) => button.hasAttribute("data-meets"));
-  const ranks = new Set(meeting.map((button) => nameOf(button).split(" ")[0]));
-  say(ranks.size ? `Preview. These will have a partner: ${[...ranks].join(", ")}.` : "Preview. None of these cards will touch a partner.");
+  const ranks = new Set(meeting.map((button) => bare(rankOf(button.dataset.card))));
+  say(ranks.size ? words("preview meets", { ranks: [...ranks].join(", ") }) : words("preview none"));
 }
 
 toggle?.addEventListener("click", () => {
-  if (isOn() || forecast().gaps) preview(!isOn());
-  else say("Remove a pair first, then peek at where the cards will land.");
+  if (isOn() || forecast().canPress) preview(!isOn());
+  else say(words("preview too soon"));
 });
 
 const stock = board().querySelector("#stock");

@@ -3,6 +3,7 @@
 import { toast } from "../announce.js";
 import { isReachable } from "../fetching.js";
 import { closePanel, openPanel } from "../panels.js";
+import { words } from "../words.js";
 import { board, game, isPlaying, say } from "./board.js";
 import { forecast } from "./forecast.js";
 import { isAllSaved, send, waiting } from "./outbox.js";
@@ -22,13 +23,13 @@ function standing() {
 const ANSWERS = {
   restart() {
     if (forecast().canUndo) askFirst("ask-restart");
-    else say("The cards are already as they were dealt.");
+    else say(words("as dealt"));
   },
   resign() {
     if (standing() === "counts") askFirst("ask-resign");
-    else if (standing() === "new") say("There is nothing to give up: this deal hasn't been started.");
+    else if (standing() === "new") say(words("not started"));
     else if (!forecast().ending && (isPlaying() || isAhead())) send("resign");
-    else say("This game is already over.");
+    else say(words("already over"));
   },
 };
 
@@ -52,7 +53,7 @@ for (const form of document.querySelectorAll("[data-deals]")) {
     byId("leaving").textContent = "";
     if (standing() === "counts") askFirst("give-up");
     // A server on this very machine answers a browser that thinks it is offline.
-    else if (!navigator.onLine && !(await isReachable())) toast("A new deal needs a connection.");
+    else if (!navigator.onLine && !(await isReachable())) toast(words("deal offline"));
     else if (form.elements.level) form.submit();
     else location.assign(`/${game.dataset.path.split("/")[1]}/new`);
   });
@@ -63,7 +64,7 @@ byId("leave").addEventListener("click", async () => {
   const mine = ++attempt;
   const isWanted = () => mine === attempt && byId("give-up").open;
   while (isWanted() && !(isAllSaved() && (await isReachable()))) {
-    byId("leaving").textContent = "Waiting for Monte to answer. The new deal follows once your moves are saved.";
+    byId("leaving").textContent = words("deal waits");
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   if (!isWanted()) return;

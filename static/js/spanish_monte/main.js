@@ -3,6 +3,7 @@
 import { post } from "../fetching.js";
 import "../page.js";
 import { closePanel } from "../panels.js";
+import { words } from "../words.js";
 import { notice, room, show } from "./room.js";
 import { connect } from "./stream.js";
 
@@ -12,7 +13,7 @@ const inFlight = new Set();
 async function act(body, tries = 30) {
   const reply = await post(`${room.dataset.path}/actions`, body);
   if (reply?.status === 503 && tries > 1) {
-    notice("Not saved yet: the server can't reach its database. Retrying…");
+    notice(words("table not saved"));
     await new Promise((resolve) => setTimeout(resolve, reply.headers.get("Retry-After") * 1000 || 2000));
     return act(body, tries - 1);
   }
@@ -22,7 +23,7 @@ async function act(body, tries = 30) {
   if (accepted) closePanel(document.getElementById("menu"));
   if (table) await show(table.outerHTML);
   const reason = reply?.page.querySelector("#notice, #reason")?.textContent;
-  notice(accepted ? "" : reason || "The table didn't answer. If nothing has changed here, try again.");
+  notice(accepted ? "" : reason || words("table silent"));
 }
 
 room.addEventListener("submit", (event) => {
@@ -33,7 +34,7 @@ room.addEventListener("submit", (event) => {
   if (body.get("action") === "again") return; // it leads to another page
   event.preventDefault();
   if (inFlight.has(form.id)) return; // a double click
-  if (body.get("action") === "end" && !confirm("End the match? Nobody will have won it.")) return;
+  if (body.get("action") === "end" && !confirm(words("end the match"))) return;
   inFlight.add(form.id);
   sending = sending.then(() => act(body)).finally(() => inFlight.delete(form.id));
 });

@@ -22,7 +22,7 @@ function fly(room, marker, from, to, delay) {
 /** `gateDelay` is set when the gate has just been turned. */
 export function moveMarkers(room, gateDelay) {
   const bank = room.querySelector("[data-banker]");
-  room.querySelectorAll("#table .marker").forEach((marker, index) => {
+  room.querySelectorAll("#table [data-from]").forEach((marker, index) => {
     const seat = document.getElementById(`seat-${marker.dataset.from}`);
     if (!marker.hasAttribute("data-ui-placed")) {
       marker.toggleAttribute("data-ui-placed", true);
@@ -30,7 +30,7 @@ export function moveMarkers(room, gateDelay) {
       animate(marker, frames, { duration: 380, delay: index * 70, fill: "backwards" });
     }
     if (gateDelay === null) return;
-    const wins = marker.closest(".wins");
+    const wins = marker.closest("[data-wins]");
     setTimeout(() => {
       if (!marker.isConnected) return;
       fly(room, marker, marker, wins ? seat : bank, 0);

@@ -4,6 +4,7 @@ import { announce } from "../announce.js";
 import { celebrate } from "../motion.js";
 import { closePanel, openedPanel } from "../panels.js";
 import { sound } from "../sounds.js";
+import { isInOtherLanguage, words } from "../words.js";
 import { moveMarkers } from "./markers.js";
 
 const GATE_MS = 1100; // as long as the card takes to turn
@@ -11,12 +12,13 @@ const GATE_MS = 1100; // as long as the card takes to turn
 export const room = document.getElementById("room");
 export const table = () => document.getElementById("table");
 const stage = () => `${table().dataset.coup} ${table().dataset.phase}`;
+const said = () => document.getElementById("said").value;
 
 let lastStake = "1";
 let deadline = null;
 
 export function notice(text) {
-  for (const line of room.querySelectorAll(".notice")) line.textContent = text;
+  for (const line of room.querySelectorAll("[data-notice]")) line.textContent = text;
   if (text) announce(text);
 }
 
@@ -24,11 +26,12 @@ export function notice(text) {
 export async function show(html) {
   const version = Number(html.match(/data-version="(\d+)"/)[1]);
   if (version <= Number(table().dataset.version)) return;
-  const before = { stage: stage(), said: table().dataset.said, focus: document.activeElement };
+  const before = { stage: stage(), said: said(), focus: document.activeElement };
   const stake = document.getElementById("stake");
   lastStake = stake?.value || lastStake;
 
   await htmx.swap({ text: html, target: table(), swap: "outerMorph", sourceElement: room });
+  if (isInOtherLanguage(table())) return location.reload();
 
   const newStake = document.getElementById("stake");
   if (newStake && !stake) newStake.value = Math.min(Number(lastStake), Number(newStake.max));
@@ -38,14 +41,14 @@ export async function show(html) {
   const turned = isNewStage && table().dataset.phase === "gate";
   moveMarkers(room, turned ? GATE_MS : null);
   if (isNewStage) onNewStage(turned);
-  if (table().dataset.said !== before.said) announce(table().dataset.said);
+  if (said() !== before.said) announce(said());
 }
 
 function onNewStage(turned) {
   notice("");
   closePanel(document.getElementById("side-bets"));
-  if (turned) setTimeout(sound, GATE_MS, room.querySelector("[data-you] .gain") ? "pair" : "stock");
-  if (room.querySelector(".winner[data-you]")) {
+  if (turned) setTimeout(sound, GATE_MS, room.querySelector("[data-you] [data-gain]") ? "pair" : "stock");
+  if (room.querySelector("[data-winner][data-you]")) {
     sound("won");
     celebrate(room.dataset.sprite);
   }
@@ -72,7 +75,7 @@ function setClock() {
 
 setInterval(() => {
   const clock = document.getElementById("clock");
-  if (clock) clock.textContent = `${Math.max(0, Math.round((deadline - Date.now()) / 1000))} s`;
+  if (clock) clock.textContent = words("seconds", { seconds: Math.max(0, Math.round((deadline - Date.now()) / 1000)) });
 }, 500);
 setClock();
 moveMarkers(room, null);

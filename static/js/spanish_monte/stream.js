@@ -1,6 +1,7 @@
 // Following the table. Each connection begins with the whole table, so nothing can be missed.
 
 import { report } from "../announce.js";
+import { words } from "../words.js";
 import { room, show, table } from "./room.js";
 
 const SILENCE_MS = 50_000; // the server pings more than twice as often
@@ -32,11 +33,11 @@ export function connect() {
   source.addEventListener("ping", alive);
   source.addEventListener("rest", () => {
     stop();
-    if (table().dataset.phase !== "over") report("table", "This table has gone quiet. Tap to catch up.");
+    if (table().dataset.phase !== "over") report("table", words("table quiet"));
   });
   source.onerror = () => {
     stop();
-    report("table", "Reconnecting to the table…");
+    report("table", words("reconnecting"));
     timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
   };
 }

@@ -1,0 +1,1 @@
+"""One catalogue a language. English is the source of the others."""

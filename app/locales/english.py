@@ -1,0 +1,261 @@
+"""The English for each code that a `Phrase` can have. The other catalogues translate these."""
+
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class Message(NamedTuple):
+    text: str
+    plural: str = ""  # if it depends on the fact called `count`
+    context: str = ""  # tells apart two messages with the same text
+
+
+def sentence(text: str) -> Message:
+    return Message(text)
+
+
+def counted(text: str, plural: str) -> Message:
+    return Message(text, plural)
+
+
+def word(context: str, text: str) -> Message:
+    return Message(text, context=context)
+
+
+_CARDS = {
+    "rank A": word("rank", "Ace"),
+    "rank 2": word("rank", "two"),
+    "rank 3": word("rank", "three"),
+    "rank 4": word("rank", "four"),
+    "rank 5": word("rank", "five"),
+    "rank 6": word("rank", "six"),
+    "rank 7": word("rank", "seven"),
+    "rank 8": word("rank", "eight"),
+    "rank 9": word("rank", "nine"),
+    "rank T": word("rank", "ten"),
+    "rank J": word("rank", "Jack"),
+    "rank Q": word("rank", "Queen"),
+    "rank K": word("rank", "King"),
+    "ranks A": word("ranks", "Aces"),
+    "ranks 2": word("ranks", "twos"),
+    "ranks 3": word("ranks", "threes"),
+    "ranks 4": word("ranks", "fours"),
+    "ranks 5": word("ranks", "fives"),
+    "ranks 6": word("ranks", "sixes"),
+    "ranks 7": word("ranks", "sevens"),
+    "ranks 8": word("ranks", "eights"),
+    "ranks 9": word("ranks", "nines"),
+    "ranks T": word("ranks", "tens"),
+    "ranks J": word("ranks", "Jacks"),
+    "ranks Q": word("ranks", "Queens"),
+    "ranks K": word("ranks", "Kings"),
+    "suit C": word("suit", "clubs"),
+    "suit D": word("suit", "diamonds"),
+    "suit H": word("suit", "hearts"),
+    "suit S": word("suit", "spades"),
+    "Spanish rank A": word("rank in the Spanish pack", "one"),
+    "Spanish rank J": word("rank in the Spanish pack", "sota"),
+    "Spanish rank Q": word("rank in the Spanish pack", "caballo"),
+    "Spanish rank K": word("rank in the Spanish pack", "rey"),
+    "Spanish suit C": word("suit in the Spanish pack", "clubs"),
+    "Spanish suit D": word("suit in the Spanish pack", "coins"),
+    "Spanish suit H": word("suit in the Spanish pack", "cups"),
+    "Spanish suit S": word("suit in the Spanish pack", "swords"),
+    "card": sentence("{rank} of {suit}"),
+    "the card": sentence("the {card}"),
+    "one rank": sentence("the {rank}"),
+    "two ranks": sentence("the {one} and the {other}"),
+    "two of a rank": sentence("the two {ranks}"),
+}
+
+_NAMES = {
+    "monte-carlo": word("game", "Monte Carlo"),
+    "thirteens": word("game", "Thirteens"),
+    "nestor": word("game", "Nestor"),
+    "simple-pairs": word("game", "Simple Pairs"),
+    "spanish-monte": word("game", "Spanish Monte"),
+    "bot Owl": word("bot", "Owl"),
+    "bot Bull": word("bot", "Bull"),
+    "bot Fox": word("bot", "Fox"),
+    "bot Magpie": word("bot", "Magpie"),
+    "bot Heron": word("bot", "Heron"),
+    "bot Boar": word("bot", "Boar"),
+    "bot Lynx": word("bot", "Lynx"),
+    "bot Hare": word("bot", "Hare"),
+    "bot Wren": word("bot", "Wren"),
+}
+
+_SOLITAIRE_REFUSALS = {
+    "deal numbers": sentence("A deal number is a whole number from 1 to {last}."),
+    "deal too long": sentence("That is too long to be a deal number. {allowed}"),
+    "not a deal": sentence("That is not a deal number. {allowed}"),
+    "no such deal": sentence("There is no deal {number}. {allowed}"),
+    "not a move": sentence("That is not a move. A move looks like 7H-7S, KD, stock, undo or redo."),
+    "not legal": sentence("That move can't be played here."),
+    "nothing to undo": sentence("There is nothing to undo."),
+    "nothing to redo": sentence("There is nothing to redo."),
+    "game over": sentence("This game is over."),
+    "no stock": sentence("There is no stock to press in this game."),
+    "no gaps": sentence("There are no gaps to close. Remove a pair first."),
+    "stock deals itself": sentence("The stock fills the gaps by itself."),
+    "not on the table": sentence("The {card} is not on the table."),
+    "covered": sentence("The {card} is covered."),
+    "needs a partner": sentence("The {card} needs a partner."),
+    "not a pair": sentence("The {one} and the {other} are not a pair."),
+    "not thirteen": sentence("The {one} and the {other} don't add up to 13."),
+    "pair apart": sentence("Those {ranks} don't touch."),
+    "cards apart": sentence("The {one} and the {other} don't touch."),
+    "record moved on": sentence("Your record has moved on, and no longer holds that game."),
+    "game moved on": sentence("This game has moved on in another tab, or on another device."),
+    "game too long": sentence("One game can hold {most} moves and undos. Start a new deal."),
+    "other rules for game": sentence(
+        "This game was saved under rules that this version of Monte doesn't have. "
+        "It has been left untouched, and you can still play other deals."
+    ),
+    "no practice game": sentence("Your record has no such practice game."),
+    "not finished": sentence("Finish this deal first: only a game with a result can be reviewed."),
+    "too few moves": counted(
+        "That game had only {count} move.", "That game had only {count} moves."
+    ),
+    "no win to show": sentence("There is no win to show: none was found for this deal."),
+    "no such replay": sentence("There is no such replay. Its player may have deleted it."),
+    "takes no skill": sentence("{game} has no daily deal or review: no choice in it matters."),
+    "not a date": sentence("That is not a date. Write it like 2026-01-31."),
+    "before dailies": sentence("Daily deals go back to {day}."),
+    "day not open": sentence("The deal for {day} isn't open yet. Come back on the day."),
+}
+
+_HINTS = {
+    "hopeless": sentence("The board can't be cleared from here, but this plays on."),
+    "try this": sentence("Try this."),
+    "take": sentence("Take {move}."),
+    "take and win": sentence("Take {move}: the board can still be cleared."),
+    "take and free": sentence(
+        "Take {move}: that frees the {card}, and the board can still be cleared."
+    ),
+    "clears": sentence("This clears the board."),
+    "all can go": sentence("All that is left can go now."),
+    # A step is a whole clause, and so is what follows it.
+    "take one": sentence("Take this"),
+    "take two": sentence("Take this and one more"),
+    "take several": sentence("Take this and a few more"),
+    "take one and consolidate": sentence("Take this, then consolidate"),
+    "take two and consolidate": sentence("Take this and one more, then consolidate"),
+    "take several and consolidate": sentence("Take this and a few more, then consolidate"),
+    "leave and consolidate": sentence("Leave {move} and consolidate"),
+    "consolidate": word("advice", "Consolidate"),
+    "brings together": sentence("{step}: that brings {move} together."),
+    "wins from there": sentence("{step}: the board can be cleared from there."),
+    "keeps in hand": sentence("{step}: that keeps {move} in hand for later."),
+    "deals": counted(
+        "{step}: that deals {count} new card.", "{step}: that deals {count} new cards."
+    ),
+    "nothing better": sentence("{step}: nothing else looks better."),
+}
+
+_SPANISH_MONTE = {
+    "side face": word("the gate is", "a face card"),
+    "side plain": word("the gate is", "not a face card"),
+    "side above": word("the gate is", "above six"),
+    "side below": word("the gate is", "below six"),
+    "side red": word("the gate is", "red"),
+    "side black": word("the gate is", "black"),
+    "phase lobby": sentence("the match has not started"),
+    "phase cut": sentence("the pack is being cut"),
+    "phase odds": sentence("the banker is setting the odds"),
+    "phase bets": sentence("bets are being placed"),
+    "phase gate": sentence("the gate has been turned"),
+    "phase over": sentence("the match is over"),
+    "can't start": sentence("You can't start now: {phase}."),
+    "can't cut": sentence("You can't cut now: {phase}."),
+    "can't set odds": sentence("You can't set the odds now: {phase}."),
+    "can't bet": sentence("You can't bet now: {phase}."),
+    "can't move on": sentence("You can't move on now: {phase}."),
+    "host starts": sentence("Only the host can start the match."),
+    "host ends": sentence("Only the host can end the match."),
+    "host removes": sentence("Only the host can remove a player."),
+    "match over": sentence("This match is over."),
+    "already here": sentence("You are already here."),
+    "not your cut": sentence("It is not your turn to cut."),
+    "cut range": sentence("Cut between 1 and {most} cards from the top."),
+    "banker sets odds": sentence("Only the banker sets the odds."),
+    "already asked": sentence("You have already asked for the next coup."),
+    "banker can't bet": sentence("The banker doesn't bet."),
+    "already ready": sentence("You have already finished betting in this coup."),
+    "purse too small": sentence("That takes {stake} from your purse, which holds {purse}."),
+    "already bet": sentence("You have already bet in this coup."),
+    "no cover": sentence("The bank can't cover that. The largest stake that fits is {most}."),
+    "no colours": sentence("The Spanish pack has no red and black suits."),
+    "already offered": sentence("You have already offered a side bet in this coup."),
+    "no such offer": sentence("There is no such side bet on offer."),
+    "own offer": sentence("You can't take your own side bet."),
+    "offer taken": sentence("That side bet has already been taken."),
+    "can't refill": sentence(
+        "Only a punter with an empty purse, no stake out and a bank can refill."
+    ),
+    "removed": sentence("The host has removed you from this table. You can still watch."),
+    "already seated": sentence("You already have a seat."),
+    "table full": sentence("This table is full. You can still watch."),
+    "not a bot's seat": sentence("That seat is not a bot's."),
+    "no such player": sentence("That player is not at the table."),
+    "can't remove yourself": sentence("You can't remove yourself: leave the table instead."),
+    "no such table": sentence(
+        "There is no table with that code. A code has six letters and digits."
+    ),
+    "other rules for table": sentence(
+        "This table was opened under rules that this version of Monte doesn't have. "
+        "It has been left untouched."
+    ),
+    "no seat": sentence("You have no seat at this table."),
+    "other coup": sentence("That was for coup {meant}, and the table is at coup {coup}."),
+    "table too long": sentence("This table has gone on too long. End the match, and open another."),
+    "bot still plays": sentence("You take over this seat once the gate is turned."),
+    "can't play again": sentence("Only a player of a finished match can play again."),
+    "too many members": sentence("Too many people have come and gone at this table. Open another."),
+    "name taken": sentence("Someone at this table is already called {name}. Pick another name."),
+    "no name": sentence("Give a name, so that the others know who you are."),
+    "name too long": sentence("A name can have at most {most} characters."),
+}
+
+_REQUESTS = {
+    "signed out": sentence("This device was signed out when your private link was replaced."),
+    "cookies blocked": sentence(
+        "Monte needs one cookie to save moves. If your browser is blocking cookies, allow them; "
+        "then reload."
+    ),
+    "dead link": sentence("That link opens no record. It may have been replaced, or cut short."),
+    "not a link": sentence("That is not a whole private link: it ends in # and 32 characters."),
+    "busy": sentence("The coach is busy just now. Please try again in a moment."),
+    "too many players": sentence(
+        "Too many new players from this network. Please try again in {seconds} s."
+    ),
+    "too many tables": sentence(
+        "Too many new tables from this network. Please try again in {seconds} s."
+    ),
+    "too many searches": sentence(
+        "Too many questions for the coach. Please try again in {seconds} s."
+    ),
+    "too many pictures": sentence(
+        "Too many pictures for this network. Please try again in {seconds} s."
+    ),
+    "too many streams": sentence("Too many tables are being watched. Close a tab, and try again."),
+    "bad number": sentence("“{field}” must be a whole number from {least} to {most}."),
+    "bad choice": sentence("The {field} must be {choices} or {last}."),
+    # The fields that a player types a number into. Programs know the others by their own names.
+    "field stake": word("field", "stake"),
+    "field against": word("field", "against"),
+    "field purse": word("field", "purse"),
+    "no such preference": sentence("There is no preference called “{name}”."),
+    "no such game": sentence("There is no game or page by that name."),
+    "no such page": sentence("There is no page at this address."),
+    "wrong method": sentence("This address doesn't take that kind of request."),
+    "too large": sentence("That request is too large: the most is {most} bytes."),
+    "cut off": sentence("The request was cut off, so nothing was changed."),
+    "cross-site": sentence("That request came from another site, so nothing was changed."),
+    "no database": sentence("Monte can't reach its database just now."),
+    "crash": sentence("The fault is ours. Your saved games are not harmed."),
+}
+
+ENGLISH = MappingProxyType(
+    _CARDS | _NAMES | _SOLITAIRE_REFUSALS | _HINTS | _SPANISH_MONTE | _REQUESTS
+)

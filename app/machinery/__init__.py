@@ -1,0 +1,1 @@
+"""What the use cases run on: the search processes, ready deals, rate limits, live tables."""

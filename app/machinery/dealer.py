@@ -1,0 +1,77 @@
+"""New deals. A few of each kind are kept ready, so that asking for one needs no search."""
+
+import asyncio
+import secrets
+from collections import defaultdict
+from contextlib import suppress
+
+from cachetools import LRUCache
+
+from app.engine.solitaire import AnySolitaire
+from app.machinery.searches import Busy, Searches
+from app.solver import levels
+
+_READY = 8
+_CANDIDATES = 400
+
+Kind = tuple[AnySolitaire, str]
+
+
+def _short_number() -> int:
+    return 100_000 + secrets.randbelow(10**9 - 100_000)
+
+
+def any_deal(rules: AnySolitaire) -> int:
+    """Winnable or not, but with a first move."""
+    while not rules.legal(rules.deal(deal := _short_number())):
+        pass
+    return deal
+
+
+def _lucky_deal(rules: AnySolitaire) -> int:
+    """One careless win proves a deal winnable, with no search."""
+    while not levels.careless_wins(rules, deal := _short_number(), games=1):
+        pass
+    return deal
+
+
+class Dealer:
+    def __init__(self, searches: Searches) -> None:
+        self._searches = searches
+        self._ready: defaultdict[Kind, list[int]] = defaultdict(list)
+        self._restocking: dict[Kind, asyncio.Task[None]] = {}
+        self._dealt: LRUCache[tuple[AnySolitaire, int], bool] = LRUCache(1024)
+
+    async def deal(self, rules: AnySolitaire, level: str) -> int:
+        if level == "any":
+            return any_deal(rules)
+        level = level if rules.grade_limits else "winnable"
+        ready = self._ready[rules, level]
+        if not ready and level in levels.GRADES:
+            await self._find((rules, level), 1)
+            if not ready:
+                raise Busy
+        self.restock(rules, level)
+        deal = ready.pop() if ready else await asyncio.to_thread(_lucky_deal, rules)
+        self._dealt[rules, deal] = True
+        return deal
+
+    def vouches(self, rules: AnySolitaire, deal: int) -> bool:
+        """Whether this is a winnable deal that was handed out a moment ago."""
+        return (rules, deal) in self._dealt
+
+    def restock(self, rules: AnySolitaire, level: str) -> None:
+        kind = (rules, level)
+        running = self._restocking.get(kind)
+        if len(self._ready[kind]) < _READY and (running is None or running.done()):
+            self._restocking[kind] = asyncio.create_task(self._find(kind, _READY))
+
+    def close(self) -> None:
+        for task in self._restocking.values():
+            task.cancel()
+
+    async def _find(self, kind: Kind, most: int) -> None:
+        candidates = [_short_number() for _ in range(_CANDIDATES)]
+        with suppress(Busy):
+            found = await self._searches.run(levels.pick_deals, *kind, candidates, most)
+            self._ready[kind].extend(found)

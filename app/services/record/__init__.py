@@ -1,0 +1,1 @@
+"""A player's record: reading it, owning it, merging two."""

@@ -1,0 +1,122 @@
+"""The record is the player's: private links, resetting and deleting."""
+
+import hmac
+
+from pydantic import TypeAdapter
+
+from app.engine.errors import Illegal, OtherRules
+from app.engine.phrases import Phrase
+from app.services.caller import Caller
+from app.services.identity import add_player, find_player, hashed
+from app.services.record import merging
+from app.services.record.merging import Report
+from app.services.spanish_monte import rooms
+from app.store import notices, players, stats, tables
+from app.store.players import Player
+from app.store.transaction import Tx
+
+_REPORT = TypeAdapter(Report)
+
+
+def _stored(key: str) -> str:
+    # Keys share the tokens' table. The prefix keeps a key from ever working as a cookie.
+    return hashed(f"link:{key}")
+
+
+def _key(token: str, player: Player) -> str:
+    """Derived from the device's token, so it can be shown again though only its hash is stored."""
+    salt = f"{player.id}:{player.links_replaced}"
+    return hmac.new(token.encode(), salt.encode(), "sha256").hexdigest()[:32]
+
+
+def private_key(tx: Tx, token: str, now: float, *, replace: bool = False) -> str:
+    player = find_player(tx, token) or add_player(tx, token, now)
+    if replace:
+        player = player._replace(links_replaced=player.links_replaced + 1)
+        players.save(tx, player)
+        for dropped in players.drop_other_tokens(tx, player.id, hashed(token)):
+            notices.leave(tx, dropped, player.id, "signed out")
+    key = _key(token, player)
+    if players.find(tx, _stored(key)) is None:
+        players.add_token(tx, player.id, _stored(key), now)
+    return key
+
+
+def replacement_key(tx: Tx, token: str) -> str | None:
+    """This device's key, if the link has been replaced and the new one has been made."""
+    player = find_player(tx, token)
+    key = _key(token, player) if player and player.links_replaced else None
+    return key if key and players.find(tx, _stored(key)) else None
+
+
+def _owner_and_joiner(tx: Tx, token: str, key: str) -> tuple[Player, Player | None]:
+    owner = players.find(tx, _stored(key))
+    if owner is None:
+        raise Illegal(Phrase("dead link"))
+    return owner, find_player(tx, token)
+
+
+def preview(tx: Tx, token: str, key: str) -> Report | None:
+    """What opening the key's record would merge into it, if anything."""
+    owner, here = _owner_and_joiner(tx, token, key)
+    if here is None or here.id == owner.id:
+        return None
+    return merging.report(tx, owner, here, merging.plan(tx, owner, here))
+
+
+def open_record(tx: Tx, token: str, key: str, now: float) -> None:
+    """This device joins the key's record, and brings along any games that it has."""
+    owner, here = _owner_and_joiner(tx, token, key)
+    if here is None:
+        players.add_token(tx, owner.id, hashed(token), now)
+        notices.leave(tx, hashed(token), owner.id, "joined")
+    elif here.id != owner.id:
+        plan = merging.plan(tx, owner, here)
+        report = _REPORT.dump_json(merging.report(tx, owner, here, plan)).decode()
+        merging.carry_out(tx, plan, here)
+        notices.leave(tx, hashed(token), owner.id, "joined", report)
+
+
+def just_joined(tx: Tx, token: str) -> tuple[bool, Report | None]:
+    """Whether this device has yet to be told that it joined a record, and what was merged."""
+    details = notices.find(tx, hashed(token), "joined")
+    return details is not None, _REPORT.validate_json(details) if details else None
+
+
+async def news_of_joining(caller: Caller) -> tuple[bool, Report | None]:
+    """It is told once."""
+    joined, merged = await caller.read(just_joined)
+    if joined:
+        await caller.write(clear_notice)
+    return joined, merged
+
+
+def clear_notice(tx: Tx, token: str) -> None:
+    notices.clear(tx, hashed(token))
+
+
+def reset(tx: Tx, token: str) -> None:
+    if player := find_player(tx, token):
+        players.save(tx, player._replace(reset_place=player.latest_place))
+        stats.clear(tx, player.id)
+        tables.stop_counting(tx, player.id)
+
+
+def delete(tx: Tx, token: str, now: float) -> None:
+    player = find_player(tx, token)
+    clear_notice(tx, token)
+    if player is None:
+        return
+    for code in {member.code for member in tables.memberships(tx, player.id) if not member.outcome}:
+        try:
+            room = rooms.load(tx, code)
+        except OtherRules:
+            continue
+        # After a merge, one player may hold two seats.
+        while room.table.phase != "over" and (seat := room.seat_of(player.id)) is not None:
+            draft = room.draft()
+            draft.do(seat, "leave")
+            room = rooms.save(tx, room, draft, now)
+    # The others at a table keep their match, without this player's name.
+    tables.forget_names(tx, player.id)
+    players.delete(tx, player.id)

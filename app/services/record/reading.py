@@ -1,0 +1,106 @@
+"""Reading a player's record. Nothing here but the export grows with its length."""
+
+from typing import NamedTuple
+
+from app.engine.catalogue import DEFAULT_GAME, GAMES
+from app.engine.figures import Figures
+from app.engine.solitaire import AnySolitaire
+from app.services import preferences
+from app.services.identity import find_player
+from app.services.preferences import Preferences
+from app.services.solitaire import daily, results
+from app.services.solitaire.daily import Days
+from app.services.spanish_monte import tables
+from app.services.spanish_monte.tables import Matches
+from app.store import games, replays, stats
+from app.store import tables as saved_tables
+from app.store.games import SavedGame
+from app.store.tables import Member
+from app.store.transaction import Tx
+
+RECENT = 100
+PAGE = 25
+
+
+class Overview(NamedTuple):
+    figures: dict[str, Figures]  # by game; "" is overall
+    recent: list[SavedGame]  # counted results, the oldest first
+    unfinished: list[SavedGame]
+    matches: Matches
+    daily_game: AnySolitaire | None
+    days: Days | None
+    is_stored: bool
+    was_reset: bool
+
+
+class History(NamedTuple):
+    games: list[SavedGame]  # one page, the latest first
+    has_older: bool
+    rescue: SavedGame | None  # under way
+
+
+class Everything(NamedTuple):
+    preferences: Preferences
+    figures: dict[str, Figures]
+    games: list[SavedGame]
+    memberships: list[Member]
+    reset_place: int
+    replay_codes: dict[int, list[str]]  # by game id
+
+
+def overview(tx: Tx, token: str, rules: AnySolitaire | None, now: float) -> Overview:
+    player, slug = find_player(tx, token), rules.slug if rules else None
+    daily_game = rules or DEFAULT_GAME
+    return Overview(
+        stats.find(tx, player.id) if player else {},
+        games.recent(tx, player.id, slug, player.reset_place, RECENT)[::-1] if player else [],
+        results.unfinished(tx, player, slug, 3) if player else [],
+        tables.matches(tx, token),
+        daily_game if daily_game.takes_skill else None,
+        daily.days_played(tx, token, daily_game, now) if daily_game.takes_skill else None,
+        player is not None,
+        bool(player and player.reset_place),
+    )
+
+
+def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
+    """The latest unfinished deal of each game."""
+    player = find_player(tx, token)
+    if player is None:
+        return {}
+    each = ({slug: rules.version} for slug, rules in GAMES.items())
+    found = [saved for one in each for saved in games.unfinished(tx, player.id, one, 1)]
+    return {saved.game: saved for saved in reversed(results.with_rescue(tx, player, found))}
+
+
+def games_menu(tx: Tx, token: str) -> tuple[dict[str, SavedGame], Matches]:
+    return in_progress(tx, token), tables.matches(tx, token)
+
+
+def history(tx: Tx, token: str, before: int | None) -> History:
+    player = find_player(tx, token)
+    if player is None:
+        return History([], False, None)
+    found = games.started_before(tx, player.id, before, PAGE + 1)
+    return History(found[:PAGE], len(found) > PAGE, results.rescue_under_way(tx, player))
+
+
+def tables_sat_at(tx: Tx, token: str, first: int) -> tuple[Matches, list[Member], int | None]:
+    """The figures, one page of tables, and where the next page starts."""
+    player = find_player(tx, token)
+    theirs, end = saved_tables.memberships(tx, player.id) if player else [], first + PAGE
+    return tables.summary(theirs), theirs[first:end], end if len(theirs) > end else None
+
+
+def everything(tx: Tx, token: str) -> Everything:
+    player = find_player(tx, token)
+    if player is None:
+        return Everything(Preferences(), {}, [], [], 0, {})
+    return Everything(
+        preferences.of(player),
+        stats.find(tx, player.id),
+        games.all_of(tx, player.id),
+        saved_tables.memberships(tx, player.id),
+        player.reset_place,
+        replays.codes_by_game(tx, player.id),
+    )

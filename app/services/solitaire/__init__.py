@@ -1,0 +1,1 @@
+"""Playing solitaire, and looking back on it."""

@@ -1,0 +1,70 @@
+"""What a player does at a deal: moving, asking for a hint, leaving. A refusal is in the answer."""
+
+import time
+from typing import NamedTuple
+
+from app.engine.errors import Refusal
+from app.engine.game import HINT, RESIGN
+from app.engine.solitaire import AnySolitaire
+from app.services import preferences
+from app.services.caller import Caller, CookiesBlocked
+from app.services.solitaire import coaching, playing
+from app.services.solitaire.playing import OpenDeal
+
+
+class Action(NamedTuple):
+    text: str  # a move, or undo, redo, restart, resign or hint
+    version: int | None = None  # of the board that it was chosen on
+    waited: int = 0  # seconds since it was made
+
+
+async def refuse(caller: Caller, rules: AnySolitaire, deal: int, refusal: Refusal) -> OpenDeal:
+    return (await caller.read(playing.open_deal, rules, deal))._replace(refusal=refusal)
+
+
+async def act(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
+    if action.text == HINT:
+        return await _ask_for_hint(caller, rules, deal, action)
+    return await _store(caller, rules, deal, action)
+
+
+async def leave(
+    caller: Caller, rules: AnySolitaire, deal: int, level: str | None, *, confirmed: bool
+) -> bool:
+    """Whether the deal was left. A started game is lost by that, so it takes a confirmation."""
+    opened = await caller.read(playing.open_deal, rules, deal)
+    if level:
+        await caller.admit()
+        await caller.write(preferences.choose_level, rules, level, time.time())
+    if opened.standing == "counts" and confirmed:
+        await _store(caller, rules, deal, Action(RESIGN))
+    return confirmed or opened.standing != "counts"
+
+
+async def _store(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
+    text, version, waited = action
+    made_at = time.time() - waited
+    try:
+        await caller.admit()
+    except Refusal as refusal:
+        return await refuse(caller, rules, deal, refusal)
+    opened = await caller.write(playing.act, rules, deal, text, version, made_at)
+    if caller.is_new and version:
+        # It has seen its own moves, yet sent no cookie.
+        return opened._replace(refusal=CookiesBlocked())
+    return opened
+
+
+async def _ask_for_hint(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
+    """The hint is found first and logged after, so one that is not given costs nothing."""
+    before = await caller.read(playing.open_deal, rules, deal)
+    game = before.game
+    try:
+        hint = await coaching.hint(caller, game) if game.legal else None
+    except Refusal as refusal:
+        return before._replace(refusal=refusal)
+    if action.version is None:
+        action = action._replace(version=game.version)
+    opened = await _store(caller, rules, deal, action)
+    still_true = not opened.refusal and opened.game.state == game.state
+    return opened._replace(hint=hint) if still_true else opened

@@ -1,0 +1,152 @@
+"""The transactions of play: opening a deal, and acting on it."""
+
+from typing import NamedTuple
+
+from app.engine.catalogue import GAMES
+from app.engine.errors import Illegal, Refusal
+from app.engine.figures import Figures
+from app.engine.game import Game
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire
+from app.machinery.limits import ACTIONS_A_GAME, TooMany
+from app.services import preferences
+from app.services.identity import SignedOut, add_player, find_player, is_signed_out
+from app.services.preferences import Preferences
+from app.services.solitaire import daily, results
+from app.services.solitaire.daily import Daily
+from app.solver.answers import Hint, Verdict
+from app.store import games, stats
+from app.store.games import SavedGame
+from app.store.players import Player
+from app.store.transaction import Tx
+
+# The most that one pause between two actions adds to the time played, in seconds.
+LONGEST_PAUSE = 120
+
+
+class OpenDeal(NamedTuple):
+    """A player at a deal."""
+
+    game: Game
+    preferences: Preferences
+    standing: results.Standing = "new"
+    can_rescue: bool = False
+    saved: SavedGame | None = None
+    # These two are left out of a move's reply until the game ends.
+    figures: Figures | None = None
+    daily: Daily | None = None
+    refusal: Refusal | None = None
+    signed_out: bool = False  # and that is why the game is not the one that they expect
+    # What the solver has added, between transactions.
+    hint: Hint | None = None
+    verdict: Verdict = "unknown"  # of the whole deal, after a loss that could be rescued
+    doubtful: bool = False  # a fresh deal that a quick search did not win
+
+
+def latest_unfinished(
+    tx: Tx, token: str, rules: AnySolitaire | None
+) -> tuple[AnySolitaire, int] | None:
+    player = find_player(tx, token)
+    found = results.unfinished(tx, player, rules.slug if rules else None, 1) if player else []
+    return (GAMES[found[0].game], int(found[0].deal)) if found else None
+
+
+def open_deal(tx: Tx, token: str, rules: AnySolitaire, deal: int) -> OpenDeal:
+    player, saved, game = load(tx, token, rules, deal)
+    signed_out = player is None and is_signed_out(tx, token)
+    return _opened(tx, player, saved, game, figures=True)._replace(signed_out=signed_out)
+
+
+def act(
+    tx: Tx, token: str, rules: AnySolitaire, deal: int, action: str, version: int | None, now: float
+) -> OpenDeal:
+    """Play a move, or undo, redo, restart, resign or hint. A repeated request changes nothing."""
+    player, saved, game = load(tx, token, rules, deal)
+    try:
+        if version is not None and version != game.version:
+            if not game.holds(action, version):
+                raise _out_of_step(tx, token, game, version)
+            after = game
+        else:
+            after = game.play(action, lone_cards_at_once=preferences.of(player).kings_at_once)
+        if after is not game:
+            check_length(after)
+    except (Illegal, TooMany) as refusal:
+        opened = _opened(tx, player, saved, game, figures=True)
+        return opened._replace(refusal=refusal, signed_out=isinstance(refusal, SignedOut))
+    if after is game:
+        return _opened(tx, player, saved, game, figures=True)
+    signed_out = player is None and is_signed_out(tx, token)
+    player, saved = save(tx, token, player, saved, after, now)
+    opened = _opened(tx, player, saved, after, figures=not after.legal)
+    return opened._replace(signed_out=signed_out)
+
+
+def _out_of_step(tx: Tx, token: str, game: Game, version: int) -> Illegal:
+    """A log only grows. So if the page is ahead of it, the page was drawn from another record."""
+    if version > game.version and is_signed_out(tx, token):
+        return SignedOut()
+    if not game.log:
+        return Illegal(Phrase("record moved on"))
+    return Illegal(Phrase("game moved on"))
+
+
+def check_length(game: Game) -> None:
+    """Giving up stays possible, so that a game at the limit can still be left."""
+    if game.version > ACTIONS_A_GAME and not game.resigned:
+        raise TooMany(Phrase("game too long", most=ACTIONS_A_GAME))
+
+
+def save(
+    tx: Tx, token: str, player: Player | None, saved: SavedGame | None, game: Game, now: float
+) -> tuple[Player, SavedGame]:
+    """Store a game that has moved on, with its result if it has ended."""
+    rules = game.rules
+    player = player or add_player(tx, token, now)
+    saved = saved or games.add(tx, player.id, rules.slug, game.deal, rules.version, now)
+    before = saved
+    pause = max(0, now - saved.played_at)
+    saved = saved._replace(
+        log=" ".join(game.log),
+        played_at=max(now, saved.played_at),
+        seconds=saved.seconds + min(pause, LONGEST_PAUSE),
+    )
+    games.save_log(tx, saved)
+    if not game.legal:
+        return results.record(tx, player, saved, game)
+    tx.cache.put(_key(saved), game, replacing=_key(before))
+    return player, saved
+
+
+def load(
+    tx: Tx, token: str, rules: AnySolitaire, deal: int
+) -> tuple[Player | None, SavedGame | None, Game]:
+    player = find_player(tx, token)
+    saved = games.find(tx, player.id, rules.slug, deal) if player else None
+    if saved is None:
+        return player, saved, Game.replay(rules, deal)
+    return player, saved, tx.cache.get(_key(saved)) or results.replayed(saved)
+
+
+def _key(saved: SavedGame) -> tuple[str, int, str, str]:
+    """For the cache that saves replaying at the next move. With the log in it, none goes stale."""
+    return saved.game, saved.rules_version, saved.deal, saved.log
+
+
+def _opened(
+    tx: Tx, player: Player | None, saved: SavedGame | None, game: Game, *, figures: bool
+) -> OpenDeal:
+    opened = OpenDeal(game, preferences.of(player))
+    if player and saved:
+        standing, can_rescue = (
+            results.standing(player, saved, game),
+            results.can_rescue(player, saved),
+        )
+        opened = OpenDeal(game, opened.preferences, standing, can_rescue, saved)
+    if figures:
+        by_game = stats.find(tx, player.id) if player else {}
+        opened = opened._replace(
+            figures=by_game.get(game.rules.slug, Figures()),
+            daily=daily.about(tx, game.rules, game.deal),
+        )
+    return opened

@@ -1,0 +1,48 @@
+"""Looking back with the solver: a review, a winning line, a friend's replay."""
+
+import time
+
+from app.engine.errors import Illegal
+from app.engine.game import Game
+from app.engine.moves import Move
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire
+from app.services.caller import Caller
+from app.services.solitaire import coaching, finished
+from app.services.solitaire.finished import Finished, Replay
+from app.solver.review import Review
+
+
+async def review(
+    caller: Caller, rules: AnySolitaire, deal: int, attempt: int = 0, *, stepping: bool = False
+) -> tuple[Finished, Review]:
+    """Stepping reads one cached review many times a second, so only opening it is counted."""
+    ended = await caller.read(finished.find, rules, deal, attempt)
+    return ended, await coaching.review_of(caller, ended.game, counted=not stepping)
+
+
+async def ask_for_a_win(caller: Caller, rules: AnySolitaire, deal: int) -> None:
+    """Makes a loss final, if there is a win to show."""
+    ended, found = await review(caller, rules, deal)
+    if found.last_chance is None:
+        raise Illegal(Phrase("no win to show"))
+    await _make_final(caller, ended.game)
+
+
+async def win_shown(
+    caller: Caller, rules: AnySolitaire, deal: int, *, stepping: bool
+) -> tuple[tuple[Move, ...], int] | None:
+    """Once it has been asked for: the winning line, and how far it follows the player's game."""
+    ended, found = await review(caller, rules, deal, stepping=stepping)
+    if not ended.shown_a_win or found.last_chance is None:
+        return None
+    return ended.game.moves[: found.last_chance] + found.win, found.last_chance
+
+
+async def watch(caller: Caller, replay: Replay) -> None:
+    if replay.makes_final:
+        await _make_final(caller, replay.game)
+
+
+async def _make_final(caller: Caller, game: Game) -> None:
+    await caller.write(finished.accept_being_shown_a_win, game.rules, game.deal, time.time())

@@ -1,0 +1,114 @@
+"""Loading and saving a Spanish Monte table with its people, its clock and their records."""
+
+import json
+import re
+import secrets
+from typing import NamedTuple
+
+from app.engine.errors import OtherRules, Refusal
+from app.engine.phrases import Phrase
+from app.engine.spanish_monte import house
+from app.engine.spanish_monte.actions import act
+from app.engine.spanish_monte.house import Draft
+from app.engine.spanish_monte.table import Options, Table
+from app.store import tables
+from app.store.tables import Member, SavedTable
+from app.store.transaction import Tx
+
+RULES_VERSION = 1
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
+_CODE_LENGTH = 6
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Phrase("no such table"))
+
+
+class Room(NamedTuple):
+    saved: SavedTable
+    table: Table
+    members: list[Member]
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        theirs = (m.number for m in self.members if player_id and m.player_id == player_id)
+        return next((s for s in map(self.table.seat_of, theirs) if s is not None), None)
+
+    def is_overdue(self, now: float) -> bool:
+        return self.saved.deadline is not None and self.saved.deadline <= now
+
+    def draft(self) -> Draft:
+        return Draft(self.table, secrets.SystemRandom())
+
+
+def tidy_code(text: str) -> str:
+    """From a code in any case or spacing, or a whole link."""
+    last = text.partition("?")[0].rstrip("/ .)").rpartition("/")[2]
+    return re.sub(r"[^A-Z0-9]", "", last.upper())[: _CODE_LENGTH + 1]
+
+
+def create(tx: Tx, options: Options) -> Room:
+    while tables.find(
+        tx, code := "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    ):
+        pass
+    saved = SavedTable(code, json.dumps(options._asdict()), RULES_VERSION)
+    tables.add(tx, saved)
+    return Room(saved, Table(options), [])
+
+
+def load(tx: Tx, code: str) -> Room:
+    saved = tables.find(tx, code)
+    if saved is None:
+        raise NoSuchTable
+    if saved.rules_version != RULES_VERSION:
+        raise OtherRules(Phrase("other rules for table"))
+    # Replaying starts from the last state read. A log only grows, so that is never wrong.
+    version, table = tx.cache.get(code) or (0, None)
+    if table is None or version > saved.version:
+        version, table = 0, Table(Options(**json.loads(saved.options)))
+    if version < saved.version:
+        for seat, action in tables.entries(tx, code, version)[: saved.version - version]:
+            table = act(table, seat, action)
+        tx.cache.put(code, (saved.version, table))
+    return Room(saved, table, tables.members_at(tx, code))
+
+
+def save(tx: Tx, room: Room, draft: Draft, now: float) -> Room:
+    """Lets the house play on, then stores all that happened."""
+    draft.carry_on()
+    before, after = room.table, draft.table
+    seconds, deadline = house.seconds_allowed(after), room.saved.deadline
+    if seconds is None:
+        deadline = None
+    elif (
+        deadline is None
+        or deadline <= now
+        or (before.coup, before.phase) != (after.coup, after.phase)
+    ):
+        deadline = now + seconds
+    saved = tables.save(tx, room.saved._replace(deadline=deadline), draft.entries)
+    members = [_with_results(member, before, after) for member in room.members]
+    for old, new in zip(room.members, members, strict=True):
+        if new != old:
+            tables.save_member(tx, new)
+    return Room(saved, after, members)
+
+
+def _with_results(member: Member, before: Table, after: Table) -> Member:
+    was, index = before.seat_of(member.number), after.seat_of(member.number)
+    if index is None:
+        return member._replace(outcome=member.outcome or "left")
+    seat = after.seats[index]
+    if was is not None and not before.seats[was].bot:
+        member = member._replace(
+            coups_won=member.coups_won + seat.coups_won - before.seats[was].coups_won
+        )
+    if after.phase != "over":
+        return member._replace(outcome=None)
+    if seat.bot or after.coup < max(1, seat.first_coup):
+        return member._replace(outcome="left")  # it ended before they had played
+    if after.called_off:
+        return member._replace(outcome="called off")
+    outcome = "won" if index in after.winners else "lost"
+    return member._replace(outcome=outcome, gain=seat.score - seat.start)

@@ -1,0 +1,84 @@
+"""Being at a table: opening it, looking at it, acting at it, and following it live."""
+
+import time
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+
+from app.engine.spanish_monte.table import Options
+from app.services.caller import Caller
+from app.services.identity import find_player
+from app.services.spanish_monte import tables
+from app.services.spanish_monte.tables import Visit
+from app.store.errors import Unavailable
+
+_QUIET_SECONDS = 20
+
+
+async def open_table(caller: Caller, options: Options, bots: int, name: str) -> str:
+    await _allow_a_table(caller)
+    return await caller.write(tables.open_table, options, bots, name, time.time())
+
+
+async def play_again(caller: Caller, code: str) -> str:
+    await _allow_a_table(caller)
+    return await caller.write(tables.play_again, code, time.time())
+
+
+async def look(caller: Caller, code: str) -> Visit:
+    """The table as it is now. Looking at it runs its clock, and shows that its host is there."""
+    database, now = caller.machinery.database, time.time()
+    visit = await caller.read(tables.look, code)
+    if visit.room.is_overdue(now):
+        return visit._replace(room=await database.write(tables.keep_time, code, now))
+    await _keep_host(caller, visit)
+    return visit
+
+
+async def sit(caller: Caller, code: str, name: str, seat: int | None) -> Visit:
+    await caller.admit()
+    return _published(caller, await caller.write(tables.sit, code, name, seat, time.time()))
+
+
+async def act(caller: Caller, code: str, action: str, coup: int | None) -> Visit:
+    await caller.admit()
+    return _published(caller, await caller.write(tables.act, code, action, coup, time.time()))
+
+
+async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, None]:
+    """The table at once and after each change, and None after each quiet spell.
+
+    It ends when the server stops or the database fails.
+    """
+    watching, sent = caller.machinery.watching, -1
+    with (
+        caller.machinery.limits.stream(caller.network),
+        watching.watch(visit.room) as watcher,
+        suppress(Unavailable),
+    ):
+        while not watching.closed:
+            visit = visit._replace(room=watcher.room)
+            if visit.room.saved.version > sent:
+                if visit.room.seat_of(visit.player_id) is None:
+                    # A watcher may have become a player since the stream opened.
+                    visit = visit._replace(player=await caller.read(find_player))
+                sent = visit.room.saved.version
+                yield visit
+            else:
+                await _keep_host(caller, visit)
+                yield None
+            await watcher.wait(_QUIET_SECONDS)
+
+
+async def _allow_a_table(caller: Caller) -> None:
+    await caller.admit()
+    caller.machinery.limits.tables.spend(caller.network)
+
+
+async def _keep_host(caller: Caller, visit: Visit) -> None:
+    if visit.is_hosting_a_lobby:
+        await caller.machinery.database.write(tables.keep_host, visit.room.saved.code, time.time())
+
+
+def _published(caller: Caller, visit: Visit) -> Visit:
+    caller.machinery.watching.publish(visit.room)
+    return visit

@@ -1,0 +1,34 @@
+"""Exact advice when nothing is hidden; otherwise the first pair that is worth trying."""
+
+from typing import Any
+
+from app.engine.moves import STOCK, Move
+from app.engine.phrases import Phrase
+from app.engine.rules import AnyRules
+from app.solver.answers import Hint
+from app.solver.plain import PlainAdviser
+
+_POSITIONS_A_HINT = 200_000
+
+
+class PairingAdviser(PlainAdviser[AnyRules]):
+    def advise(self, imagined: Any) -> Hint:
+        rules = self.rules
+        view, first = rules.view(imagined), rules.worth_trying(imagined)[0]
+        # A search would take the made-up stock for the real one.
+        verdict, moves = ("unknown", ()) if view.unseen else self.solve(imagined, _POSITIONS_A_HINT)
+        move = moves[0] if moves else first
+        if verdict == "unwinnable":
+            return Hint(move, Phrase("hopeless"))
+        if move == STOCK:
+            return Hint(move, Phrase("try this"))
+        if verdict == "unknown":
+            return Hint(move, Phrase("take", move=move))
+        after = rules.view(rules.apply(imagined, move)).piles
+        freed = [new[-1] for old, new in zip(view.piles, after, strict=True) if new and new != old]
+        if freed:
+            return Hint(move, Phrase("take and free", move=move, card=freed[0]))
+        return Hint(move, Phrase("take and win", move=move))
+
+    def is_clear_error(self, state: Any, move: Move) -> bool:
+        return not self.rules.view(state).unseen

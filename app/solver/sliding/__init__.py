@@ -1,0 +1,1 @@
+"""The games that consolidate: Monte Carlo and Thirteens."""

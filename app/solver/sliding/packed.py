@@ -1,0 +1,114 @@
+"""Monte Carlo and Thirteens positions as bytes: the ranks left, in reading order, then the stock.
+
+The pairing and the touching cells come from the rules, so there is no second copy of them.
+
+Pairs are found by arithmetic on the bytes as one large number. Take this grid, in Monte Carlo:
+
+    3 7 7 9 2
+    3 4
+
+Cells can touch only if they are 1, 4, 5 or 6 apart. For a distance of 5, in hexadecimal:
+
+    cell                         0  1  2  3  4  5  6
+    the ranks                   03 07 07 09 02 03 04
+    their partners, moved by 5   .  .  .  .  . 03 07
+    exclusive or                03 07 07 09 02 00 03   zero where a card meets its partner
+    add 7F to each              82 86 86 88 81 7F 82   only a zero leaves the top bit clear
+    keep the cells that touch    .  .  .  .  . 00 80
+    flip those bits              .  .  .  .  . 80 00   so cells 0 and 5 are a pair
+
+Each distance has a lane of 32 bytes in the same number, and one multiplication lays a copy in each
+lane. So the four distances take one pass, and a distance of 1 finds the sevens in it too.
+"""
+
+from collections.abc import Iterable
+
+from app.engine.cards import PACK, RANKS, Card
+from app.engine.monte_carlo import CELLS, TOUCHING
+from app.engine.rules import AnyRules
+
+# A pair, or a lone card twice: its cells as a bit set, then the first cell and the last.
+Removal = tuple[int, int, int]
+
+GAP_BYTE = b"\0"
+_NO_PARTNER = b"\x63"
+_number = int.from_bytes  # looking it up takes as long as calling it
+_CODES = {"": 0} | {card: RANKS.index(card[0]) + 1 for card in (*PACK, *RANKS)}
+
+_DISTANCES = sorted({b - a for a, b in TOUCHING})
+_LANE = 32 * 8
+_COPIES = sum(1 << _LANE * lane for lane in range(len(_DISTANCES)))
+_SHIFTS = sum(1 << _LANE * lane + 8 * distance for lane, distance in enumerate(_DISTANCES))
+_SEVENS = int.from_bytes(b"\x7f" * 32 * len(_DISTANCES))
+_PAIR_AT = {
+    _LANE * _DISTANCES.index(b - a) + 8 * b + 7: (1 << a | 1 << b, a, b) for a, b in TOUCHING
+}
+_LONE_AT = [(1 << cell, cell, cell) for cell in range(CELLS)]
+_ON_GRID = [sum(1 << bit for bit, pair in _PAIR_AT.items() if pair[2] < n) for n in range(26)]
+_TOP_BITS = int.from_bytes(b"\x80" * 52)
+_PACK_SEVENS = int.from_bytes(b"\x7f" * 52)
+
+
+def encode(cards: Iterable[Card]) -> bytes:
+    """Ranks as 1 to 13, and gaps as 0. Takes cards, or bare ranks."""
+    return bytes(map(_CODES.__getitem__, cards))
+
+
+class Packing:
+    def __init__(self, rules: AnyRules) -> None:
+        ranks, partners = encode(rules.wants), encode(rules.wants.values())
+        self.lone = encode(RANKS).translate(None, ranks)
+        alone = GAP_BYTE + self.lone
+        self.wanted = bytes.maketrans(ranks + alone, partners + _NO_PARTNER * len(alone))
+        # How many cards of a rank are left when its last pair remains.
+        self._last = 2 if ranks == partners else 1
+
+    def removals(self, ranks: bytes) -> list[Removal]:
+        """What can be removed from the grid, which is the first 25 bytes."""
+        grid = ranks[:CELLS]
+        here = _number(grid, "little") * _COPIES
+        there = _number(grid.translate(self.wanted), "little") * _SHIFTS
+        on_grid = _ON_GRID[len(grid)]
+        equal = ((here ^ there) + _SEVENS) & on_grid ^ on_grid
+        found = []
+        while equal:
+            bit = equal.bit_length() - 1
+            equal ^= 1 << bit
+            found.append(_PAIR_AT[bit])
+        for rank in self.lone:
+            if rank in grid:
+                cell = -1
+                while (cell := grid.find(rank, cell + 1)) >= 0:
+                    found.append(_LONE_AT[cell])
+        return found
+
+    def is_in_last_pair(self, rank: int, left: bytes) -> bool:
+        """Whether, of all the ranks left, a card of this one has a single partner."""
+        return left.count(rank) == self._last
+
+    def is_locked(self, ranks: bytes, unseen: bytes = b"") -> bool:
+        """Whether two last pairs cross, as in 3 4 3 4, anywhere among the ranks.
+
+        Cards only ever get closer, and two at a distance of 2 or 3 can touch only side by side.
+        So each pair waits for the other, and the game is lost however much play remains.
+        """
+        here = _number(ranks, "little")
+        there = _number(ranks.translate(self.wanted), "little")
+        top_bits = _TOP_BITS >> 8 * (52 - len(ranks))
+        two = ((here ^ there >> 16) + _PACK_SEVENS) & top_bits ^ top_bits
+        three = ((here ^ there >> 24) + _PACK_SEVENS) & top_bits ^ top_bits
+        either = two | three
+        # The second pair begins one card after the first, or two.
+        for later, starts in (1, two & either >> 8 | three & three >> 8), (2, three & either >> 16):
+            while starts:
+                bit = starts.bit_length() - 1
+                starts ^= 1 << bit
+                one, other = ranks[bit // 8], ranks[bit // 8 + later]
+                left = ranks + unseen
+                if (
+                    self.is_in_last_pair(one, left)
+                    and self.is_in_last_pair(other, left)
+                    and other != self.wanted[one]
+                ):
+                    return True
+        return False

@@ -1,0 +1,60 @@
+"""Rounds: a set of removals, then a consolidation."""
+
+from collections.abc import Iterator
+
+from app.engine.monte_carlo import CELLS
+from app.solver.sliding.packed import GAP_BYTE, Removal
+
+# The position after a round, and the round's removals.
+Option = tuple[bytes, list[Removal]]
+
+
+def greedy_round(ranks: bytes, removals: list[Removal]) -> bytes:
+    """The position after taking, in order, every removal that is still there."""
+    left = bytearray(ranks)
+    for _, a, b in removals:
+        if left[a] and left[b]:
+            left[a] = left[b] = 0
+    return bytes(left).replace(GAP_BYTE, b"")
+
+
+def rounds(ranks: bytes, removals: list[Removal], most_cards: int = CELLS) -> list[Option]:
+    """Every round of at most so many cards. The first is to consolidate at once."""
+    sets: list[tuple[int, list[Removal]]] = [(0, [])]  # the cells, and the removals
+    for removal in removals:
+        cells = removal[0]
+        sets += [
+            (used | cells, [*taken, removal])
+            for used, taken in sets
+            if not used & cells and (used | cells).bit_count() <= most_cards
+        ]
+    return [(greedy_round(ranks, taken), taken) for _, taken in sets]
+
+
+def plainest(options: list[Option], after: bytes) -> list[Removal]:
+    """Of the rounds that lead to a position, the greedy one if it does; else the first."""
+    greedy = options[0][1]
+    for _, taken in options:
+        if taken[:-1] == greedy:
+            greedy = taken
+    ways = [taken for position, taken in options if position == after]
+    return greedy if greedy in ways else ways[0]
+
+
+def overlapping_sets(removals: list[Removal]) -> Iterator[list[Removal]]:
+    """The sets of removals whose spans, in reading order, overlap in one unbroken stretch.
+
+    From a position with no gaps these are the only rounds needed. Any other set has a part that
+    lies wholly after the rest. Taking that part and consolidating leaves the rest where it was,
+    so two smaller rounds reach the same position.
+    """
+    found: list[tuple[int, int, list[Removal]]] = []  # the cells, the first of them, the removals
+    for removal in sorted(removals, reverse=True):  # by last cell
+        cells, a, b = removal
+        yield [removal]
+        for used, first, taken in found[:]:
+            if first < b and not used & cells:
+                larger = [*taken, removal]
+                yield larger
+                found.append((used | cells, min(first, a), larger))
+        found.append((cells, a, [removal]))

@@ -1,0 +1,24 @@
+"""What has been replayed from one database's logs. It lasts as long as that is open."""
+
+from collections.abc import Hashable
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache
+
+
+class Cache:
+    """Transactions on several threads share it, so its values must be immutable."""
+
+    def __init__(self, size: int) -> None:
+        self._values: LRUCache[Hashable, Any] = LRUCache(size)
+        self._lock = Lock()
+
+    def get(self, key: Hashable) -> Any:
+        with self._lock:
+            return self._values.get(key)
+
+    def put(self, key: Hashable, value: object, *, replacing: Hashable = None) -> None:
+        with self._lock:
+            self._values.pop(replacing, None)
+            self._values[key] = value

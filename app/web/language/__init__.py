@@ -1,0 +1,1 @@
+"""Choosing a language, and putting things into its words."""

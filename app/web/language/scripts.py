@@ -1,0 +1,92 @@
+"""The sentences that the scripts need, for what they must say before the server can."""
+
+from typing import Any
+
+from app.engine.cards import PACK
+from app.engine.catalogue import GAMES
+from app.engine.phrases import Phrase
+from app.engine.rules import Rules
+from app.locales.english import ENGLISH, Message, counted, sentence
+from app.web.language.wording import Language, Noun
+
+MESSAGES = {
+    "deal title": sentence("{game}, deal {deal}"),
+    "about a deal": sentence("{title}: {news}"),
+    "picked": sentence("Picked the {card}."),
+    "put back": sentence("Put back."),
+    "preview": sentence("Preview of where the cards will land."),
+    "preview meets": sentence("Preview. These will have a partner: {ranks}."),
+    "preview none": sentence("Preview. None of these cards will touch a partner."),
+    "preview too soon": sentence("Remove a pair first, then peek at where the cards will land."),
+    "as dealt": sentence("The cards are already as they were dealt."),
+    "not started": sentence("There is nothing to give up: this deal hasn't been started."),
+    "already over": sentence("This game is already over."),
+    "deal offline": sentence("A new deal needs a connection."),
+    "deal waits": sentence(
+        "Waiting for Monte to answer. The new deal follows once your moves are saved."
+    ),
+    "here it is": sentence("Here it is now."),
+    "held": sentence("Your unsaved moves are kept until you rejoin."),
+    "later not played": counted(
+        "{count} later move was not played.", "{count} later moves were not played."
+    ),
+    "not played": counted("{count} move was not played.", "{count} moves were not played."),
+    "not saved": counted("{count} move is not saved yet.", "{count} moves are not saved yet."),
+    "now saved": counted("{count} move is now saved.", "{count} moves are now saved."),
+    "dropped": counted("{count} move was dropped.", "{count} moves were dropped."),
+    "drop one": sentence("Drop it"),
+    "drop": counted("Drop {count} move", "Drop {count} moves"),
+    "keeps failing": sentence("The server keeps failing to save a move."),
+    "saving": sentence("Saving…"),
+    "retrying": sentence("Retrying…"),
+    "hint waits": sentence("The hint is waiting."),
+    "no connection": sentence("No connection."),
+    "wi-fi": sentence("No answer: does the Wi-Fi need a sign-in?"),
+    "no answer": sentence("The server isn't answering."),
+    "won": sentence("You won!"),
+    "open": sentence("Open"),
+    "waiting here": counted(
+        "{count} move is waiting on this device, to be saved when Monte is back.",
+        "{count} moves are waiting on this device, to be saved when Monte is back.",
+    ),
+    "no storage": sentence(
+        "Your saved moves are safe. This browser blocks storage, so it could keep no others."
+    ),
+    "form offline": sentence("That needs a connection. Nothing was changed."),
+    "copied": sentence("Link copied. Paste it to a friend."),
+    "other step": sentence("The board is not at that step."),
+    "table not saved": sentence("Not saved yet: the server can't reach its database. Retrying…"),
+    "table silent": sentence("The table didn't answer. If nothing has changed here, try again."),
+    "table quiet": sentence("This table has gone quiet. Tap to catch up."),
+    "reconnecting": sentence("Reconnecting to the table…"),
+    "end the match": sentence("End the match? Nobody will have won it."),
+    "seconds": sentence("{seconds} s"),
+}
+SHARED = ("covered", "game moved on", "cookies blocked")
+
+
+def _forms(lang: Language, text: Message) -> str | dict[str, str]:
+    """A counted message goes by the categories of the browser's Intl.PluralRules."""
+    if not text.plural:
+        return lang.translation(text)
+    return {lang.locale.plural_form(n): lang.translation(text, n) for n in range(200, 0, -1)}
+
+
+def _noun(lang: Language, phrase: Phrase) -> str:
+    noun = lang.say(phrase)
+    return f"{noun}|{noun.gender}" if isinstance(noun, Noun) and noun.gender > 1 else noun
+
+
+def words_for_scripts(lang: Language) -> dict[str, Any]:
+    """By code. The nouns are those of the whole pack, so they give nothing away."""
+    pairing = (rules for rules in GAMES.values() if isinstance(rules, Rules))
+    refusals = (why for rules in pairing for why in (rules.unlike, rules.apart))
+    codes = [*SHARED, *(why.code for why in refusals if isinstance(why, Phrase))]
+    texts = MESSAGES | {code: ENGLISH[code] for code in codes}
+    words = {code: _forms(lang, text) for code, text in texts.items()}
+    words |= {slug: lang.name(rules) for slug, rules in GAMES.items()}
+    for card in PACK:
+        words[f"card {card}"] = _noun(lang, Phrase("card", rank=card[0], suit=card[1]))
+        for code in (f"rank {card[0]}", f"ranks {card[0]}"):
+            words[code] = _noun(lang, Phrase(code))
+    return words | {"locale": str(lang.locale).replace("_", "-")}

@@ -1,0 +1,129 @@
+"""Putting messages, phrases, numbers and dates into one language."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from typing import Any, Literal
+
+from babel import Locale
+from babel.dates import format_skeleton, get_day_names
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from app.engine.phrases import Phrase, named
+from app.engine.solitaire import AnySolitaire
+from app.locales.english import ENGLISH, Message
+from app.web.language.catalogues import CATALOGUES, SOURCE
+
+
+class Noun(str):
+    """A word with a gender, which a catalogue gives as `reina|2`.
+
+    In a sentence, `{card:el|la}` is then the form that agrees with it: here the second.
+    """
+
+    gender: int
+
+    def __new__(cls, text: str, gender: int) -> "Noun":
+        noun = super().__new__(cls, text)
+        noun.gender = gender
+        return noun
+
+    def __format__(self, forms: str) -> str:
+        return forms.split("|")[self.gender - 1] if forms else str(self)
+
+
+class Language:
+    def __init__(self, code: str, numbers: Locale) -> None:
+        self.code = code
+        self.catalogue = CATALOGUES[code]
+        # For dates and lists. Monte's English is British.
+        self.locale = Locale.parse("en_GB" if code == SOURCE else code)
+        self._numbers = numbers
+
+    def gettext(self, text: str, /, **facts: Any) -> str:
+        return self.fill(self.catalogue.gettext(text), facts)
+
+    def ngettext(self, text: str, plural: str, count: int, /, **facts: Any) -> str:
+        return self.fill(self.catalogue.ngettext(text, plural, count), {"count": count} | facts)
+
+    def pgettext(self, context: str, text: str, /, **facts: Any) -> str:
+        return self.fill(self.catalogue.pgettext(context, text), facts)
+
+    def translation(self, message: Message, count: int = 0) -> str:
+        """As the catalogue has it, not filled in."""
+        text, plural, context = message
+        if plural:
+            return self.catalogue.ngettext(text, plural, count)
+        return self.catalogue.pgettext(context, text) if context else self.catalogue.gettext(text)
+
+    def fill(self, text: str, facts: Mapping[str, Any], quote: Callable[[Any], str] = str) -> str:
+        """Whole numbers are written the local way, so give a deal's number as text."""
+        if not facts:
+            return text
+        words = {}
+        for key, fact in facts.items():
+            if isinstance(fact, int):
+                fact = self.number(fact)
+            fact = self.date(fact) if isinstance(fact, date) else self.say(fact)
+            words[key] = fact if isinstance(fact, Noun) else quote(fact)
+        return text.format_map(words)
+
+    def say(self, phrase: str) -> str:
+        """A `Phrase` in this language. Any other text stays as it is."""
+        if not isinstance(phrase, Phrase):
+            return phrase
+        text = self.translation(ENGLISH[phrase.code], phrase.facts.get("count", 0))
+        if not phrase.facts:
+            text, _, gender = text.partition("|")
+            return Noun(text, int(gender or 1))
+        parts = {key: self.say(part) for key, part in named(phrase.facts).items()}
+        rank = parts.get("rank")
+        # A card has the gender of its rank.
+        if phrase.code == "card" and isinstance(rank, Noun):
+            return Noun(self.fill(text, parts), rank.gender)
+        return self.fill(text, parts)
+
+    def name(self, rules: AnySolitaire) -> str:
+        return self.say(game_name(rules))
+
+    def number(self, number: int) -> str:
+        return str(number) if number < 1000 else format_decimal(number, locale=self._numbers)
+
+    def signed(self, number: float, decimals: int = 0) -> str:
+        pattern = "#,##0." + "0" * decimals if decimals else "#,##0"
+        digits = format_decimal(abs(number), pattern, locale=self._numbers)
+        return ("+" if number > 0 else "−" if number < 0 else "") + digits
+
+    def percent(self, whole: int) -> str:
+        return format_percent(whole / 100, locale=self._numbers)
+
+    def date(self, day: date, fields: str = "yMMMd") -> str:
+        """The fields are a CLDR skeleton, which the language puts in its own order."""
+        return format_skeleton(fields, day, locale=self.locale)
+
+    def weekdays(self, width: Literal["wide", "narrow"]) -> list[str]:
+        """From Monday."""
+        names = get_day_names(width, "stand-alone", self.locale)
+        return [names[day] for day in range(7)]
+
+    def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+        return format_list(list(items), style, self.locale)
+
+
+def game_name(rules: AnySolitaire) -> str:
+    return Phrase(rules.slug) if rules.slug in ENGLISH else rules.name
+
+
+def own_name(code: str) -> str:
+    """What a language calls itself."""
+    return capitalised(Locale.parse(code).language_name or code)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"

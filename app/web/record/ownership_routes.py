@@ -1,0 +1,145 @@
+"""Owning the record: the private link, downloads, resetting and deleting."""
+
+import asyncio
+import re
+import time
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from app.engine.errors import Malformed, Refusal
+from app.engine.phrases import Phrase
+from app.services.identity import find_player
+from app.services.record import ownership, reading
+from app.services.record.merging import Report
+from app.web.context import caller, origin, see_other
+from app.web.errors import refused
+from app.web.forms import read_form
+from app.web.record import exports
+from app.web.rendering import page
+from app.web.way_back import side, way_back
+
+router = APIRouter()
+
+# The key follows a #, which browsers send neither to a server nor in a Referer header.
+PRIVATE_LINK = "/private-link-do-not-share"
+
+
+@router.get("/privacy")
+async def show_privacy(request: Request) -> Response:
+    return await page(request, "record/privacy.html")
+
+
+@router.get("/record")
+@router.get("/record/link")
+async def show_choices(request: Request) -> Response:
+    return await page(request, "record/own.html")
+
+
+@router.post("/record/link")
+async def show_private_link(request: Request) -> Response:
+    replace = "replace" in read_form(request)
+    return await _link_page(request, await _make_key(request, replace=replace), replaced=replace)
+
+
+@router.post("/record/new-link")
+async def replace_private_link(request: Request) -> Response:
+    """Redirects, so that reloading the page doesn't replace the link again."""
+    await _make_key(request, replace=True)
+    return see_other(side("/record/new-link", way_back(request)))
+
+
+@router.get("/record/new-link")
+async def show_new_private_link(request: Request) -> Response:
+    key = await caller(request).read(ownership.replacement_key)
+    return await _link_page(request, key, replaced=True) if key else see_other("/record")
+
+
+@router.post("/record/stay-apart")
+async def stay_signed_out(request: Request) -> Response:
+    await caller(request).write(ownership.clear_notice)
+    return see_other(way_back(request) or "/")
+
+
+@router.get(PRIVATE_LINK)
+async def ask_before_opening(request: Request) -> Response:
+    return await _opening_page(request)
+
+
+@router.post(PRIVATE_LINK)
+async def open_record(request: Request) -> Response:
+    form = read_form(request)
+    typed = form.get("link", "")
+    key = re.search(r"[0-9a-f]{32}", "".join(typed.rpartition("#")[2].lower().split()))
+    try:
+        if not key:
+            raise Malformed(Phrase("not a link"))
+        if "preview" in form:
+            report = await caller(request).read(ownership.preview, key[0])
+            return await _opening_page(request, typed=typed, checked=True, report=report)
+        await caller(request).admit()
+        await caller(request).write(ownership.open_record, key[0], time.time())
+    except Refusal as refusal:
+        return await _opening_page(request, refusal, typed)
+    return see_other("/stats")
+
+
+@router.get("/record/monte.json")
+async def download_json(request: Request) -> Response:
+    everything = await caller(request).read(reading.everything)
+    content = await asyncio.to_thread(exports.as_json, everything)
+    return _download(content, "monte.json", "application/json")
+
+
+@router.get("/record/history.csv")
+async def download_csv(request: Request) -> Response:
+    everything = await caller(request).read(reading.everything)
+    content = await asyncio.to_thread(exports.as_csv, everything)
+    return _download(content, "monte-history.csv", "text/csv")
+
+
+@router.post("/record/reset")
+async def reset(request: Request) -> Response:
+    if "confirm" not in read_form(request):
+        return await page(request, "record/confirm.html", action="reset")
+    await caller(request).write(ownership.reset)
+    return see_other("/stats?done=reset")
+
+
+@router.post("/record/delete")
+async def delete(request: Request) -> Response:
+    if "confirm" not in read_form(request):
+        return await page(request, "record/confirm.html", action="delete")
+    await caller(request).write(ownership.delete, time.time())
+    return see_other("/stats?done=delete")
+
+
+async def _make_key(request: Request, *, replace: bool) -> str:
+    await caller(request).admit()
+    return await caller(request).write(ownership.private_key, time.time(), replace=replace)
+
+
+async def _link_page(request: Request, key: str, *, replaced: bool) -> Response:
+    link = f"{origin(request)[:300]}{PRIVATE_LINK}#{key}"
+    picture = segno.make_qr(link).svg_inline(light="#fff", omitsize=True)
+    return await page(request, "record/link.html", link=link, picture=picture, replaced=replaced)
+
+
+async def _opening_page(
+    request: Request,
+    refusal: Refusal | None = None,
+    typed: str = "",
+    *,
+    checked: bool = False,
+    report: Report | None = None,
+) -> Response:
+    """A browser with a record of its own is shown what a merge would change before it can merge."""
+    here = await caller(request).read(find_player)
+    must_check = here is not None and not checked
+    context = {"must_check": must_check, "report": report, "refusal": refusal, "typed": typed}
+    return refused(await page(request, "record/open.html", **context), refusal)
+
+
+def _download(content: str, name: str, media_type: str) -> Response:
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=headers)

@@ -1,0 +1,26 @@
+"""Every router, in the order in which they are tried."""
+
+from app.web.record import ownership_routes, reading_routes
+from app.web.site import preference_routes
+from app.web.site import routes as site_routes
+from app.web.solitaire.routes import daily, deals, guides, moves, review
+from app.web.spanish_monte import routes as table_routes
+from app.web.spanish_monte import stream_routes
+
+# The first match wins: moves lead for speed, and the deal pages match any address at all.
+ROUTERS = [
+    subject.router
+    for subject in (
+        moves,
+        site_routes,
+        reading_routes,
+        ownership_routes,
+        preference_routes,
+        table_routes,
+        stream_routes,
+        guides,
+        daily,
+        review,
+        deals,
+    )
+]

@@ -1,0 +1,1 @@
+"""What belongs to no one game: static files, the offline page, preferences."""

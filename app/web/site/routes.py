@@ -1,0 +1,117 @@
+"""What a browser may keep: static files, icons, the offline page. And the health check."""
+
+import hashlib
+import re
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
+
+from app.services.preferences import Preferences
+from app.web import pictures
+from app.web.assets import ASSETS, FINGERPRINT
+from app.web.context import caller
+from app.web.language.catalogues import CATALOGUES
+from app.web.language.wording import Language
+from app.web.rendering import VARY, find_preferences, language, render, renderer
+
+router = APIRouter()
+
+FOR_GOOD = "public, max-age=31536000, immutable"
+FOR_A_DAY = {"cache-control": "public, max-age=86400"}
+ASK_FIRST = {"cache-control": "private, no-cache", "vary": VARY}
+ICON_SIZES = {
+    "favicon.ico": 48,
+    "apple-touch-icon.png": 180,
+    "icon-192.png": 192,
+    "icon-512.png": 512,
+}
+
+
+@router.get("/healthz")
+async def health(request: Request) -> Response:
+    await caller(request).machinery.database.ping()
+    return PlainTextResponse("ok", headers={"cache-control": "no-store"})
+
+
+@router.get("/robots.txt")
+async def robots(request: Request) -> Response:
+    text = render(request, language(request, Preferences()), "robots.txt")
+    return PlainTextResponse(text, headers=FOR_A_DAY)
+
+
+@router.get("/offline")
+async def offline_page(request: Request) -> Response:
+    return HTMLResponse(_offline_page(request, await _language(request)), headers=ASK_FIRST)
+
+
+@router.get("/service-worker.js")
+async def service_worker(request: Request) -> Response:
+    """It changes whenever the offline page does, which makes browsers fetch that again."""
+    lang = await _language(request)
+    html = _offline_page(request, lang)
+    script = render(
+        request,
+        lang,
+        "service-worker.js",
+        name=hashlib.sha256(html.encode()).hexdigest()[:10],
+        files=sorted(set(re.findall(r'"(/static/[^"#]+)', html))),
+    )
+    return Response(script, media_type="text/javascript", headers=ASK_FIRST)
+
+
+async def _language(request: Request) -> Language:
+    """A browser fetches the worker and its page by itself, so their addresses name the language."""
+    named = request.query_params.get("language", "")
+    chosen = Preferences(language=named) if named in CATALOGUES else await find_preferences(request)
+    return language(request, chosen)
+
+
+def _offline_page(request: Request, lang: Language) -> str:
+    """With no preference but the language, as a browser keeps it whoever is playing."""
+    return render(request, lang, "offline.html", preferences=Preferences(), cookies_blocked=False)
+
+
+@router.get("/static/{path:path}")
+async def static_file(request: Request, path: str) -> Response:
+    fingerprint, _, name = path.partition("/")
+    # A page from before an upgrade still gets its files, but must not keep them.
+    asset = ASSETS.get(name) or ASSETS.get(path)
+    if asset is None:
+        raise HTTPException(404)
+    headers = {"cache-control": FOR_GOOD if fingerprint == FINGERPRINT else "no-cache"}
+    return Response(asset.plain, media_type=asset.media_type, headers=headers)
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    lang = language(request, await find_preferences(request))
+    icons = [
+        {
+            "src": f"/{name}",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for name, size in ICON_SIZES.items()
+        if name.startswith("icon")
+    ]
+    content = {
+        "name": "Monte",
+        "lang": lang.code,
+        "description": lang.gettext("Monte Carlo solitaire and its relatives"),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": pictures.DARK_FELT,
+        "theme_color": pictures.DARK_FELT,
+        "icons": icons,
+    }
+    return JSONResponse(content, media_type="application/manifest+json", headers=ASK_FIRST)
+
+
+def icon(request: Request) -> Response:
+    picture = renderer(request).pictures.icon(ICON_SIZES[request.scope["path"][1:]])
+    return Response(picture, media_type="image/png", headers=FOR_A_DAY)
+
+
+for _name in ICON_SIZES:
+    router.get(f"/{_name}")(icon)

@@ -1,0 +1,1 @@
+"""The solitaires on the web: view models, their words, and routes."""

@@ -1,0 +1,106 @@
+"""The board as templates see it. It is built from the masked view, never from the state."""
+
+from dataclasses import dataclass
+
+from app.engine.cards import Card
+from app.engine.figures import Figures
+from app.engine.game import HINT, Status
+from app.engine.moves import REDO, STOCK, UNDO, Move, cards_of
+from app.engine.rules import AnyRules
+from app.services.preferences import Preferences
+from app.services.solitaire.daily import Daily
+from app.services.solitaire.playing import OpenDeal
+from app.services.solitaire.results import Standing
+from app.web.context import deal_path
+from app.web.language.wording import Language
+from app.web.solitaire import narration
+from app.web.solitaire.cards import CardView, Tally, card_views, pairing, tallies
+from app.web.solitaire.narration import Ending
+
+
+@dataclass(slots=True)
+class Board:
+    rules: AnyRules
+    deal: int
+    path: str
+    version: int
+    status: Status
+    standing: Standing
+    cards: list[CardView]
+    stock: int
+    can: list[str]  # which of stock, undo and redo would be accepted
+    steps: tuple[int, int]  # how many moves undo can take back, and redo can play again
+    resigned: bool
+    after_hint: bool  # so the version before this one had the same cards
+    offers_rescue: bool
+    offers_retry: bool
+    signed_out: bool
+    stuck: bool  # only the stock can be played
+    doubtful: bool
+    message: str  # a refusal, or a hint's reason
+    sequel: str  # to a refusal, for a player who can see this board
+    refused: bool
+    said: str  # for screen readers
+    ending: Ending | None
+    figures: Figures | None
+    daily: Daily | None
+    hint: Move
+    preferences: Preferences
+    tracker: list[Tally]
+    picked: Card = ""  # the first card of a pair, when there is no script to remember it
+
+
+def board_of(lang: Language, opened: OpenDeal) -> Board:
+    game, chosen, hint, refusal = opened.game, opened.preferences, opened.hint, opened.refusal
+    rules, legal = pairing(game.rules), game.legal
+    view = rules.view(game.state)
+    upcoming = rules.upcoming(game.state) if chosen.preview and STOCK in legal else []
+    meeting = {card for move in upcoming if "-" in move for card in cards_of(move)}
+    cards = card_views(view.piles, legal, meeting, cards_of(hint.move) if hint else ())
+    left, stuck = len(cards) + len(view.unseen), legal == [STOCK]
+    # A rescue is offered only if it is known to be possible.
+    offers_rescue = opened.can_rescue and opened.verdict == "winnable" and not chosen.classic
+    ending = None if legal else narration.ending(lang, opened, left, offers_rescue=offers_rescue)
+    allowed = {STOCK: STOCK in legal, UNDO: game.can_undo, REDO: game.can_redo}
+    message = sequel = ""
+    if refusal:
+        message, sequel = lang.say(refusal.reason), narration.sequel(lang, refusal)
+        said = f"{message} {sequel}"
+    elif hint:
+        message = lang.say(hint.reason)
+        said = f"{narration.hinted(lang, hint.move)} {message}"
+    elif ending:
+        said = f"{ending.spoken} {ending.summary} {ending.note}"
+    else:
+        said = narration.latest(lang, game, left, stuck=stuck)
+    return Board(
+        rules=rules,
+        deal=game.deal,
+        path=deal_path(rules, game.deal),
+        version=game.version,
+        status="playing" if legal else game.status,
+        standing=opened.standing,
+        cards=cards,
+        stock=len(view.unseen),
+        can=[action for action, yes in allowed.items() if yes],
+        steps=(len(game.line) - 1, len(game.undone)),
+        resigned=game.resigned,
+        after_hint=game.log[-1:] == (HINT,),
+        offers_rescue=offers_rescue,
+        offers_retry=bool(opened.saved and left)
+        and opened.verdict != "unwinnable"
+        and not chosen.classic,
+        signed_out=opened.signed_out,
+        stuck=stuck,
+        doubtful=opened.doubtful,
+        message=message,
+        sequel=sequel,
+        refused=refusal is not None,
+        said=said.strip(),
+        ending=ending,
+        figures=opened.figures,
+        daily=opened.daily,
+        hint=hint.move if hint else "",
+        preferences=chosen,
+        tracker=tallies(view, cards) if chosen.tracker else [],
+    )

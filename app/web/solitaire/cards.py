@@ -1,0 +1,74 @@
+"""The cards of a pairing game as the page sees them, and what the script is told they may do."""
+
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from app.engine.cards import RANKS, Card
+from app.engine.moves import Move, cards_of
+from app.engine.rules import AnyRules, Rules, View
+from app.engine.solitaire import AnySolitaire
+
+
+class CardView(NamedTuple):
+    card: Card
+    pile: int
+    depth: int = 0  # cards beneath it
+    under: Card = ""  # the card that covers it, if any
+    partners: str = ""  # the cards that it may leave with now
+    moves: str = ""  # the move for each of those
+    lone: bool = False  # it may leave by itself
+    meets: bool = False  # it would touch a partner after consolidating; in a review, it goes next
+    hinted: bool = False
+
+
+# A rank, how many of it are showing, and how many are unseen.
+Tally = tuple[str, int, int]
+
+
+def pairing(rules: AnySolitaire) -> AnyRules:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"{rules.name} is no pairing game, and needs a layout of its own")
+    return rules
+
+
+def card_views(
+    piles: tuple[tuple[Card, ...], ...],
+    legal: list[Move],
+    meeting: Container[Card] = (),
+    hinted: Container[Card] = (),
+) -> list[CardView]:
+    targets: dict[Card, dict[Card, Move]] = {}
+    for move in legal:
+        one, _, other = move.partition("-")
+        if other:
+            targets.setdefault(one, {})[other] = targets.setdefault(other, {})[one] = move
+    return [
+        CardView(
+            card,
+            index,
+            depth,
+            "" if card is pile[-1] else pile[depth + 1],
+            " ".join(targets[card]) if card in targets else "",
+            " ".join(targets[card].values()) if card in targets else "",
+            card in legal,
+            card in meeting,
+            card in hinted,
+        )
+        for index, pile in enumerate(piles)
+        for depth, card in enumerate(pile)
+    ]
+
+
+def tallies(view: View, cards: list[CardView]) -> list[Tally]:
+    showing = "".join([shown.card[0] for shown in cards])
+    return list(zip(RANKS, map(showing.count, RANKS), map(view.unseen.count, RANKS), strict=True))
+
+
+def possible_moves(rules: AnySolitaire) -> dict[str, Any]:
+    """For the script, while it is ahead of the server. It is the same for every deal."""
+    removals = pairing(rules).possible_removals()
+    return {
+        "moves": {" ".join(picked): move for picked, move in removals.items()},
+        "takes": {move: cards_of(move) for move in removals.values()},
+        "automatic": [move for picked, move in removals.items() if len(picked) == 1],
+    }

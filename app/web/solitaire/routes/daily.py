@@ -1,0 +1,52 @@
+"""The daily deal and its calendar."""
+
+import re
+import time
+from datetime import date
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.engine.phrases import Phrase
+from app.services.solitaire import daily
+from app.web.context import caller, deal_path, game_of_skill, see_other, with_cue
+from app.web.rendering import page
+from app.web.solitaire.calendar import month_of
+
+router = APIRouter()
+
+
+def _open_day(text: str) -> date:
+    parts = re.fullmatch(r"(\d{4})[-. ]?(\d\d?)[-. ]?(\d\d?)", text.strip(" .)]"))
+    try:
+        day = date(*map(int, parts.groups() if parts else "000"))
+    except ValueError:
+        raise HTTPException(404, Phrase("not a date")) from None
+    if day < daily.FIRST_DAY:
+        raise HTTPException(404, Phrase("before dailies", day=daily.FIRST_DAY))
+    if day > daily.last_open_day(time.time()):
+        raise HTTPException(404, Phrase("day not open", day=day))
+    return day
+
+
+@router.get("/{game}/daily")
+async def todays_deal(request: Request, game: str) -> Response:
+    response = await days_deal(request, game, daily.today(time.time()).isoformat())
+    # The page's script moves on if the browser's date is not UTC's.
+    return with_cue(request, response, "#today")
+
+
+@router.get("/{game}/daily/{day}")
+async def days_deal(request: Request, game: str, day: str) -> Response:
+    rules = game_of_skill(game)
+    deal = await daily.deal_of(caller(request), rules, _open_day(day))
+    return see_other(deal_path(rules, deal))
+
+
+@router.get("/{game}/calendar")
+async def show_calendar(request: Request, game: str, month: str = "") -> Response:
+    rules, now = game_of_skill(game), time.time()
+    days = await caller(request).read(daily.days_played, rules, now)
+    shown = month_of(_open_day(f"{month}-01") if month else daily.today(now), days, now)
+    return await page(
+        request, "calendar.html", rules=rules, month=shown, play_path=f"/{rules.slug}"
+    )

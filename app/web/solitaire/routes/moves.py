@@ -1,0 +1,84 @@
+"""Acting on a deal: moves, hints, restarting, giving up."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.engine.cards import Card
+from app.engine.errors import Malformed
+from app.engine.game import HINT, RESIGN, RESTART
+from app.services.solitaire import acting, coaching
+from app.services.solitaire.acting import Action
+from app.services.solitaire.playing import OpenDeal
+from app.web.context import addressed, caller, deal_path, is_htmx, see_other
+from app.web.errors import refused
+from app.web.forms import level_in, optional_number, read_form
+from app.web.rendering import language, page, partial
+from app.web.solitaire.board import board_of
+from app.web.solitaire.trail import trail_of
+
+router = APIRouter()
+
+
+async def move(request: Request) -> Response:
+    return await _act(request)
+
+
+# The busiest route takes no parameters, so it can skip the work of resolving them.
+router.add_route("/{game}/{deal}/moves", move, ["POST"])
+
+
+@router.post("/{game}/{deal}/restart")
+async def restart(request: Request) -> Response:
+    return await _act(request, RESTART)
+
+
+@router.post("/{game}/{deal}/resign")
+async def resign(request: Request) -> Response:
+    return await _act(request, RESIGN)
+
+
+@router.post("/{game}/{deal}/hint")
+async def give_hint(request: Request) -> Response:
+    return await _act(request, HINT)
+
+
+@router.post("/{game}/{deal}/new")
+async def leave_for_new_deal(request: Request) -> Response:
+    (rules, deal), form = addressed(request), read_form(request)
+    if await acting.leave(
+        caller(request), rules, deal, level_in(form), confirmed="confirm" in form
+    ):
+        return see_other(f"/{rules.slug}/new")
+    return await page(request, "give_up.html", back=deal_path(rules, deal))
+
+
+async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HTMLResponse:
+    board = board_of(language(request, opened.preferences), opened)
+    if any(view.card == picked for view in board.cards):
+        board.picked = picked
+    context = {"board": board, "trail": trail_of(opened.game), "back": board.path}
+    return await page(request, "deal.html", preferences=opened.preferences, **context)
+
+
+async def _act(request: Request, command: str = "") -> Response:
+    """Without a command, the form's move."""
+    who, (rules, deal), form = caller(request), addressed(request), read_form(request)
+    try:
+        text = command or rules.read_action(form.get("move", ""))
+        action = Action(
+            text, optional_number(form, "version"), optional_number(form, "waited") or 0
+        )
+    except Malformed as refusal:
+        opened = await acting.refuse(who, rules, deal, refusal)
+    else:
+        opened = await acting.act(who, rules, deal, action)
+    if not (is_htmx(request) or opened.refusal):
+        return see_other(deal_path(rules, deal))
+    opened = await coaching.with_verdict(who, opened)
+    if not is_htmx(request):
+        return refused(await deal_page(request, opened), opened.refusal)
+    lang = language(request, opened.preferences)
+    reply = partial(
+        request, lang, "partials/board.html", board=board_of(lang, opened), is_reply=True
+    )
+    return refused(reply, opened.refusal)

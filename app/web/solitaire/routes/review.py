@@ -1,0 +1,120 @@
+"""Looking back: verdicts, reviews, winning lines and shared replays."""
+
+import re
+import time
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire
+from app.services.solitaire import coaching, finished, reviewing
+from app.web.context import addressed, caller, deal_path, game_of_skill, is_browser, see_other
+from app.web.forms import optional_number, read_form, read_query
+from app.web.rendering import page
+from app.web.solitaire.steps import step_view
+from app.web.way_back import way_back
+
+router = APIRouter()
+
+
+def _step(request: Request, default: int) -> int:
+    step = optional_number(read_query(request), "step")
+    return default if step is None else step
+
+
+def _is_stepping(request: Request) -> bool:
+    return "step" in request.query_params
+
+
+def _reviewable(request: Request) -> tuple[AnySolitaire, int]:
+    game_of_skill(request.path_params["game"])
+    return addressed(request)
+
+
+def _back(request: Request, rules: AnySolitaire, deal: int) -> str:
+    return way_back(request) or deal_path(rules, deal)
+
+
+@router.get("/{game}/{deal}/verdict")
+async def show_verdict(request: Request) -> Response:
+    rules, deal = addressed(request)
+    verdict = await coaching.verdict(caller(request), rules, deal, coaching.THOROUGHLY)
+    path = deal_path(rules, deal)
+    return await page(request, "verdict.html", rules=rules, deal=deal, verdict=verdict, back=path)
+
+
+@router.get("/{game}/{deal}/review")
+async def show_review(request: Request) -> Response:
+    attempt = optional_number(read_query(request), "attempt") or 0
+    rules, deal = _reviewable(request)
+    ended, review = await reviewing.review(
+        caller(request), rules, deal, attempt, stepping=_is_stepping(request)
+    )
+    turning_point = 0 if review.cause == "won" else review.last_chance or 0
+    step = _step(request, turning_point)
+    better = review.better.move if review.better and step == turning_point else ""
+    return await page(
+        request,
+        "review/own.html",
+        shown=step_view(rules, deal, ended.game.moves, step, better),
+        review=review,
+        ended=ended,
+        attempt=attempt,
+        back=_back(request, rules, deal),
+    )
+
+
+@router.post("/{game}/{deal}/retry")
+async def try_again(request: Request) -> Response:
+    rules, deal = addressed(request)
+    step = optional_number(read_form(request), "step") or 0
+    await caller(request).write(finished.try_again, rules, deal, step, time.time())
+    return see_other(deal_path(rules, deal))
+
+
+@router.post("/{game}/{deal}/solution")
+async def ask_for_a_win(request: Request) -> Response:
+    rules, deal = _reviewable(request)
+    await reviewing.ask_for_a_win(caller(request), rules, deal)
+    return see_other(f"{deal_path(rules, deal)}/solution")
+
+
+@router.get("/{game}/{deal}/solution")
+async def show_a_win(request: Request) -> Response:
+    rules, deal = _reviewable(request)
+    win = await reviewing.win_shown(caller(request), rules, deal, stepping=_is_stepping(request))
+    if win is None:
+        return see_other(f"{deal_path(rules, deal)}/review")
+    moves, parting = win
+    shown = step_view(rules, deal, moves, _step(request, parting))
+    context = {"shown": shown, "parting": parting, "back": _back(request, rules, deal)}
+    return await page(request, "review/solution.html", **context)
+
+
+@router.post("/{game}/{deal}/replay")
+async def share_replay(request: Request) -> Response:
+    return see_other(f"/replays/{await caller(request).write(finished.share, *addressed(request))}")
+
+
+@router.get("/replays/{code}")
+async def show_replay(request: Request, code: str) -> Response:
+    code = re.sub(r"\W", "", code.lower())
+    replay = await caller(request).read(finished.shared, code)
+    if replay is None:
+        raise HTTPException(404, Phrase("no such replay"))
+    game = replay.game
+    # A link copied in mid-replay must not skip the invitation's warning.
+    unwarned = is_browser(request) and code not in request.headers.get("referer", "")
+    watching = _is_stepping(request) and not (replay.ends_rescue and unwarned)
+    shown = step_view(game.rules, game.deal, game.moves, _step(request, 0))
+    if watching:
+        await reviewing.watch(caller(request), replay)
+    return await page(
+        request,
+        "review/replay.html" if watching else "review/invitation.html",
+        shown=shown,
+        replay=replay,
+        cards_left=game.rules.cards_left(game.state),
+        address=f"/replays/{code}",
+        back=_back(request, game.rules, game.deal),
+    )

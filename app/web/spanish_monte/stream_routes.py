@@ -1,0 +1,49 @@
+"""Server-sent events: each change to a table, drawn for the seat that is watching."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+from fastapi import APIRouter, Request, Response
+from fastapi.sse import EventSourceResponse, format_sse_event
+
+from app.services.spanish_monte import visiting
+from app.services.spanish_monte.rooms import tidy_code
+from app.services.spanish_monte.tables import Visit
+from app.web.context import caller, origin
+from app.web.rendering import VARY, render
+from app.web.spanish_monte.routes import staged
+
+router = APIRouter()
+
+_IDLE_SECONDS = 30 * 60
+
+
+@router.get("/spanish-monte/tables/{code}/events")
+async def table_events(request: Request, code: str) -> Response:
+    who = caller(request)
+    who.machinery.limits.check_streams(who.network)
+    visit = await visiting.look(who, tidy_code(code))
+    # The first header stops nginx from holding events back in its buffer.
+    headers = {"x-accel-buffering": "no", "vary": VARY}
+    return EventSourceResponse(_events(request, visit), headers=headers)
+
+
+async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
+    """If the stream ends without a `rest`, the page connects again."""
+    if request.scope["head"]:
+        return
+    changed_at = time.time()
+    async with aclosing(visiting.follow(caller(request), visit)) as changes:
+        async for change in changes:
+            if change:
+                visit, changed_at = change, time.time()
+                lang, scene, told = staged(request, visit)
+                context = {"scene": scene, "told": told, "origin": origin(request)}
+                html = render(request, lang, "spanish_monte/table.html", **context)
+                yield format_sse_event(data_str=html, id=str(scene.version), retry=1000)
+            else:
+                yield format_sse_event(data_str="", event="ping")
+            if visit.room.table.phase == "over" or time.time() - changed_at > _IDLE_SECONDS:
+                yield format_sse_event(data_str="", event="rest")
+                return

@@ -1,0 +1,113 @@
+"""The templates, in one language."""
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
+
+from app.engine import cards
+from app.engine.catalogue import GAMES
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire
+from app.resources import LOCALES, TEMPLATES
+from app.web.assets import module_urls, static_url
+from app.web.language.catalogues import CATALOGUES
+from app.web.language.wording import Language, capitalised, clock, own_name
+from app.web.solitaire import narration
+from app.web.solitaire.cards import CardView, Tally
+from app.web.way_back import side, to_game
+
+
+class Templates:
+    def __init__(self, lang: Language) -> None:
+        self.lang = lang
+        self._jinja = Environment(
+            # A language's own rules pages stand in for the English ones.
+            loader=FileSystemLoader([LOCALES / lang.code, TEMPLATES]),
+            extensions=["jinja2.ext.i18n"],
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._template = cache(self._load)
+        self._macros: Callable[[str], Any] = cache(
+            lambda name: self._jinja.get_template(name).module
+        )
+        # Cards are most of a board, and one in a given spot and state always looks the same.
+        self._card = lru_cache(maxsize=20_000)(self._draw_card)
+        self._tally = cache(self._draw_tally)
+        self._jinja.globals.update(
+            _=self._gettext,
+            ngettext=self._ngettext,
+            pgettext=self._pgettext,
+            phrase=lambda code, **facts: lang.say(Phrase(code, **facts)),
+            lang=lang,
+            languages={code: own_name(code) for code in CATALOGUES},
+            draw_cards=self._draw_cards,
+            draw_tracker=self._draw_tracker,
+            static=static_url,
+            modules=cache(module_urls),
+            games=GAMES,
+            look=self._look,
+            caption=partial(narration.caption, lang),
+            finding=partial(narration.finding, lang),
+            side=side,
+            to_game=to_game,
+        )
+        self._jinja.filters.update(
+            say=lang.say,
+            name=lang.name,
+            number=lang.number,
+            signed=lang.signed,
+            percent=lang.percent,
+            date=lang.date,
+            card_name=lambda card: lang.say(cards.name(card)),
+            printed=cards.printed,
+            moment=lambda seconds: datetime.fromtimestamp(int(seconds), UTC),
+            clock=clock,
+            capitalised=capitalised,
+        )
+
+    def render(self, name: str, /, **context: Any) -> str:
+        return self._template(name).render(context)
+
+    def _load(self, name: str) -> Template:
+        template = self._jinja.get_template(name)
+        template.globals = dict(template.globals)  # copied for every render; a ChainMap is slow
+        return template
+
+    # A message has braces, as in Python and the scripts. It holds no markup, but its facts may.
+    def _gettext(self, text: str, /, **facts: Any) -> Markup:
+        return Markup(self.lang.fill(self.lang.catalogue.gettext(text), facts, escape))
+
+    def _ngettext(self, text: str, plural: str, count: int, /, **facts: Any) -> Markup:
+        text = self.lang.catalogue.ngettext(text, plural, count)
+        return Markup(self.lang.fill(text, {"count": count} | facts, escape))
+
+    def _pgettext(self, context: str, text: str, /, **facts: Any) -> Markup:
+        return Markup(self.lang.fill(self.lang.catalogue.pgettext(context, text), facts, escape))
+
+    def _look(self, rules: AnySolitaire) -> Any:
+        """The macros and texts of a game's own template."""
+        return self._macros(f"games/{rules.slug}.html")
+
+    def _draw_card(self, slug: str, macro: str, picked: str, view: CardView) -> str:
+        draw = getattr(self._macros("macros/cards.html"), macro)
+        return str(self._look(GAMES[slug]).lay(view, draw, picked))
+
+    def _draw_cards(
+        self, rules: AnySolitaire, views: Iterable[CardView], macro: str, picked: str = ""
+    ) -> Markup:
+        slug, card = rules.slug, self._card
+        return Markup("".join([card(slug, macro, picked, view) for view in views]))
+
+    def _draw_tally(self, tally: Tally) -> str:
+        return str(self._macros("macros/cards.html").tally_item(*tally))
+
+    def _draw_tracker(self, tallies: Iterable[Tally]) -> Markup:
+        return Markup("".join(map(self._tally, tallies)))

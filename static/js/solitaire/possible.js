@@ -1,0 +1,15 @@
+// The server's table of every move that this game can have. It stands in for the board's own marks
+// while the page is ahead of the server.
+
+let table;
+
+export const learn = (facts) => (table = facts);
+
+/** The move that picking these cards would be, if they lay right. */
+export const possibleMove = (...ids) => table.moves[ids.join(" ")];
+
+/** The cards that an action takes off the table, if that is all it does. */
+export const takenBy = (action) => table.takes[action];
+
+/** Those that play themselves, for a player who has asked for that. */
+export const automaticMoves = () => table.automatic;

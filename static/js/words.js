@@ -1,0 +1,27 @@
+// The scripts' sentences, in the page's language. The server sends them all, by code.
+
+let known = {};
+
+export const learn = (words) => (known = words);
+
+/** For dates and lists. */
+export const locale = () => known.locale;
+
+/** A noun may carry its gender, as in "reina|2". `{card:el|la}` is the form that agrees with it. */
+export function words(code, facts = {}) {
+  const forms = known[code] ?? code;
+  const text = typeof forms === "string" ? forms : (forms[new Intl.PluralRules(locale()).select(facts.count)] ?? forms.other);
+  return text.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, key, agreeing) => {
+    const [fact, gender = 1] = String(facts[key]).split("|");
+    return agreeing ? agreeing.split("|")[gender - 1] : fact;
+  });
+}
+
+/** A noun with no sentence around it. */
+export const bare = (noun) => words("{noun}", { noun });
+
+/** Whole sentences, one after another. */
+export const together = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/** The player has switched language in another tab, or on another device. */
+export const isInOtherLanguage = (element) => element.lang !== document.documentElement.lang;

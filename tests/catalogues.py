@@ -1,0 +1,69 @@
+"""`make messages`: finds every message in the sources, and brings the catalogues up to date."""
+
+import hashlib
+import sys
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from app.resources import LOCALES, TEMPLATES
+
+KEYWORDS = DEFAULT_KEYWORDS | {"sentence": None, "counted": (1, 2), "word": ((1, "c"), 2)}
+RULES_PAGES = sorted((TEMPLATES / "rules").iterdir())
+
+
+def messages_in_sources():
+    found = Catalog()
+    for folder, pattern, method in (
+        (LOCALES.parent, "**.py", "python"),
+        (TEMPLATES, "**.html", "jinja2.ext:babel_extract"),
+    ):
+        for name, line, text, _, context in extract_from_dir(
+            folder, [(pattern, method)], {pattern: {"silent": "false"}}, KEYWORDS
+        ):
+            found.add(text, locations=[(f"{folder.name}/{name}", line)], context=context)
+    return found
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def write(path, catalogue):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, include_lineno=False, ignore_obsolete=True)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def untranslated(catalogue):
+    return [m.id for m in catalogue if m.id and (m.fuzzy or not all(forms(m.string)))]
+
+
+def stamp(english_page):
+    """The first line of a translated rules page, which ties it to the English that it follows."""
+    digest = hashlib.sha256(english_page.read_text(encoding="utf-8").encode()).hexdigest()[:8]
+    return f"{{# Follows {digest} #}}"
+
+
+if __name__ == "__main__":
+    for code in sys.argv[1:]:
+        if not (path := LOCALES / code / "messages.po").exists():
+            write(path, Catalog(code, project="Monte", header_comment="", fuzzy=False))
+    messages = messages_in_sources()
+    for path in sorted(LOCALES.glob("*/messages.po")):
+        catalogue = read(path)
+        catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
+        write(path, catalogue)
+        print(
+            f"{path}: {sum(not all(m.string if m.pluralizable else [m.string]) for m in catalogue)} to translate"
+        )
+        for english in RULES_PAGES:
+            page = path.parent / "rules" / english.name
+            if not (page.exists() and page.read_text(encoding="utf-8").startswith(stamp(english))):
+                print(f"{page}: translate rules/{english.name}, and begin it with {stamp(english)}")
