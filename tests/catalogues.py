@@ -60,9 +60,7 @@ if __name__ == "__main__":
         catalogue = read(path)
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         write(path, catalogue)
-        print(
-            f"{path}: {sum(not all(m.string if m.pluralizable else [m.string]) for m in catalogue)} to translate"
-        )
+        print(f"{path}: {len(untranslated(catalogue))} to translate")
         for english in RULES_PAGES:
             page = path.parent / "rules" / english.name
             if not (page.exists() and page.read_text(encoding="utf-8").startswith(stamp(english))):

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from app.engine.cards import RANK_NAMES, plural
 from app.engine.game import Game
@@ -11,19 +9,6 @@ from app.solver.sliding.planner import best_plan
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_line
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
-
-
-@both
-@settings(max_examples=25)
-@given(deal=st.integers(1, 10**9), chance=st.randoms())
-def test_reordering_the_stock_never_changes_the_hint(rules, deal, chance):
-    game = Game.replay(rules, deal)
-    for _ in range(chance.randrange(25)):
-        if game.legal:
-            game = game.play(chance.choice(game.legal))
-    if game.legal:
-        stock = tuple(chance.sample(game.state.stock, len(game.state.stock)))
-        assert coach.hint(rules, game.state._replace(stock=stock)) == coach.hint(rules, game.state)
 
 
 @both

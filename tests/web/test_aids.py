@@ -70,8 +70,8 @@ async def test_a_link_unfolds_with_its_opening_picture(me):
 
 async def test_the_shared_result_names_no_card(me):
     deal, line = WINS[0]
-    (ending,) = having(await me.play(deal, line), "data-result")
-    assert ending["data-result"].startswith(f"I cleared Monte Carlo deal {deal}: {len(line)} moves")
+    (boast,) = (it for it in having(await me.play(deal, line), "id") if it["id"] == "boast")
+    assert boast["value"].startswith(f"I cleared Monte Carlo deal {deal}: {len(line)} moves")
 
 
 async def test_the_manifest_has_its_icons(me):

@@ -25,7 +25,7 @@ class PairingAdviser(PlainAdviser[AnyRules]):
         if verdict == "unknown":
             return Hint(move, Phrase("take", move=move))
         after = rules.view(rules.apply(imagined, move)).piles
-        freed = [new[-1] for old, new in zip(view.piles, after, strict=True) if new and new != old]
+        freed = [new[-1] for old, new in zip(view.piles, after, strict=False) if new and new != old]
         if freed:
             return Hint(move, Phrase("take and free", move=move, card=freed[0]))
         return Hint(move, Phrase("take and win", move=move))

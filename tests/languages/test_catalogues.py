@@ -1,0 +1,106 @@
+"""Nothing is untranslated, stale or unusable, in any language."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from PIL import ImageFont
+
+from app.engine.catalogue import GAMES
+from app.locales.english import ENGLISH
+from app.resources import LOCALES, STATIC, TEMPLATES
+from app.web.language import scripts
+from app.web.pictures import FONT
+from tests.catalogues import RULES_PAGES, forms, messages_in_sources, read, stamp, untranslated
+
+every_language = pytest.mark.parametrize(
+    "folder", [path.parent for path in LOCALES.glob("*/messages.po")], ids=lambda path: path.name
+)
+NOUNS = {"card", "rank", "ranks", "one", "other"}
+# The codes that are put together from a card, a game or the like.
+FAMILIES = re.compile(r"(Spanish )?(ranks?|suit) \w|bot [A-Z]\w+|(side|phase|field) \w+")
+
+
+def fields(text):
+    return [(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None]
+
+
+def text_of(folder, pattern):
+    return "".join(path.read_text(encoding="utf-8") for path in Path(folder).rglob(pattern))
+
+
+@pytest.fixture(scope="module")
+def sources():
+    return messages_in_sources()
+
+
+@every_language
+def test_the_catalogue_has_each_message_and_no_other(folder, sources):
+    catalogue = read(folder / "messages.po")
+    theirs, ours = ({(m.context, m.id) for m in each if m.id} for each in (catalogue, sources))
+    assert (theirs ^ ours, catalogue.obsolete) == (set(), {}), "run `make messages`"
+    assert untranslated(catalogue) == []
+
+
+@every_language
+def test_each_translation_has_the_facts_of_its_english_and_no_markup(folder):
+    catalogue = read(folder / "messages.po")
+    nouns = [m.string for m in catalogue if (m.context or "").startswith("rank")]
+    genders = max(int(noun.partition("|")[2] or 1) for noun in nouns)
+    for message in filter(lambda m: m.id, catalogue):
+        english = {name for text in forms(message.id) for name, _ in fields(text)}
+        assert len(forms(message.string)) == (catalogue.num_plurals if message.pluralizable else 1)
+        for text in forms(message.string):
+            assert {name for name, _ in fields(text)} | {"count"} == english | {"count"}, text
+            assert not re.search(r'[<>&"]', text)
+            for name, agreeing in fields(text):
+                assert not agreeing or (name in NOUNS and agreeing.count("|") == genders - 1), text
+
+
+@every_language
+def test_each_rules_page_follows_the_present_english(folder):
+    def shape(text):
+        return re.findall(
+            r'<(?:h2|li|p)\b|(?:diagram|hand)\("[^"]+"|call question|include \S+', text
+        )
+
+    assert {page.name for page in (folder / "rules").iterdir()} == {p.name for p in RULES_PAGES}
+    for english in RULES_PAGES:
+        text = (folder / "rules" / english.name).read_text(encoding="utf-8")
+        assert text.startswith(stamp(english)), english.name
+        assert shape(text) == shape(english.read_text(encoding="utf-8"))
+
+
+@every_language
+def test_the_picture_s_font_has_every_letter(folder):
+    font, catalogue = ImageFont.truetype(FONT, 20), read(folder / "messages.po")
+    texts = [
+        m.string for m in catalogue if m.context == "game" or "web/pictures.py" in str(m.locations)
+    ]
+    missing = bytes(font.getmask("\uffff"))
+    assert {c for c in "".join(texts) + "¿áñ" if bytes(font.getmask(c)) == missing} == set()
+    assert bytes(font.getmask("猫")) == missing
+
+
+def test_each_phrase_has_a_code_and_its_facts_and_each_code_is_used():
+    python = [p for p in LOCALES.parent.rglob("*.py") if p.name != "english.py"]
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in python]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    for node in nodes:
+        is_phrase = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase"
+        if is_phrase and isinstance(node.args[0], ast.Constant):
+            wanted = {name for name, _ in fields(ENGLISH[node.args[0].value].text)}
+            assert {keyword.arg for keyword in node.keywords} in (wanted, set())
+    used = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    used |= {*GAMES, *re.findall(r'phrase\("(.+?)"', text_of(TEMPLATES, "*.html"))}
+    assert [code for code in ENGLISH if code not in used and not FAMILIES.fullmatch(code)] == []
+
+
+def test_the_scripts_use_just_the_sentences_that_they_are_sent_and_hold_none():
+    source = re.sub(r"/\*.*?\*/|(?<![:\w])//.*", "", text_of(STATIC / "js", "*.js"))
+    asked = set(re.findall(r'words\("([^"{]+)"', source))
+    assert asked == {*scripts.MESSAGES, *scripts.SHARED}
+    assert re.findall(r"""["`][A-Z][a-z]+[ .…].*""", source) == []
+    assert re.findall(r'content: "\w', text_of(STATIC / "css", "*.css")) == []
