@@ -72,7 +72,7 @@ def postgresql_url(postgresql):
     postgresql.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"])
+@pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 
