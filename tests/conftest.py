@@ -11,6 +11,7 @@ from sqlalchemy import make_url
 from app.store.database import Database
 
 POSTGRESQL = os.environ.get("MONTE_TEST_POSTGRESQL")
+NO_CASES = "recorded games and verdicts: set MONTE_TEST_CASES to their folder"
 
 settings.register_profile(
     "seeded",
@@ -26,7 +27,12 @@ settings.load_profile("seeded")
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("MONTE_TEST_NO_SKIPS"):
+    # The recorded cases are not in the repository, so CI can't install them.
+    if (
+        report.skipped
+        and os.environ.get("MONTE_TEST_NO_SKIPS")
+        and NO_CASES not in str(report.longrepr)
+    ):
         report.outcome = "failed"
         report.longrepr = f"MONTE_TEST_NO_SKIPS is set. {report.longrepr[2]}"
     return report
@@ -41,7 +47,7 @@ def anyio_backend():
 def cases():
     folder = os.environ.get("MONTE_TEST_CASES")
     if not folder:
-        pytest.skip("recorded games and verdicts: set MONTE_TEST_CASES to their folder")
+        pytest.skip(NO_CASES)
     return Path(folder)
 
 
