@@ -1,6 +1,8 @@
 import json
 import os
+import shutil
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -61,7 +63,7 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'monte.db'}"
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def postgresql():
     """An administrator's connection to the test server."""
     if not POSTGRESQL:
@@ -70,17 +72,47 @@ def postgresql():
         yield connection
 
 
-@pytest.fixture
-def postgresql_url(postgresql):
+@contextmanager
+def new_database(postgresql):
     name = f"monte_test_{uuid.uuid4().hex}"
     postgresql.execute(f"CREATE DATABASE {name}")
     yield make_url(POSTGRESQL).set(database=name).render_as_string(hide_password=False)
     postgresql.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@pytest.fixture
+def postgresql_url(postgresql):
+    with new_database(postgresql) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "monte.db"
+    Database(f"sqlite:///{path}").close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(postgresql):
+    """Its URL, and a function that empties it."""
+    with new_database(postgresql) as url, psycopg.connect(url, autocommit=True) as connection:
+        Database(url).close()
+        (tables,) = connection.execute(
+            "SELECT string_agg(quote_ident(tablename), ', ') FROM pg_tables"
+            " WHERE schemaname = current_schema AND tablename != 'alembic_version'"
+        ).fetchone()
+        yield url, lambda: connection.execute(f"TRUNCATE {tables} RESTART IDENTITY")
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+def database_url(request, tmp_path):
+    """Empty tables. Making them anew would take longer than most tests do."""
+    if request.param == "sqlite":
+        return f"sqlite:///{shutil.copy(request.getfixturevalue('migrated_sqlite'), tmp_path)}"
+    url, empty = request.getfixturevalue("migrated_postgresql")
+    empty()
+    return url
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -9,16 +10,21 @@ from app.store.schema import metadata
 from tests.servers import Server
 
 
-def test_migrations_match_the_tables(database_url):
-    engine = open_engine(database_url)
+@pytest.fixture(params=["sqlite", "postgresql"])
+def blank_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+def test_migrations_match_the_tables(blank_url):
+    engine = open_engine(blank_url)
     migrate(engine)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     engine.dispose()
 
 
-def test_servers_that_start_together_share_one_new_database(database_url):
-    servers = [Server(database_url) for _ in range(3)]
+def test_servers_that_start_together_share_one_new_database(blank_url):
+    servers = [Server(blank_url) for _ in range(3)]
     try:
         with ThreadPoolExecutor() as pool:
             list(pool.map(Server.start, servers))

@@ -32,6 +32,8 @@ def settings(database_url):
 async def app(settings):
     app = create_app(settings)
     async with app.router.lifespan_context(app):
+        # Stocking up on deals starts the search processes, which most tests never need.
+        app.state.dealer.close()
         yield app
 
 
