@@ -46,7 +46,8 @@ class Server:
         give_up = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < give_up:
             try:
-                httpx.get(f"{self.url}/healthz", trust_env=False).raise_for_status()
+                with self.client() as client:
+                    client.get("/healthz").raise_for_status()
                 return self
             except httpx.HTTPError:
                 time.sleep(0.05)
@@ -63,7 +64,10 @@ class Server:
         self.process.wait()
 
     def client(self):
-        return httpx.Client(base_url=self.url, follow_redirects=True, trust_env=False, timeout=30)
+        # Plain http needs no certificates, and loading them is slow.
+        return httpx.Client(
+            base_url=self.url, follow_redirects=True, trust_env=False, timeout=30, verify=False
+        )
 
     def __enter__(self):
         return self.start()
