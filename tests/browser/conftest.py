@@ -13,10 +13,25 @@ NO_CHROMIUM = (
     "run `.venv/bin/playwright install chromium`, or set MONTE_TEST_CHROMIUM to its path"
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FEATURES_OFF = [
+    # Each of these starts a renderer for every new player, or rebuilds one for every page.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    "RenderDocument",
+    # This list replaces Playwright's, which keeps input reliable and Chromium from calling home.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"),
+    *("PaintHolding", "ThirdPartyStoragePartitioning", "LensOverlay", "MediaRouter"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--disable-features={','.join(FEATURES_OFF)}",
+]
 
 
-# For each module: Playwright's event loop must be gone before the async tests run.
-@pytest.fixture(scope="module")
+# Not for the session: Playwright's event loop must be gone before the async tests run.
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         names = ["chromium", "chromium-browser", "google-chrome"]
@@ -25,10 +40,10 @@ def chromium():
         path = next((path for path in paths if path and Path(path).exists()), None)
         if not path:
             pytest.skip(NO_CHROMIUM)
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + LEAN)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(chromium, tmp_path_factory):
     with Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'monte.db'}") as server:
         yield server

@@ -5,10 +5,9 @@ from tests.browser.playing import SIZES, misfits, violations
 from tests.servers import Server
 
 
-@pytest.fixture(scope="module")
-def server(chromium, tmp_path_factory):
-    url = f"sqlite:///{tmp_path_factory.mktemp('tables') / 'monte.db'}"
-    with Server(url, workers=2) as server:
+@pytest.fixture
+def two_workers(chromium, sqlite_url):
+    with Server(sqlite_url, workers=2) as server:
         yield server
 
 
@@ -16,8 +15,9 @@ def expect_phase(page, phase):
     expect(page.locator("#table")).to_have_attribute("data-phase", phase)
 
 
-def test_three_friends_play_through_a_change_of_banker(new_page, server):
-    ana, bo, cy = pages = [new_page(reduced_motion="reduce") for _ in range(3)]
+def test_three_friends_play_through_a_change_of_banker(two_workers, new_page):
+    server = two_workers
+    ana, bo, cy = pages = [new_page(base_url=server.url, reduced_motion="reduce") for _ in range(3)]
     ana.goto("/spanish-monte")
     ana.fill("#name", "Ana")
     ana.check("[value=relaxed]")
