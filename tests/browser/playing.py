@@ -58,8 +58,16 @@ def add_latency(page, milliseconds):
 
 
 def violations(page):
-    found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response
-    return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found["violations"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {Axe().axe_script}\n}}")
+    # Describing every element that passes, and sending that back, costs more than the checks.
+    return page.evaluate(
+        """async () => {
+            const rules = {"target-size": {enabled: true}};
+            const {violations} = await axe.run({rules, resultTypes: ["violations"]});
+            return violations.map(({id, nodes}) => [id, nodes.map(({html}) => html)]);
+        }"""
+    )
 
 
 def misfits(page):

@@ -7,16 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.game import Game
-from tests.browser.playing import card, expect_board, stored_log, tap_at_full_speed
+from tests.browser.playing import expect_board, showing, stored_log, tap_at_full_speed
 from tests.lines import MONTE_CARLO, WINS
 from tests.proxy import MISCHIEF
 
 
 def expect_cards(page, cards):
-    shown = page.locator("[data-card]:visible")
-    expect(shown).to_have_count(len(cards), timeout=60_000)
-    for name in cards:
-        expect(card(page, name)).to_be_visible(timeout=60_000)
+    expect(showing(page)).to_have_count(len(cards), timeout=60_000)
+    wanted = ", ".join(f'[data-card="{name}"]:visible' for name in cards)
+    if wanted:
+        expect(page.locator(wanted)).to_have_count(len(cards), timeout=60_000)
 
 
 def with_second_thoughts(line, draw):

@@ -7,6 +7,8 @@ from tests.browser.playing import SIZES, card, click_move, expect_board, misfits
 from tests.lines import LOSSES, WINS
 
 FOCUSED_CELL = "Number(document.activeElement.dataset.cell)"
+FRAME = """["cards", "stock", "moves"].map(
+    (id) => document.getElementById(id).getBoundingClientRect().toJSON())"""
 
 
 def test_a_win_by_keyboard_alone(page):
@@ -48,12 +50,11 @@ def test_the_table_fits_and_nothing_shifts(new_page, size):
     deal, line = LOSSES[0]
     page.goto(f"/monte-carlo/{deal}")
     assert misfits(page) == []
-    frame = lambda: [page.locator(part).bounding_box() for part in ("#cards", "#stock", "#moves")]  # noqa: E731
-    before = frame()
+    before = page.evaluate(FRAME)
     for version, move in enumerate(line, 1):
         click_move(page, move)
         expect_board(page, "version", version)
-        assert frame() == before
+        assert page.evaluate(FRAME) == before
     assert misfits(page) == []
 
 

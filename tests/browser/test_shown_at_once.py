@@ -18,30 +18,34 @@ DEAL = "/monte-carlo/1"
 PAIRS = ["7C-7H", "5H-5S", "QC-QD"]
 
 
+def layout(page):
+    return showing(page).evaluate_all(
+        """(cards) => Object.fromEntries(
+            cards.map((card) => [card.dataset.card, card.getBoundingClientRect().toJSON()]))"""
+    )
+
+
 @pytest.mark.parametrize("slug", GAMES)
 def test_undo_and_redo_show_at_once_and_all_count(page, slug):
     ((deal, line),) = eager_deals(GAMES[slug], "won", 1)
-    layout = lambda: {  # noqa: E731
-        shown.get_attribute("data-card"): shown.bounding_box() for shown in showing(page).all()
-    }
     layouts = []
     for move in [*line[:7], None]:
         page.goto(f"/{slug}/{deal}")
-        layouts.append(layout())
+        layouts.append(layout(page))
         store_moves(page, deal, filter(None, [move]), slug)
     store_moves(page, deal, ["undo"], slug)
     page.reload(wait_until="networkidle")
     page.context.set_offline(True)
     for step in (5, 4, 3, 2, 1, 0):
         click_move(page, "undo")
-        assert layout() == layouts[step]
+        assert layout(page) == layouts[step]
     expect(page.locator("[data-move=undo]")).to_be_disabled()
     for step in (1, 2, 3):
         click_move(page, "redo")
-        assert layout() == layouts[step]
+        assert layout(page) == layouts[step]
     page.context.set_offline(False)
     expect_board(page, "version", 8 + 6 + 3)
-    assert layout() == layouts[3]
+    assert layout(page) == layouts[3]
 
 
 def test_cards_that_an_undo_brings_back_can_be_played_at_once(page):
