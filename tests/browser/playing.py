@@ -92,13 +92,6 @@ def faults(page):
     return page.evaluate(LOOKING)
 
 
-def set_font(page, pixels):
-    """As the browser's own setting does, which media queries follow too."""
-    session = page.context.new_cdp_session(page)
-    session.send("Page.enable")
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels, "fixed": pixels}})
-
-
 def store_moves(page, deal, line, game="monte-carlo"):
     for move in line:
         assert page.request.post(f"/{game}/{deal}/moves", form={"move": move}).ok

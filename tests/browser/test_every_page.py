@@ -4,22 +4,35 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
-from tests.browser.playing import SIZES, card, faults, set_font, store_moves
+from tests.browser.playing import SIZES, card, faults, store_moves
 from tests.lines import LOSSES, WINS
 
 
-def tour(page, other):
-    """Visits each page of a player with a record, and yields its name."""
-    (won, winning), (lost, losing) = WINS[0], LOSSES[1]
-    for deal, line in (WINS[0], LOSSES[1], (WINS[1][0], WINS[1][1][:3])):
-        store_moves(page, deal, line)
-    replay = page.request.post(f"/monte-carlo/{won}/replay").url
-    page.request.post(f"/monte-carlo/{lost}/solution")
+LOOKS = [(size, font) for size in SIZES for font in (16, 32)] + [(SIZES[0], 22)]
+(WON, WINNING), (LOST, LOSING) = WINS[0], LOSSES[1]
+
+
+def each_look(page):
+    """Resizing is much quicker than loading the page again, and no script depends on the size."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.enable")
+    for (width, height), font in LOOKS:
+        page.set_viewport_size({"width": width, "height": height})
+        # As the browser's own setting does, which media queries follow too.
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": font, "fixed": font}})
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
+        yield width, height, font
+    session.detach()
+
+
+def pages(page, _new_page):
+    replay = page.request.post(f"/monte-carlo/{WON}/replay").url
+    page.request.post(f"/monte-carlo/{LOST}/solution")
     lobby = page.request.post("/spanish-monte/tables", form={"name": "Anastasia Quintero"}).url
     for path in (
         *(f"/{slug}/{rest}" for slug in GAMES for rest in ("987654321", "rules")),
-        *(f"/monte-carlo/{deal}" for deal in (won, lost, WINS[1][0], 10**20)),
-        *(f"/monte-carlo/{lost}/{rest}" for rest in ("review", "solution", "verdict")),
+        *(f"/monte-carlo/{deal}" for deal in (WON, LOST, WINS[1][0], 10**20)),
+        *(f"/monte-carlo/{LOST}/{rest}" for rest in ("review", "solution", "verdict")),
         *(replay, f"{replay}?step=3", "/monte-carlo/calendar", "/monte-carlo/nonsense"),
         *("/games", "/stats", "/stats?game=spanish-monte", "/history", "/preferences"),
         *("/record", "/privacy", "/private-link-do-not-share", "/offline"),
@@ -28,6 +41,8 @@ def tour(page, other):
         page.goto(path)
         yield path
 
+
+def panels(page, _new_page):
     page.goto(f"/monte-carlo/{WINS[1][0]}")
     for panel in ("menu", "keys", "ask-restart", "ask-resign", "give-up"):
         if panel not in ("menu", "give-up"):
@@ -40,11 +55,14 @@ def tour(page, other):
     page.context.set_offline(True)
     page.click("[data-move=undo]")
     expect(page.locator("#connection")).to_contain_text("not saved")
-    expect(page.locator("#connection")).to_be_in_viewport()
+    for _ in each_look(page):
+        expect(page.locator("#connection")).to_be_in_viewport()
     yield "a move not saved"
     page.context.set_offline(False)
     expect(page.locator("#connection")).to_be_empty()
 
+
+def a_table(page, _new_page):
     page.goto(page.request.post("/spanish-monte/tables", form={"bots": "8"}).url)
     for control in ("#cut", "#bet-top", "#ready", "#next"):
         page.wait_for_selector(control)
@@ -58,8 +76,11 @@ def tour(page, other):
     page.reload()
     yield "the standings"
 
-    store_moves(other, won, winning[:2])
-    store_moves(other, lost, losing[:2])
+
+def the_record(page, new_page):
+    other = new_page()
+    store_moves(other, WON, WINNING[:2])
+    store_moves(other, LOST, LOSING[:2])
     for button in ("Reset the figures", "Delete everything", "Show my private link"):
         page.goto("/record")
         page.click(f"text={button}")
@@ -82,16 +103,14 @@ def tour(page, other):
         yield f"signed out at {path}"
 
 
-@pytest.mark.parametrize(
-    ("size", "font"),
-    [(size, font) for size in SIZES for font in (16, 32)] + [(SIZES[0], 22)],
-    ids=str,
-)
-def test_every_control_can_be_hit_and_every_word_read(new_page, size, font):
-    page = new_page(size, reduced_motion="reduce")
-    set_font(page, font)
-    assert {name: found for name in tour(page, new_page()) if (found := faults(page))} == {}
-    assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
+@pytest.mark.parametrize("tour", [pages, panels, a_table, the_record])
+def test_every_control_can_be_hit_and_every_word_read(new_page, tour):
+    """A tour takes a player with a record from page to page, and yields the name of each."""
+    page = new_page(SIZES[0], reduced_motion="reduce")
+    for deal, line in (WINS[0], LOSSES[1], (WINS[1][0], WINS[1][1][:3])):
+        store_moves(page, deal, line)
+    seen = {(name, *look): faults(page) for name in tour(page, new_page) for look in each_look(page)}
+    assert {where: found for where, found in seen.items() if found} == {}
 
 
 def test_the_check_sees_a_covered_link(page):
