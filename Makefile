@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock -
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
 
+# The tests start hundreds of Python processes, which would each compile the app without its bytecode.
 test: .venv/dev.stamp
-	$(BIN)/pytest $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest $(ARGS)
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -7,7 +7,6 @@ from app.engine.catalogue import GAMES
 from tests.browser.playing import SIZES, card, faults, store_moves
 from tests.lines import LOSSES, WINS
 
-
 LOOKS = [(size, font) for size in SIZES for font in (16, 32)] + [(SIZES[0], 22)]
 (WON, WINNING), (LOST, LOSING) = WINS[0], LOSSES[1]
 
@@ -109,7 +108,9 @@ def test_every_control_can_be_hit_and_every_word_read(new_page, tour):
     page = new_page(SIZES[0], reduced_motion="reduce")
     for deal, line in (WINS[0], LOSSES[1], (WINS[1][0], WINS[1][1][:3])):
         store_moves(page, deal, line)
-    seen = {(name, *look): faults(page) for name in tour(page, new_page) for look in each_look(page)}
+    seen = {
+        (name, *look): faults(page) for name in tour(page, new_page) for look in each_look(page)
+    }
     assert {where: found for where, found in seen.items() if found} == {}
 
 

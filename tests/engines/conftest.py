@@ -60,7 +60,14 @@ def firefox():
         yield it
 
 
-@pytest.fixture(scope="module", params=[webkit, firefox], ids=lambda start: start.__name__)
+# A group stays in one test process, so that each browser starts once.
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(start, id=start.__name__, marks=pytest.mark.xdist_group(start.__name__))
+        for start in (webkit, firefox)
+    ],
+)
 def driver(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SE_OFFLINE", "true")
