@@ -9,7 +9,7 @@ from tests.proxy import Proxy
 from tests.servers import Server
 
 NO_CHROMIUM = (
-    "browser tests need Chromium: install it (apt install chromium), "
+    "browser tests need Chromium: install it (apt install chromium-headless-shell), "
     "run `.venv/bin/playwright install chromium`, or set MONTE_TEST_CHROMIUM to its path"
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -34,7 +34,8 @@ LEAN = [
 @pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome"]
+        # The headless shell is the same engine without the windows, and is quicker.
+        names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
         paths = [os.environ.get("MONTE_TEST_CHROMIUM"), *map(shutil.which, names)]
         paths.append(playwright.chromium.executable_path)
         path = next((path for path in paths if path and Path(path).exists()), None)
