@@ -26,6 +26,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the widest sweeps in full")
+
+
+def pytest_collection_modifyitems(config, items):
+    names_tests = config.option.keyword or any("::" in word for word in config.args)
+    if config.option.full or names_tests:
+        return
+    sweeps = {item: mark.args for item in items if (mark := item.get_closest_marker("sweep"))}
+    cases = {(item.function, item.callspec.id) for item in sweeps}
+    for item, sample in sweeps.items():
+        assert all((item.function, case) in cases for case in sample), f"stale sweep: {item.name}"
+        if item.callspec.id not in sample:
+            items.remove(item)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.option.full:
+        terminalreporter.line("The widest sweeps ran a sample. For all: make test ARGS=--full")
+
+
 def pytest_xdist_auto_num_workers():
     """Many tests spend much of their time waiting."""
     return min(2 * (os.cpu_count() or 1), 8)
@@ -43,6 +64,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"MONTE_TEST_NO_SKIPS is set. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def full(pytestconfig):
+    return pytestconfig.option.full
 
 
 @pytest.fixture(scope="session")

@@ -51,13 +51,15 @@ def server(chromium, tmp_path_factory):
 
 
 @pytest.fixture
-def new_page(chromium, server):
+def new_page(chromium, server, full):
     """Each page is another player. A script error or a policy violation fails the test."""
     contexts, faults = [], []
 
     def make(size=(1366, 768), **options):
         viewport = {"width": size[0], "height": size[1]}
         options.setdefault("base_url", server.url)
+        if not full:  # they add half as much again, so only the tests about them ask for them
+            options = {"reduced_motion": "reduce", "service_workers": "block"} | options
         contexts.append(chromium.new_context(viewport=viewport, **options))
         context = contexts[-1]
         context.set_default_timeout(15_000)

@@ -34,6 +34,9 @@ def any_page(request, new_page):
     return page
 
 
+@pytest.mark.sweep(
+    "no script-Restart-Start again-restart", "no popovers-Give up-Yes, give up-resign"
+)
 @pytest.mark.parametrize(
     ("button", "yes", "entry"),
     [("Restart", "Start again", "restart"), ("Give up", "Yes, give up", "resign")],
@@ -69,6 +72,7 @@ def test_a_coup_and_its_panels_without_popovers(new_page):
     expect(page.locator("#table")).to_have_attribute("data-phase", "gate")
 
 
+@pytest.mark.sweep("today's browser")
 def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, new_page):
     laptop, phone = any_page, new_page()
     store_moves(laptop, 1, ["7H-7C"])
@@ -95,6 +99,7 @@ def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, 
     assert stored_log(laptop, 1) == ["7C-7H", "5H-5S"]
 
 
+@pytest.mark.sweep("today's browser")
 def test_trying_again_asks_before_it_replaces_a_rescue(any_page):
     page = any_page
     store_moves(page, 1, ["7H-7C"])
@@ -145,6 +150,7 @@ def test_deleting_the_record_takes_the_unsaved_moves_too(page):
     assert page.evaluate("localStorage.length") == 0
 
 
+@pytest.mark.sweep("today's browser")
 def test_a_new_visitor_is_led_back_to_the_shared_deal(any_page, server):
     page = any_page
     page.goto("/monte-carlo/1")

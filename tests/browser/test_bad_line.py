@@ -28,6 +28,7 @@ def with_second_thoughts(line, draw):
             yield from ["undo"] * depth + ["redo"] * depth
 
 
+@pytest.mark.sweep("3")
 @pytest.mark.parametrize("seed", range(4))
 def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
     player, network, met = random.Random(seed), random.Random(-seed - 1), Counter()

@@ -33,6 +33,7 @@ def expect_today(page, day):
     expect(page.locator("#later-month")).to_be_hidden()
 
 
+@pytest.mark.sweep("America/Los_Angeles-2026-12-31 17:00")
 @pytest.mark.parametrize(
     ("zone", "local_time"),
     [
@@ -58,6 +59,7 @@ def test_the_calendar_and_the_history_show_the_player_s_day(page_at, zone, local
         expect(page.locator("#day")).to_have_attribute("datetime", f"{now:%Y-%m-%d}")
 
 
+@pytest.mark.sweep("Pacific/Auckland-2026-09-27 23:55")
 @pytest.mark.parametrize(
     ("zone", "local_time"),
     [

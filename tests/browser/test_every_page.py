@@ -8,14 +8,15 @@ from tests.browser.playing import SIZES, card, faults, store_moves
 from tests.lines import LOSSES, WINS
 
 LOOKS = [(size, font) for size in SIZES for font in (16, 32)] + [(SIZES[0], 22)]
+SAMPLE = [(SIZES[0], 32), (SIZES[1], 16), (SIZES[2], 16)]
 (WON, WINNING), (LOST, LOSING) = WINS[0], LOSSES[1]
 
 
-def each_look(page):
+def each_look(page, looks):
     """Resizing is much quicker than loading the page again, and no script depends on the size."""
     session = page.context.new_cdp_session(page)
     session.send("Page.enable")
-    for (width, height), font in LOOKS:
+    for (width, height), font in looks:
         page.set_viewport_size({"width": width, "height": height})
         # As the browser's own setting does, which media queries follow too.
         session.send("Page.setFontSizes", {"fontSizes": {"standard": font, "fixed": font}})
@@ -54,7 +55,7 @@ def panels(page, _new_page):
     page.context.set_offline(True)
     page.click("[data-move=undo]")
     expect(page.locator("#connection")).to_contain_text("not saved")
-    for _ in each_look(page):
+    for _ in each_look(page, LOOKS):
         expect(page.locator("#connection")).to_be_in_viewport()
     yield "a move not saved"
     page.context.set_offline(False)
@@ -103,13 +104,15 @@ def the_record(page, new_page):
 
 
 @pytest.mark.parametrize("tour", [pages, panels, a_table, the_record])
-def test_every_control_can_be_hit_and_every_word_read(new_page, tour):
+def test_every_control_can_be_hit_and_every_word_read(new_page, tour, full):
     """A tour takes a player with a record from page to page, and yields the name of each."""
     page = new_page(SIZES[0], reduced_motion="reduce")
     for deal, line in (WINS[0], LOSSES[1], (WINS[1][0], WINS[1][1][:3])):
         store_moves(page, deal, line)
     seen = {
-        (name, *look): faults(page) for name in tour(page, new_page) for look in each_look(page)
+        (name, *look): faults(page)
+        for name in tour(page, new_page)
+        for look in each_look(page, LOOKS if full else SAMPLE)
     }
     assert {where: found for where, found in seen.items() if found} == {}
 

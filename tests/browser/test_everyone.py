@@ -44,6 +44,7 @@ def test_arrows_undo_and_the_list_of_keys(page):
     expect(page.locator("#keys")).to_be_visible()
 
 
+@pytest.mark.sweep("(360, 640)")
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_the_table_fits_and_nothing_shifts(new_page, size):
     page = new_page(size)
@@ -58,6 +59,7 @@ def test_the_table_fits_and_nothing_shifts(new_page, size):
     assert misfits(page) == []
 
 
+@pytest.mark.sweep("light")
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing(new_page, theme):
     page = new_page(SIZES[theme == "dark"], color_scheme=theme, reduced_motion="reduce")

@@ -3,10 +3,16 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import add_latency, card, click_move, expect_board, tap_at_full_speed
 from tests.lines import WINS
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(reduced_motion="no-preference", service_workers="allow")
 
 
 def test_a_whole_game_at_full_speed_under_latency_loses_no_move(page):

@@ -16,6 +16,7 @@ from tests.lines import WINS, eager_deals
 both = pytest.mark.parametrize("slug", ["nestor", "simple-pairs"])
 
 
+@pytest.mark.sweep("nestor")
 @both
 def test_a_whole_game_at_full_speed(new_page, slug):
     ((deal, line),) = eager_deals(GAMES[slug], "won", 1)
@@ -26,6 +27,7 @@ def test_a_whole_game_at_full_speed(new_page, slug):
     expect_board(page, "status", "won")
 
 
+@pytest.mark.sweep("simple-pairs")
 @both
 def test_a_move_without_javascript(new_page, slug):
     page = new_page(java_script_enabled=False)
@@ -34,6 +36,7 @@ def test_a_move_without_javascript(new_page, slug):
     expect_board(page, "version", 1)
 
 
+@pytest.mark.sweep("(740, 360)-nestor", "(360, 640)-simple-pairs")
 @both
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_the_table_fits(new_page, slug, size):

@@ -25,6 +25,7 @@ def layout(page):
     )
 
 
+@pytest.mark.sweep("monte-carlo")
 @pytest.mark.parametrize("slug", GAMES)
 def test_undo_and_redo_show_at_once_and_all_count(page, slug):
     ((deal, line),) = eager_deals(GAMES[slug], "won", 1)

@@ -53,6 +53,7 @@ def test_three_friends_play_through_a_change_of_banker(two_workers, new_page):
         expect(page.locator("[data-banker]")).to_contain_text("Ana")
 
 
+@pytest.mark.sweep("(1366, 768)")
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_nine_seats_fit_and_a_coup_is_played_by_keyboard(new_page, size):
     page = new_page(size, reduced_motion="reduce", color_scheme=["light", "dark"][size[0] > 999])

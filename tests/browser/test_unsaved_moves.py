@@ -130,6 +130,7 @@ def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
     expect(page.locator("#message")).not_to_contain_text("another tab")
 
 
+@pytest.mark.sweep("a lost reply", "a reply cut short", "a sign-in page")
 @pytest.mark.parametrize("name", [name for name in MISCHIEF if "slow" not in name])
 def test_what_is_not_monte_s_answer_is_retried(new_page, proxy, name):
     page = new_page(base_url=proxy.url)
@@ -165,7 +166,7 @@ def test_a_move_that_keeps_failing_can_be_dropped(new_page, proxy):
 
 
 def test_a_reload_with_no_signal_shows_monte_s_page_and_comes_back(new_page, proxy):
-    page = new_page(base_url=proxy.url)
+    page = new_page(base_url=proxy.url, service_workers="allow")
     page.goto(DEAL)
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

@@ -5,6 +5,7 @@ from tests.browser.playing import card, click_move, expect_board
 from tests.lines import LOSSES, WINS
 
 
+@pytest.mark.sweep("game0-You won!-True")
 @pytest.mark.parametrize("script", [True, False])
 @pytest.mark.parametrize(("game", "heading"), [(WINS[0], "You won!"), (LOSSES[0], "No moves left")])
 def test_a_whole_game(new_page, script, game, heading):

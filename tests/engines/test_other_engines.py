@@ -36,6 +36,7 @@ def test_a_question_opens_from_the_menu(tab):
     assert tab.find("#ending h2").get_property("textContent") == "You gave up"
 
 
+@pytest.mark.sweep('webkit-[aria-pressed="true"]', "firefox-[data-hint]")
 @pytest.mark.parametrize("marked", ['[aria-pressed="true"]', "[data-hint]"])
 def test_a_ring_shows_outside_its_card(tab, marked):
     tab.open("/monte-carlo/1")
@@ -48,6 +49,7 @@ def test_a_ring_shows_outside_its_card(tab, marked):
     assert beside.count(GOLD) > height / 4
 
 
+@pytest.mark.sweep("webkit")
 def test_holding_an_arrow_key_in_a_review(tab):
     deal, line = LOSSES[0]
     for move in line:
@@ -79,6 +81,7 @@ def assert_follows_a_resize(tab, path):
         assert min(width for _, _, width, _ in tab.boxes(".card, .layout .shown")) > 40
 
 
+@pytest.mark.sweep("webkit")
 def test_a_coup_is_played_and_survives_a_rotation(tab):
     tab.resize(1400, 900)
     tab.open(path := tab.post("/spanish-monte/tables"))
@@ -90,6 +93,7 @@ def test_a_coup_is_played_and_survives_a_rotation(tab):
     tab.find("#table[data-phase=gate] [data-place=gate]")
 
 
+@pytest.mark.sweep("firefox-/monte-carlo/1")
 @pytest.mark.parametrize("path", ["/nestor/1", "/monte-carlo/1", "/monte-carlo/1/review"])
 def test_a_solitaire_survives_a_rotation(tab, path):
     tab.post("/monte-carlo/1/moves", move="7H-7C")
