@@ -1,6 +1,8 @@
 import json
 import os
+import shutil
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -11,6 +13,7 @@ from sqlalchemy import make_url
 from app.store.database import Database
 
 POSTGRESQL = os.environ.get("MONTE_TEST_POSTGRESQL")
+NO_CASES = "recorded games and verdicts: set MONTE_TEST_CASES to their folder"
 
 settings.register_profile(
     "seeded",
@@ -23,13 +26,49 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the widest sweeps in full")
+
+
+def pytest_collection_modifyitems(config, items):
+    names_tests = config.option.keyword or any("::" in word for word in config.args)
+    if config.option.full or names_tests:
+        return
+    sweeps = {item: mark.args for item in items if (mark := item.get_closest_marker("sweep"))}
+    cases = {(item.function, item.callspec.id) for item in sweeps}
+    for item, sample in sweeps.items():
+        assert all((item.function, case) in cases for case in sample), f"stale sweep: {item.name}"
+        if item.callspec.id not in sample:
+            items.remove(item)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.option.full:
+        terminalreporter.line("The widest sweeps ran a sample. For all: make test ARGS=--full")
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests spend much of their time waiting."""
+    return min(2 * (os.cpu_count() or 1), 8)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("MONTE_TEST_NO_SKIPS"):
+    # The recorded cases are not in the repository, so CI can't install them.
+    if (
+        report.skipped
+        and os.environ.get("MONTE_TEST_NO_SKIPS")
+        and NO_CASES not in str(report.longrepr)
+    ):
         report.outcome = "failed"
         report.longrepr = f"MONTE_TEST_NO_SKIPS is set. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def full(pytestconfig):
+    return pytestconfig.option.full
 
 
 @pytest.fixture(scope="session")
@@ -41,7 +80,7 @@ def anyio_backend():
 def cases():
     folder = os.environ.get("MONTE_TEST_CASES")
     if not folder:
-        pytest.skip("recorded games and verdicts: set MONTE_TEST_CASES to their folder")
+        pytest.skip(NO_CASES)
     return Path(folder)
 
 
@@ -55,7 +94,7 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'monte.db'}"
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def postgresql():
     """An administrator's connection to the test server."""
     if not POSTGRESQL:
@@ -64,17 +103,47 @@ def postgresql():
         yield connection
 
 
-@pytest.fixture
-def postgresql_url(postgresql):
+@contextmanager
+def new_database(postgresql):
     name = f"monte_test_{uuid.uuid4().hex}"
     postgresql.execute(f"CREATE DATABASE {name}")
     yield make_url(POSTGRESQL).set(database=name).render_as_string(hide_password=False)
     postgresql.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"])
-def database_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+@pytest.fixture
+def postgresql_url(postgresql):
+    with new_database(postgresql) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "monte.db"
+    Database(f"sqlite:///{path}").close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(postgresql):
+    """Its URL, and a function that empties it."""
+    with new_database(postgresql) as url, psycopg.connect(url, autocommit=True) as connection:
+        Database(url).close()
+        (tables,) = connection.execute(
+            "SELECT string_agg(quote_ident(tablename), ', ') FROM pg_tables"
+            " WHERE schemaname = current_schema AND tablename != 'alembic_version'"
+        ).fetchone()
+        yield url, lambda: connection.execute(f"TRUNCATE {tables} RESTART IDENTITY")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """Empty tables. Making them anew would take longer than most tests do."""
+    if request.param == "sqlite":
+        return f"sqlite:///{shutil.copy(request.getfixturevalue('migrated_sqlite'), tmp_path)}"
+    url, empty = request.getfixturevalue("migrated_postgresql")
+    empty()
+    return url
 
 
 @pytest.fixture

@@ -9,39 +9,57 @@ from tests.proxy import Proxy
 from tests.servers import Server
 
 NO_CHROMIUM = (
-    "browser tests need Chromium: install it (apt install chromium), "
+    "browser tests need Chromium: install it (apt install chromium-headless-shell), "
     "run `.venv/bin/playwright install chromium`, or set MONTE_TEST_CHROMIUM to its path"
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FEATURES_OFF = [
+    # Each of these starts a renderer for every new player, or rebuilds one for every page.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    "RenderDocument",
+    # This list replaces Playwright's, which keeps input reliable and Chromium from calling home.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"),
+    *("PaintHolding", "ThirdPartyStoragePartitioning", "LensOverlay", "MediaRouter"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--disable-features={','.join(FEATURES_OFF)}",
+]
 
 
-# For each module: Playwright's event loop must be gone before the async tests run.
-@pytest.fixture(scope="module")
+# Not for the session: Playwright's event loop must be gone before the async tests run.
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome"]
+        # The headless shell is the same engine without the windows, and is quicker.
+        names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
         paths = [os.environ.get("MONTE_TEST_CHROMIUM"), *map(shutil.which, names)]
         paths.append(playwright.chromium.executable_path)
         path = next((path for path in paths if path and Path(path).exists()), None)
         if not path:
             pytest.skip(NO_CHROMIUM)
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + LEAN)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(chromium, tmp_path_factory):
     with Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'monte.db'}") as server:
         yield server
 
 
 @pytest.fixture
-def new_page(chromium, server):
+def new_page(chromium, server, full):
     """Each page is another player. A script error or a policy violation fails the test."""
     contexts, faults = [], []
 
     def make(size=(1366, 768), **options):
         viewport = {"width": size[0], "height": size[1]}
         options.setdefault("base_url", server.url)
+        if not full:  # they add half as much again, so only the tests about them ask for them
+            options = {"reduced_motion": "reduce", "service_workers": "block"} | options
         contexts.append(chromium.new_context(viewport=viewport, **options))
         context = contexts[-1]
         context.set_default_timeout(15_000)

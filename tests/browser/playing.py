@@ -58,8 +58,16 @@ def add_latency(page, milliseconds):
 
 
 def violations(page):
-    found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response
-    return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found["violations"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {Axe().axe_script}\n}}")
+    # Describing every element that passes, and sending that back, costs more than the checks.
+    return page.evaluate(
+        """async () => {
+            const rules = {"target-size": {enabled: true}};
+            const {violations} = await axe.run({rules, resultTypes: ["violations"]});
+            return violations.map(({id, nodes}) => [id, nodes.map(({html}) => html)]);
+        }"""
+    )
 
 
 def misfits(page):
@@ -82,13 +90,6 @@ def misfits(page):
 def faults(page):
     """Controls that can't be hit, and text that is tiny, overlaps or spills."""
     return page.evaluate(LOOKING)
-
-
-def set_font(page, pixels):
-    """As the browser's own setting does, which media queries follow too."""
-    session = page.context.new_cdp_session(page)
-    session.send("Page.enable")
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels, "fixed": pixels}})
 
 
 def store_moves(page, deal, line, game="monte-carlo"):
