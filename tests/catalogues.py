@@ -38,7 +38,7 @@ def write(path, catalogue):
 
 
 def forms(text):
-    return [text] if isinstance(text, str) else list(text)
+    return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 
 def untranslated(catalogue):

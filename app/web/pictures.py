@@ -66,7 +66,7 @@ def _card(card: Card, width: int) -> Image.Image:
     pen = ImageDraw.Draw(image)
     colour = RED if card[1] in "HD" else BLACK
     pen.rounded_rectangle((0, 0, _CARD[0] - 1, _CARD[1] - 1), 26, PAPER, "#b9ae95", 3)
-    _write(pen, (24, 168), printed(card[0]), 190, colour)
+    _write(pen, (36, 168), printed(card[0]), 190, colour)
     for shape in _suit_shapes(card[1]):
         pen.polygon([(188 + x * 76, 282 + y * 76) for x, y in shape], colour)
     return image.resize((width, width * _CARD[1] // _CARD[0]), Image.Resampling.LANCZOS)

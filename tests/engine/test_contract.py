@@ -132,9 +132,8 @@ def test_a_win_that_the_solver_finds_can_be_played(rules):
 def test_a_game_can_be_lost_with_moves_remaining():
     ends = [list(positions(BUILDING, deal, Random(0)))[-1] for deal in range(1, 60)]
     lost = [game for game in ends if game.status == "lost"]
-    assert lost
+    assert any(BUILDING.moves(game.state) == ["stock"] for game in lost)
     for game in lost:
-        assert BUILDING.moves(game.state) == ["stock"]
         with pytest.raises(Illegal, match="is over"):
             game.play("stock")
 

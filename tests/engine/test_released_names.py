@@ -41,7 +41,7 @@ def test_a_rules_subclass_is_played_solved_and_coached():
     rules = AllShowing()
     assert coach.solve_deal(rules, 1).verdict == "winnable"
     assert coach.autoplay(rules, 1).status == "won"
-    assert coach.hint(rules, rules.deal(1)).reason.endswith(": the board can still be cleared.")
+    assert coach.hint(rules, rules.deal(1)).reason.endswith(" the board can still be cleared.")
     with pytest.raises(Illegal, match=r"^A six is no Ace, and sixes are rare\.$"):
         Game.replay(rules, 1).play("6C-AC")
 

@@ -104,3 +104,19 @@ def test_the_scripts_use_just_the_sentences_that_they_are_sent_and_hold_none():
     assert asked == {*scripts.MESSAGES, *scripts.SHARED}
     assert re.findall(r"""["`][A-Z][a-z]+[ .…].*""", source) == []
     assert re.findall(r'content: "\w', text_of(STATIC / "css", "*.css")) == []
+
+
+def test_no_template_has_words_of_its_own():
+    """Even in a branch that no tour of the pages reaches."""
+    found = {}
+    for path in set(TEMPLATES.rglob("*.html")) - set(RULES_PAGES):
+        markup = re.sub(
+            r"(?s)\{% block kind.*?endblock %\}|\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}",
+            "",
+            path.read_text(encoding="utf-8"),
+        )
+        labels = re.findall(r'(?:aria-label|alt|title)="([^"]*)"', markup)
+        text = re.sub(r'<[^>]*>|[\w-]+="[^"]*"', " ", markup) + " ".join(labels)
+        if words := set(re.findall(r"[A-Za-z]{2,}", text)) - {"Monte", "UTC", "Esc", "Ctrl"}:
+            found[path.name] = words
+    assert found == {}

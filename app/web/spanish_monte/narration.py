@@ -38,8 +38,9 @@ class Narration:
         return member.name or lang.gettext("Guest")
 
     def suits_of(self, layout: str) -> str:
-        names = map(self._scene.suit_name, self._table.suits(layout))
-        return self._lang.listed(sorted(map(self._lang.say, names)), "or")
+        """In the Spanish pack's own order, which also spares Spanish a clash in "o oros"."""
+        suits = sorted(self._table.suits(layout), key="DHSC".index)
+        return self._lang.listed([self._lang.say(self._scene.suit_name(s)) for s in suits], "or")
 
     def side_state(self, side: SideBet) -> str:
         _, gate, is_you = self._lang.gettext, self._table.gate, self._scene.is_you

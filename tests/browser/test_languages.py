@@ -1,0 +1,151 @@
+"""Spanish, and a made-up language that is 40% longer than English and has no plain letter."""
+
+import math
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import catalogues
+from tests.browser.playing import SIZES, click_move, expect_board, faults, misfits, violations
+from tests.browser.tours import TOURS, each_look, with_a_record
+from tests.servers import Server
+
+ACCENTED = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        "áƀçđéƒĝĥíĵķĺṁñóṕɋŕšŧúṽŵẋýžÁƁÇĐÉḞĜĤÍĴĶĹṀÑÓṔɊŔŠŦÚṼŴẊÝŽ",
+        strict=True,
+    )
+)
+# The site's name, keys, a player's name, table codes, and the other languages by their own names.
+PLAIN = re.compile(r"Monte|Esc|Ctrl|Anastasia Quintero|\b[A-Z2-9]{6}\b|English")
+TEXTS = """() => {
+    const ours = (element) => element.closest("[lang]").lang === document.documentElement.lang;
+    const elements = [...document.querySelectorAll("title, body *:not(noscript)")].filter(ours);
+    const own = ({ childNodes }) => [...childNodes].filter((node) => node.nodeType === 3);
+    const named = "meta[name=description], meta[property$=title], meta[property$=description],"
+        + " meta[property$=alt]";
+    return [
+        ...elements.flatMap(own).map(({ data }) => data),
+        ...elements.flatMap((it) => [it.ariaLabel, it.alt, it.title, it.placeholder]),
+        ...[...document.querySelectorAll("data")].map(({ value }) => value),
+        ...[...document.querySelectorAll(named)].map(({ content }) => content),
+    ].join(" ");
+}"""
+WITH_OTHER_LOCALES = """
+import pathlib, runpy, app.resources
+app.resources.LOCALES = pathlib.Path({!r})
+runpy.run_module("app", run_name="__main__")
+"""
+
+
+def made_up(text):
+    def longer(found):
+        word = found[0]
+        padded = word + "e" * math.ceil(0.4 * len(word))
+        return word if word[0] == "{" else "".join(map(ACCENTED.get, padded))
+
+    return re.sub(r"\{.*?\}|[A-Za-z]+", longer, text)
+
+
+@pytest.fixture(scope="module")
+def made_up_server(tmp_path_factory):
+    """It is added as the docs say: a catalogue and rules pages. As Greek, for its dates."""
+    folder = tmp_path_factory.mktemp("locales") / "el"
+    catalogue = catalogues.Catalog("el", fuzzy=False)
+    for message in filter(lambda m: m.id, catalogues.messages_in_sources()):
+        text = tuple(map(made_up, message.id)) if message.pluralizable else made_up(message.id)
+        catalogue.add(message.id, text, context=message.context)
+    catalogues.write(folder / "messages.po", catalogue)
+    (folder / "rules").mkdir()
+    for english in catalogues.RULES_PAGES:
+        page = f'<div lang="en">{english.read_text(encoding="utf-8")}</div>'
+        (folder / "rules" / english.name).write_text(page, encoding="utf-8")
+    server = Server(f"sqlite:///{folder.parent / 'monte.db'}")
+    server.command[:3] = [sys.executable, "-c", WITH_OTHER_LOCALES.format(str(folder.parent))]
+    with server:
+        yield server
+
+
+def english_in(page):
+    return re.findall(r"[A-Za-z]{2,}", PLAIN.sub("", page.evaluate(TEXTS)))
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_no_text_bypasses_the_catalogue_and_longer_text_fits(new_page, made_up_server, tour):
+    def new_player():
+        return new_page(SIZES[0], base_url=made_up_server.url, locale="el", reduced_motion="reduce")
+
+    def trouble():
+        at_a_table = (
+            page.locator("#board, #cloth").count() and not page.locator("dialog:visible").count()
+        )
+        return english_in(page) + faults(page) + (misfits(page) if at_a_table else [])
+
+    page = with_a_record(new_player())
+    assert {name: found for name in tour(page, new_player) if (found := trouble())} == {}
+
+
+def test_the_check_sees_english(page):
+    page.goto("/monte-carlo/1")
+    assert {"Consolidate", "hearts", "signup"} <= set(english_in(page))
+
+
+@pytest.mark.sweep("talking", "a_table")
+@pytest.mark.parametrize("tour", TOURS)
+def test_spanish_fits(new_page, tour, full):
+    page = with_a_record(new_page(SIZES[0], locale="es-MX", reduced_motion="reduce"))
+    looks = [(size, font) for size in SIZES for font in (16, 32)] if full else [(SIZES[0], 16)]
+    seen = {
+        (name, *look): faults(page)
+        for name in tour(page, new_page)
+        for look in each_look(page, looks)
+    }
+    assert {where: found for where, found in seen.items() if found} == {}
+
+
+def test_the_scripts_speak_with_genders_and_plurals(new_page):
+    page = new_page(SIZES[0], locale="es-MX")
+    page.goto("/monte-carlo/1")
+    assert violations(page) == []
+    page.context.set_offline(True)
+    click_move(page, "JD")
+    expect(page.locator("#announcer")).to_have_text("Elegiste la jota de diamantes.")
+    click_move(page, "JC")
+    expect(page.locator("#message")).to_have_text("Esas jotas no se tocan.")
+    click_move(page, "7H")
+    expect(page.locator("#message")).to_have_text("La jota y el siete no forman pareja.")
+    click_move(page, "7C")
+    expect(page.locator("#connection")).to_contain_text("Falta guardar 1 jugada.")
+    click_move(page, "5H-5S")
+    expect(page.locator("#connection")).to_contain_text("Falta guardar 2 jugadas.")
+
+
+def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new_page, proxy):
+    page = new_page(SIZES[0], base_url=proxy.url, service_workers="allow")
+    page.goto("/monte-carlo/1")
+    click_move(page, "7H-7C")
+    other = page.context.new_page()
+    other.goto("/monte-carlo/1")
+    page.click("header [popovertarget=menu]")
+    page.click("text=Español")
+    expect(page.locator("#stock")).to_contain_text("Juntar")
+    expect_board(page, "version", 1)
+    click_move(other, "5H-5S")
+    expect(other.locator("[data-move=undo]")).to_have_text("Deshacer")
+    expect_board(other, "version", 2)
+
+    page.evaluate(
+        """async () => {
+            for (let tries = 0; tries < 300; tries++) {
+                const { scriptURL, state } = (await navigator.serviceWorker.ready).active;
+                if (scriptURL.endsWith("=es") && state === "activated") return;
+                await new Promise((go) => setTimeout(go, 50));
+            }
+        }"""
+    )
+    proxy.handle = lambda request, forward: None
+    page.reload()
+    expect(page.locator("h1")).to_have_text("No hay conexión con Monte")

@@ -1,0 +1,128 @@
+"""Tours that visit every page and panel, in any language, and yield the name of each."""
+
+from playwright.sync_api import expect
+
+from app.engine.catalogue import GAMES
+from tests.browser.playing import SIZES, click_move, expect_board, store_moves
+from tests.lines import LOSSES, WINS
+
+LOOKS = [(size, font) for size in SIZES for font in (16, 32)] + [(SIZES[0], 22)]
+SAMPLE = [(SIZES[0], 32), (SIZES[1], 16), (SIZES[2], 16)]
+(WON, WINNING), (LOST, LOSING) = WINS[0], LOSSES[1]
+
+
+def each_look(page, looks):
+    """Resizing is much quicker than loading the page again, and no script depends on the size."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.enable")
+    for (width, height), font in looks:
+        page.set_viewport_size({"width": width, "height": height})
+        # As the browser's own setting does, which media queries follow too.
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": font, "fixed": font}})
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
+        yield width, height, font
+    session.detach()
+
+
+def pages(page, _new_page):
+    replay = page.request.post(f"/monte-carlo/{WON}/replay").url
+    page.request.post(f"/monte-carlo/{LOST}/solution")
+    lobby = page.request.post("/spanish-monte/tables", form={"name": "Anastasia Quintero"}).url
+    for path in (
+        *(f"/{slug}/{rest}" for slug in GAMES for rest in ("987654321", "rules")),
+        *(f"/monte-carlo/{deal}" for deal in (WON, LOST, WINS[1][0], 10**20)),
+        *(f"/monte-carlo/{LOST}/{rest}" for rest in ("review", "solution", "verdict")),
+        *(replay, f"{replay}?step=3", "/monte-carlo/calendar", "/monte-carlo/nonsense"),
+        *("/games", "/stats", "/stats?game=spanish-monte", "/history", "/preferences"),
+        *("/record", "/privacy", "/private-link-do-not-share", "/offline"),
+        *("/spanish-monte", "/spanish-monte/rules", lobby),
+    ):
+        page.goto(path)
+        yield path
+
+
+def panels(page, _new_page):
+    page.goto(f"/monte-carlo/{WINS[1][0]}")
+    for panel in ("menu", "keys", "ask-restart", "ask-resign", "give-up"):
+        if panel not in ("menu", "give-up"):
+            page.click("header [popovertarget=menu]")
+        page.click("#new-deal button" if panel == "give-up" else f"[popovertarget={panel}]")
+        expect(page.locator(f"#{panel}")).to_be_visible()
+        yield panel
+        while page.locator("dialog:visible").count():
+            page.keyboard.press("Escape")
+    page.context.set_offline(True)
+    page.click("[data-move=undo]")
+    expect(page.locator("#connection")).to_contain_text("1")
+    for _ in each_look(page, LOOKS[::-1]):  # ending where the tours begin
+        expect(page.locator("#connection")).to_be_in_viewport()
+    yield "a move not saved"
+    page.context.set_offline(False)
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def a_table(page, _new_page):
+    page.goto(page.request.post("/spanish-monte/tables", form={"bots": "8"}).url)
+    for control in ("#cut", "#bet-top", "#ready", "#next"):
+        page.wait_for_selector(control)
+        yield f"before {control}"
+        for panel in ("odds", "menu", "side-bets") if control == "#bet-top" else ():
+            page.locator(f"[popovertarget={panel}]").first.click()
+            yield f"the table's {panel}"
+            page.keyboard.press("Escape")
+        page.click(control)
+    page.request.post(f"{page.url}/actions", form={"action": "end"})
+    page.reload()
+    yield "the standings"
+
+
+def the_record(page, new_page):
+    other = new_page()
+    store_moves(other, WON, WINNING[:2])
+    store_moves(other, LOST, LOSING[:2])
+    for button in ("[action*=reset] .button", "[formaction*=delete]", "[action*=link] .primary"):
+        page.goto("/record")
+        page.click(button)
+        page.wait_for_load_state()
+        yield button
+    page.click("[popovertarget=ask-replace]")
+    yield "replacing the link"
+    other.goto("/record")
+    other.click("[action*=link] .primary")
+    page.goto(other.input_value("#private-link"))
+    page.wait_for_selector("#merge")
+    yield "before a merge"
+    page.click("#opening .primary")
+    page.wait_for_selector(".done")
+    yield "after a merge"
+    other.request.post("/record/new-link")
+    for path in ("/stats", "/private-link-do-not-share", "/monte-carlo/1"):
+        page.goto(path)
+        told = "aside.problem, [data-signed-out], #opening .lead + p + p + form"
+        expect(page.locator(told)).to_be_visible()
+        yield f"signed out at {path}"
+
+
+def talking(page, _new_page):
+    """What the table says during play."""
+    page.goto("/thirteens/1")
+    for version, move in enumerate(("2D-JD", "KD", "undo", "stock"), 1):
+        click_move(page, move)
+        expect_board(page, "version", version)
+        yield move
+    for control in ("[data-action=hint]", "#peek", "[data-card='7H']", "[data-card='7C']"):
+        page.click(control)
+        expect_board(page, "version", 5)
+        yield control
+    page.goto("/nestor/1")
+    page.locator("[data-card='JD']").dispatch_event("click")
+    yield "a covered card"
+
+
+TOURS = [pages, panels, talking, a_table, the_record]
+
+
+def with_a_record(page):
+    for deal, line in (WINS[0], LOSSES[1], (WINS[1][0], WINS[1][1][:3])):
+        store_moves(page, deal, line)
+    return page
