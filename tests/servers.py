@@ -10,11 +10,11 @@ import time
 import httpx
 
 _AT_ANOTHER_TIME = """
-import runpy, time
+import time
 real, ahead = time.time, {} - time.time()
 time.time = lambda: real() + ahead
-runpy.run_module("app", run_name="__main__")
 """
+_SERVE = "import runpy; runpy.run_module('app', run_name='__main__')"
 
 
 def free_port():
@@ -24,11 +24,12 @@ def free_port():
 
 
 class Server:
-    def __init__(self, database_url, workers=1, now=None, **settings):
-        """`now` is an aware datetime for its clock to start from."""
+    def __init__(self, database_url, workers=1, now=None, before="", **settings):
+        """`now` is an aware datetime for its clock to start from. `before` is code to run first."""
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        program = ["-c", _AT_ANOTHER_TIME.format(now.timestamp())] if now else ["-m", "app"]
+        before += _AT_ANOTHER_TIME.format(now.timestamp()) if now else ""
+        program = ["-c", before + _SERVE] if before else ["-m", "app"]
         self.command = [sys.executable, *program, "serve", f"--port={self.port}"]
         self.command.append(f"--workers={workers}")
         settings = {"database_url": database_url, "rate_limit": "0", **settings}

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from app.engine.errors import Illegal
 from app.engine.moves import REDO, UNDO, Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import AnySolitaire, legal_moves
 
 RESTART = "restart"
 RESIGN = "resign"
@@ -67,7 +67,7 @@ class Game(NamedTuple):
 
     @property
     def legal(self) -> list[Move]:
-        return [] if self.resigned else self.rules.legal(self.state)
+        return [] if self.resigned else legal_moves(self.rules, self.state)
 
     @property
     def status(self) -> Status:

@@ -28,6 +28,12 @@ class Rules(Solitaire[S, View]):
     unlike: ClassVar[str] = Phrase("not a pair")
     apart: ClassVar[str] = Phrase("pair apart")
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """An `imagine` undoes one `view`, so a game that has its own view inherits none."""
+        super().__init_subclass__(**options)
+        if "view" in vars(cls) and "imagine" not in vars(cls):
+            cls.imagine = Rules.imagine  # type: ignore[method-assign]
+
     def imagine(self, view: View) -> S | None:
         """Optional in a pairing game. Without it, the coach searches only if nothing is hidden."""
         return None

@@ -74,22 +74,25 @@ class Solitaire(ABC, Generic[S, V]):
 
     def worth_trying(self, state: S) -> list[Move]:
         """For a search: if any move leads to a win, one of these does."""
-        moves = self.legal(state)
+        moves = legal_moves(self, state)
         return moves if self.takes_skill else moves[:1]
-
-    def legal(self, state: S) -> list[Move]:
-        """The moves open to the player: none once the game has ended."""
-        return [] if self.is_dead_end(state) else self.moves(state)
-
-    def read_action(self, text: str) -> Move:
-        """A move, `undo` or `redo`."""
-        bare = text.strip().lower()
-        return bare if bare in (UNDO, REDO) else self.read_move(text)
-
-    def as_seen(self, state: S) -> S:
-        """The position rebuilt from its view, so that nothing hidden can be learnt from it."""
-        imagined = self.imagine(self.view(state))
-        return state if imagined is None else imagined
 
 
 AnySolitaire = Solitaire[Any, Any]
+
+
+def legal_moves(rules: Solitaire[S, Any], state: S) -> list[Move]:
+    """The moves open to the player: none once the game has ended."""
+    return [] if rules.is_dead_end(state) else rules.moves(state)
+
+
+def read_action(rules: AnySolitaire, text: str) -> Move:
+    """A move, `undo` or `redo`."""
+    bare = text.strip().lower()
+    return bare if bare in (UNDO, REDO) else rules.read_move(text)
+
+
+def as_seen(rules: Solitaire[S, Any], state: S) -> S:
+    """The position rebuilt from its view, so that nothing hidden can be learnt from it."""
+    imagined = rules.imagine(rules.view(state))
+    return state if imagined is None else imagined

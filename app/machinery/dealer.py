@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import AnySolitaire, legal_moves
 from app.machinery.searches import Busy, Searches
 from app.solver import levels
 
@@ -23,7 +23,7 @@ def _short_number() -> int:
 
 def any_deal(rules: AnySolitaire) -> int:
     """Winnable or not, but with a first move."""
-    while not rules.legal(rules.deal(deal := _short_number())):
+    while not legal_moves(rules, rules.deal(deal := _short_number())):
         pass
     return deal
 

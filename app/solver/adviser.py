@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar, final
 
 from app.engine.moves import Move
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import AnySolitaire, as_seen
 from app.solver.answers import Hint, OutOfBudget, Solution
 
 R = TypeVar("R", bound=AnySolitaire)
@@ -29,7 +29,7 @@ class Adviser(ABC, Generic[R]):
     @final
     def hint(self, state: Any) -> Hint:
         """Only the view gets past here, so no adviser can peek."""
-        return self.advise(self.rules.as_seen(state))
+        return self.advise(as_seen(self.rules, state))
 
     def solve(self, state: Any, budget: float = float("inf")) -> Solution:
         """The budget is a number of positions, so the answer is the same on every machine."""

@@ -3,7 +3,7 @@
 import random
 from bisect import bisect_right
 
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import AnySolitaire, legal_moves
 from app.solver.coach import solve_deal
 
 GAMES_PLAYED = 20
@@ -21,7 +21,7 @@ def careless_wins(rules: AnySolitaire, deal: int, games: int = GAMES_PLAYED) -> 
     for _ in range(games):
         state = start
         for _ in range(_LONGEST_GAME):
-            if not (moves := rules.legal(state)):
+            if not (moves := legal_moves(rules, state)):
                 break
             state = rules.apply(state, moves[int(draw() * len(moves))])
         wins += not rules.cards_left(state)

@@ -85,7 +85,8 @@ def outage(engine: Engine, error: Exception, *, writing: bool) -> Unavailable | 
         passing = isinstance(cause, engine.dialect.loaded_dbapi.OperationalError) or (
             writing and getattr(cause, "sqlstate", None) == _STANDBY
         )
-    return unavailable(engine, cause) if passing else None
+    dropped = isinstance(error, DBAPIError) and error.connection_invalidated
+    return unavailable(engine, cause) if passing or dropped else None
 
 
 @contextmanager

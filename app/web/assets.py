@@ -15,6 +15,7 @@ from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.engine.catalogue import GAMES
+from app.engine.rules import Rules
 from app.resources import STATIC, TEMPLATES
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.scripts import words_for_scripts
@@ -53,7 +54,11 @@ def _files() -> Iterator[tuple[str, bytes]]:
         words = words_for_scripts(Language(code, Locale.parse(code)))
         yield f"js/words/{code}.js", _teaching("../words.js", words)
     for slug, rules in GAMES.items():
-        yield f"js/games/{slug}.js", _teaching("../solitaire/possible.js", possible_moves(rules))
+        if isinstance(rules, Rules):
+            yield (
+                f"js/games/{slug}.js",
+                _teaching("../solitaire/possible.js", possible_moves(rules)),
+            )
 
 
 ASSETS = MappingProxyType(

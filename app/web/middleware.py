@@ -80,7 +80,7 @@ class FrontDoor:
             await send(message)
 
         fault = (403, Phrase("cross-site")) if cross_site else None
-        if not fault and scope["method"] != "GET":
+        if not fault and (scope["method"] != "GET" or b"content-length" in headers):
             fault = await _read_body(scope, receive)
         app = await error_page(Request(scope), *fault) if fault else self.app
         await app(scope, receive, send_with_headers)

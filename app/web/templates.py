@@ -98,7 +98,9 @@ class Templates:
 
     def _draw_card(self, slug: str, macro: str, picked: str, view: CardView) -> str:
         draw = getattr(self._macros("macros/cards.html"), macro)
-        return str(self._look(GAMES[slug]).lay(view, draw, picked))
+        look = self._look(GAMES[slug])
+        lay = getattr(look, "lay", None) or look.place  # its released name
+        return str(lay(view, draw, picked))
 
     def _draw_cards(
         self, rules: AnySolitaire, views: Iterable[CardView], macro: str, picked: str = ""

@@ -16,10 +16,11 @@ def own_address(text: str) -> str:
 
 
 def this_page(request: Request) -> str:
-    """The address that shows this page again. The answer to a form has none."""
+    """The address that shows this page again. For the answer to a form, that of the form."""
     path, query = (request.scope[part].decode("latin-1") for part in ("raw_path", "query_string"))
     if request.method != "GET":
-        return ""
+        came_from = request.headers.get("referer", "").split("/", 3)[3:]
+        path, _, query = "/".join(["", *came_from]).partition("?")
     return own_address(f"{path}?{query}" if query else path) or own_address(path)
 
 

@@ -6,6 +6,8 @@ import "./page.js";
 async function takeKey() {
   if (!location.hash) return;
   const link = (document.getElementById("link").value = location.href);
+  // A redirect keeps the #, so the key outlasts a switch of language.
+  document.getElementById("languages").action = `/preferences${location.hash}`;
   history.replaceState(null, "", location.pathname);
   const reply = await post(location.pathname, { link, preview: "yes" });
   const checked = reply?.page.getElementById("opening");

@@ -135,3 +135,23 @@ def test_a_stale_tab_plays_nothing_on_a_board_that_it_never_showed(page):
     tap_at_full_speed(page, ["QC-QD", "stock"])
     expect(page.locator("#message")).to_contain_text("1 later move was not played")
     expect_board(page, "stock", 27)
+
+
+def test_a_move_in_a_game_under_other_rules_is_not_retried(page, server):
+    page.goto("/monte-carlo/424242")
+    page.click("[data-action=hint]")
+    expect_board(page, "version", 1)
+    with (
+        closing(
+            sqlite3.connect(server.env["MONTE_DATABASE_URL"].removeprefix("sqlite:///"))
+        ) as other,
+        other,
+    ):
+        other.execute("UPDATE games SET rules_version = 99 WHERE deal = '424242'")
+    for hinted in page.locator("[data-card][data-hint]").all():
+        hinted.click()
+    expect(page.locator("#reason")).to_contain_text("left untouched")
+    assert (
+        page.evaluate("Object.values(localStorage).filter((move) => !JSON.parse(move).savedAt)")
+        == []
+    )

@@ -2,7 +2,6 @@
 
 import math
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -35,9 +34,8 @@ TEXTS = """() => {
     ].join(" ");
 }"""
 WITH_OTHER_LOCALES = """
-import pathlib, runpy, app.resources
+import pathlib, app.resources
 app.resources.LOCALES = pathlib.Path({!r})
-runpy.run_module("app", run_name="__main__")
 """
 
 
@@ -63,9 +61,8 @@ def made_up_server(tmp_path_factory):
     for english in catalogues.RULES_PAGES:
         page = f'<div lang="en">{english.read_text(encoding="utf-8")}</div>'
         (folder / "rules" / english.name).write_text(page, encoding="utf-8")
-    server = Server(f"sqlite:///{folder.parent / 'monte.db'}")
-    server.command[:3] = [sys.executable, "-c", WITH_OTHER_LOCALES.format(str(folder.parent))]
-    with server:
+    before = WITH_OTHER_LOCALES.format(str(folder.parent))
+    with Server(f"sqlite:///{folder.parent / 'monte.db'}", before=before) as server:
         yield server
 
 
@@ -106,6 +103,14 @@ def test_spanish_fits(new_page, tour, full):
     assert {where: found for where, found in seen.items() if found} == {}
 
 
+def test_large_print_keeps_the_controls_in_one_row(new_page):
+    page = new_page(SIZES[0], locale="es-MX")
+    page.request.post("/preferences", form={"large_print": "on"})
+    page.goto("/monte-carlo/1")
+    assert len({tool.bounding_box()["y"] for tool in page.locator("#moves .tool").all()}) == 1
+    assert faults(page) == misfits(page) == []
+
+
 def test_the_scripts_speak_with_genders_and_plurals(new_page):
     page = new_page(SIZES[0], locale="es-MX")
     page.goto("/monte-carlo/1")
@@ -119,7 +124,10 @@ def test_the_scripts_speak_with_genders_and_plurals(new_page):
     expect(page.locator("#message")).to_have_text("La jota y el siete no forman pareja.")
     click_move(page, "7C")
     expect(page.locator("#connection")).to_contain_text("Falta guardar 1 jugada.")
-    click_move(page, "5H-5S")
+    click_move(page, "QC-QD")
+    expect(page.locator("#announcer")).to_have_text(
+        "Quitaste la reina de tréboles y la reina de diamantes."
+    )
     expect(page.locator("#connection")).to_contain_text("Falta guardar 2 jugadas.")
 
 
@@ -149,3 +157,14 @@ def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new
     proxy.handle = lambda request, forward: None
     page.reload()
     expect(page.locator("h1")).to_have_text("No hay conexión con Monte")
+
+
+def test_a_switch_keeps_a_private_link_s_key(new_page):
+    laptop, phone = with_a_record(new_page()), new_page(SIZES[0])
+    laptop.goto("/record")
+    laptop.click("text=Show my private link")
+    phone.goto(laptop.input_value("#private-link"))
+    expect(phone.locator("#link")).not_to_be_editable()
+    phone.click("text=Español")
+    phone.click("button:text('Abrir mi perfil')")
+    expect(phone.locator("[data-stat=wins]")).to_have_text("1")

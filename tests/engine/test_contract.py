@@ -15,6 +15,7 @@ from app.engine.game import Game
 from app.engine.moves import cards_of
 from app.engine.phrases import Phrase
 from app.engine.rules import Rules
+from app.engine.solitaire import as_seen, read_action
 from app.solver import coach, levels
 from tests.engine.building import Building
 
@@ -85,7 +86,7 @@ def test_only_legal_moves_are_accepted(rules, deal, chance):
     played = list(positions(rules, deal, chance))
     moves = sorted({"stock", *(move for game in played for move in game.legal)})
     for game in played:
-        assert [rules.read_action(f" {move.lower()} ") for move in game.legal] == game.legal
+        assert [read_action(rules, f" {move.lower()} ") for move in game.legal] == game.legal
         for move in {"stock", chance.choice(moves)} - set(game.legal):
             with pytest.raises(Illegal, match=r"^[A-Z].*\.$") as refused:
                 game.play(move)
@@ -102,7 +103,7 @@ def test_reordering_hidden_cards_changes_no_hint(rules, deal, chance):
     while game.legal and game.version < LONGEST:
         other = with_hidden_cards_reordered(rules, game.state, chance)
         assert rules.view(rules.imagine(rules.view(other))) == rules.view(game.state)
-        assert rules.as_seen(other) == rules.as_seen(game.state)
+        assert as_seen(rules, other) == as_seen(rules, game.state)
         hint = coach.hint(rules, game.state)
         assert coach.hint(rules, other) == hint
         assert pickle.loads(pickle.dumps(hint)).reason.facts == hint.reason.facts

@@ -63,7 +63,7 @@ def test_each_translation_has_the_facts_of_its_english_and_no_markup(folder):
 def test_each_rules_page_follows_the_present_english(folder):
     def shape(text):
         return re.findall(
-            r'<(?:h2|li|p)\b|(?:diagram|hand)\("[^"]+"|call question|include \S+', text
+            r'<(?:h2|li|p)\b|(?:diagram|hand)\("[^"]+"|call question|glossary\(', text
         )
 
     assert {page.name for page in (folder / "rules").iterdir()} == {p.name for p in RULES_PAGES}

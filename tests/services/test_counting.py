@@ -32,14 +32,14 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
     token, outcomes, helped = new_token(), {}, set()
 
     async def act(key, action):
-        sitting = await database.write(playing.act, token, *key, action, None, 0.0)
-        if action in ("undo", "restart") and not sitting.refusal and sitting.game.log:
+        opened = await database.write(playing.act, token, *key, action, None, 0.0)
+        if action in ("undo", "restart") and not opened.refusal and opened.game.log:
             helped.add(key)
-        status = sitting.game.status
+        status = opened.game.status
         rescued = status == "won" and list(outcomes.items())[-1:] == [(key, "lost")]
         if rescued or (status != "playing" and key not in outcomes):
             outcomes[key] = "clean" if status == "won" and key not in helped else status
-        return sitting.game
+        return opened.game
 
     async def run():
         for key, step in script:
@@ -62,8 +62,8 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
 async def test_a_pause_counts_as_two_minutes_at_most(database):
     token = new_token()
     for move, now in zip(eager_line(MONTE_CARLO, 1)[0], [100, 105, 5000, 5007], strict=False):
-        sitting = await database.write(playing.act, token, MONTE_CARLO, 1, move, None, now)
-    assert sitting.saved.seconds == 5 + 120 + 7
+        opened = await database.write(playing.act, token, MONTE_CARLO, 1, move, None, now)
+    assert opened.saved.seconds == 5 + 120 + 7
 
 
 @pytest.mark.parametrize(

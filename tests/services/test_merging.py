@@ -56,10 +56,10 @@ class Device:
 
     async def act(self, index, action):
         now = next(self.clock)
-        sitting = await self.database.write(
+        opened = await self.database.write(
             playing.act, self.token, *DEALS[index][:2], action, None, now
         )
-        assert not sitting.refusal
+        assert not opened.refusal
         self.games[index].played_at = now
         return now
 

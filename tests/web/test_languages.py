@@ -72,6 +72,12 @@ async def test_the_switch_names_the_other_language_and_keeps_the_page(me, path):
     assert "English" in words(await me.get(path))
 
 
+async def test_the_switch_on_the_answer_to_a_form_leads_back_to_the_form(me):
+    await me.get("/record")
+    page = await me.post("/record/link", headers={"Referer": "http://monte.test/record?back=/a"})
+    assert having(page, "name")[-2]["value"] == "/record?back=/a"
+
+
 @pytest.mark.parametrize("back", ["//other.test", "/\\other.test", "https://other.test", "/a\n/b"])
 async def test_the_switch_leads_to_no_other_site(me, back):
     reply = await me.post("/preferences", data={"language": "es", "back": back})
@@ -93,9 +99,9 @@ async def test_genders_and_plurals_agree(ana):
 
 async def test_dates_and_numbers_are_written_the_local_way(me):
     for header, number, month in (
-        ("en-US", "100,000,000", "March 2026"),
-        ("es-MX", "100,000,000", "Marzo de 2026"),
-        ("es-ES", "100.000.000", "Marzo de 2026"),
+        ("en-US", "100,000,000", "March 2026 M Monday"),
+        ("es-MX", "100,000,000", "Marzo de 2026 D domingo"),
+        ("es-ES", "100.000.000", "Marzo de 2026 L lunes"),
     ):
         me.headers["Accept-Language"] = header
         assert number in words(await me.get("/monte-carlo/0"))

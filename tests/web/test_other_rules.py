@@ -55,5 +55,6 @@ async def test_such_a_table_is_refused_and_left_untouched(app, me, rows):
     cut = await me.post(f"{path}/actions", data={"action": "cut"})
     for reply in (await me.get(path), await me.get(f"{path}/events"), cut):
         assert (reply.status_code, "left untouched" in words(reply)) == (409, True)
+    assert path not in (await me.get("/games")).text
     assert (await me.post("/record/delete", data={"confirm": "yes"})).status_code == 303
     assert (await rows("tables"), await rows("table_log")) == before

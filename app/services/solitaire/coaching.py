@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from app.engine.errors import Refusal
 from app.engine.game import Game
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import AnySolitaire, as_seen
 from app.services.caller import Caller
 from app.services.solitaire.playing import OpenDeal
 from app.solver import coach, review
@@ -23,7 +23,7 @@ _PATIENCE = 2  # seconds, for a verdict that nearly always takes a few milliseco
 
 async def hint(caller: Caller, game: Game) -> Hint:
     """Positions that look the same are the same question, and share one answer."""
-    return await caller.searches().ask(coach.hint, game.rules, game.rules.as_seen(game.state))
+    return await caller.searches().ask(coach.hint, game.rules, as_seen(game.rules, game.state))
 
 
 async def verdict(

@@ -1,4 +1,4 @@
-"""The transactions at a table: opening it, opened down, acting, and keeping time."""
+"""The transactions at a table: opening it, sitting down, acting, and keeping time."""
 
 from typing import NamedTuple
 
@@ -119,7 +119,10 @@ def play_again(tx: Tx, token: str, code: str, now: float) -> str:
 
 def matches(tx: Tx, token: str) -> Matches:
     player = find_player(tx, token)
-    return summary(tables.memberships(tx, player.id) if player else [])
+    found = summary(tables.memberships(tx, player.id) if player else [])
+    unfinished = tables.find_many(tx, list(found.seated_at)) if found.seated_at else []
+    playable = {saved.code for saved in unfinished if saved.rules_version == rooms.RULES_VERSION}
+    return found._replace(seated_at=tuple(code for code in found.seated_at if code in playable))
 
 
 def summary(theirs: list[Member]) -> Matches:

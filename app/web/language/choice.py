@@ -1,6 +1,7 @@
 """Which language a request gets."""
 
 import re
+from datetime import date
 from functools import lru_cache
 
 from babel import Locale, localedata
@@ -35,9 +36,15 @@ class Languages:
         accepted = _accepted(header)
         wishes = (preference, *(code for code, _ in accepted), SOURCE)
         code = next(wish for wish in wishes if wish in CATALOGUES)
-        # Mexico writes 1,234.5 and Spain 1.234,5.
+        # Mexico writes 1,234.5 and begins its week on Sunday; Spain, 1.234,5 and Monday.
         regional = (f"{code}_{region.upper()}" for asked, region in accepted if asked == code)
         language = Language(code, Locale.parse(next(filter(localedata.exists, regional), code)))
-        # Regions that write numbers alike share one, and so share their compiled templates.
-        style = (code, language.number(1_234_567), language.signed(-0.5, 2), language.percent(50))
+        # Regions that write numbers and dates alike share one, and so share their compiled templates.
+        style: tuple[str, ...] = (
+            code,
+            language.number(1_234_567),
+            language.signed(-0.5, 2),
+            language.percent(50),
+        )
+        style += (language.date(date(2026, 9, 30)), *language.weekdays("narrow"))
         return self._by_style.setdefault(style, language)

@@ -14,6 +14,9 @@ MESSAGES = {
     "about a deal": sentence("{title}: {news}"),
     "picked": sentence("Picked the {card}."),
     "put back": sentence("Put back."),
+    "removed cards": sentence("Removed {cards}."),
+    "consolidated": sentence("Consolidated."),
+    "taken back": sentence("Taken back."),
     "preview": sentence("Preview of where the cards will land."),
     "preview meets": sentence("Preview. These will have a partner: {ranks}."),
     "preview none": sentence("Preview. None of these cards will touch a partner."),
@@ -62,7 +65,7 @@ MESSAGES = {
     "end the match": sentence("End the match? Nobody will have won it."),
     "seconds": sentence("{seconds} s"),
 }
-SHARED = ("covered", "game moved on", "cookies blocked")
+SHARED = ("the card", "covered", "game moved on", "cookies blocked")
 
 
 def _forms(lang: Language, text: Message) -> str | dict[str, str]:

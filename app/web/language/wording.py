@@ -33,12 +33,12 @@ class Noun(str):
 
 
 class Language:
-    def __init__(self, code: str, numbers: Locale) -> None:
+    def __init__(self, code: str, region: Locale) -> None:
         self.code = code
         self.catalogue = CATALOGUES[code]
         # For dates and lists. Monte's English is British.
-        self.locale = Locale.parse("en_GB" if code == SOURCE else code)
-        self._numbers = numbers
+        self.locale = Locale.parse("en_GB") if code == SOURCE else region
+        self._numbers = region
 
     def gettext(self, text: str, /, **facts: Any) -> str:
         return self.fill(self.catalogue.gettext(text), facts)
@@ -102,9 +102,9 @@ class Language:
         return format_skeleton(fields, day, locale=self.locale)
 
     def weekdays(self, width: Literal["wide", "narrow"]) -> list[str]:
-        """From Monday."""
+        """From the first day of the local week."""
         names = get_day_names(width, "stand-alone", self.locale)
-        return [names[day] for day in range(7)]
+        return [names[(self.locale.first_week_day + day) % 7] for day in range(7)]
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         return format_list(list(items), style, self.locale)

@@ -41,7 +41,10 @@ async def robots(request: Request) -> Response:
 
 @router.get("/offline")
 async def offline_page(request: Request) -> Response:
-    return HTMLResponse(_offline_page(request, await _language(request)), headers=ASK_FIRST)
+    lang = await _language(request)
+    return HTMLResponse(
+        _offline_page(request, lang), headers=ASK_FIRST | {"content-language": lang.code}
+    )
 
 
 @router.get("/service-worker.js")

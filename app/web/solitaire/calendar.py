@@ -14,26 +14,30 @@ class Day(NamedTuple):
 
 class Month(NamedTuple):
     first: date
-    weeks: list[list[Day | None]]
+    days: dict[date, Day]
     earlier: date | None
     later: date
     later_is_open: bool
     streak: int
     days_won: int
 
+    def weeks(self, first_day: int) -> list[list[Day | None]]:
+        """Monday is day 0."""
+        weeks = Calendar(first_day).monthdatescalendar(self.first.year, self.first.month)
+        return [list(map(self.days.get, week)) for week in weeks]
+
 
 def month_of(within: date, days: daily.Days, now: float) -> Month:
     first, last_open = within.replace(day=1), daily.last_open_day(now)
 
-    def day(when: date) -> Day | None:
-        if when.month != first.month:
-            return None
+    def day(when: date) -> Day:
         return Day(when, "closed" if when > last_open else days.outcomes.get(when, "open"))
 
     later = (first + timedelta(days=31)).replace(day=1)
+    dates = (first + timedelta(days=n) for n in range((later - first).days))
     return Month(
         first,
-        [list(map(day, week)) for week in Calendar().monthdatescalendar(first.year, first.month)],
+        {when: day(when) for when in dates},
         first - timedelta(days=1) if first > daily.FIRST_DAY else None,
         later,
         later <= last_open,

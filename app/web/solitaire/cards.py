@@ -64,9 +64,9 @@ def tallies(view: View, cards: list[CardView]) -> list[Tally]:
     return list(zip(RANKS, map(showing.count, RANKS), map(view.unseen.count, RANKS), strict=True))
 
 
-def possible_moves(rules: AnySolitaire) -> dict[str, Any]:
+def possible_moves(rules: AnyRules) -> dict[str, Any]:
     """For the script, while it is ahead of the server. It is the same for every deal."""
-    removals = pairing(rules).possible_removals()
+    removals = rules.possible_removals()
     return {
         "moves": {" ".join(picked): move for picked, move in removals.items()},
         "takes": {move: cards_of(move) for move in removals.values()},

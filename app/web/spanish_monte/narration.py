@@ -6,7 +6,7 @@ from app.engine.phrases import Phrase
 from app.engine.spanish_monte.betting import side_winner
 from app.engine.spanish_monte.bots import TEMPERAMENTS
 from app.engine.spanish_monte.table import Seat, SideBet
-from app.web.language.wording import Language, capitalised
+from app.web.language.wording import Language
 from app.web.spanish_monte.scene import Scene
 
 
@@ -131,17 +131,19 @@ class Narration:
 
     def _gate(self) -> str:
         _, coup = self._lang.gettext, self._table.history[0]
-        card = Phrase("the card", card=self._scene.card_name(coup.gate))
         layouts = {
             (): _("Neither layout wins."),
             ("top",): _("Top wins."),
             ("bottom",): _("Bottom wins."),
             ("top", "bottom"): _("Both layouts win."),
         }
-        said = [capitalised(self._lang.say(card)) + ".", layouts[coup.paid]]
+        said = [_("The {card}.", card=self._scene.card_name(coup.gate)), layouts[coup.paid]]
         if change := self._scene.my_change(coup):
-            won = _("You win {markers}.", markers=abs(change))
-            said.append(won if change > 0 else _("You lose {markers}.", markers=-change))
+            ngettext, count = self._lang.ngettext, abs(change)
+            won = ngettext("You win {count}.", "You win {count}.", count)
+            said.append(
+                won if change > 0 else ngettext("You lose {count}.", "You lose {count}.", count)
+            )
         return " ".join(said)
 
     def _result(self) -> str:

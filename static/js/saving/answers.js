@@ -12,6 +12,9 @@ const namesCards = (action) => ![...COMMANDS, "stock", "undo", "redo"].includes(
 /** The board in a reply, unless it was cut short. */
 export const boardIn = (reply) => reply?.page.querySelector("#board > #version")?.parentElement;
 
+/** Why no move of this deal can be played, if so: the server can't even draw its board. */
+export const refusalOfGame = (reply) => reply?.status === 409 && reply.page.getElementById("reason")?.textContent;
+
 /** Only Monte's own yes or no ends the retrying. */
 export function isAnswer(reply, { action, version }) {
   const now = Number(boardIn(reply)?.dataset.version);

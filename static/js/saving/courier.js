@@ -2,8 +2,8 @@
 // play, across deals too, because the order of results decides streaks and rescues.
 
 import { post } from "../fetching.js";
-import { COMMANDS, followers, isAnswer, settle, SHORT_LIMIT_SECONDS } from "./answers.js";
-import { drop, PAGE_ASKED_AT, store, unsaved } from "./store.js";
+import { COMMANDS, followers, isAnswer, refusalOfGame, settle, SHORT_LIMIT_SECONDS } from "./answers.js";
+import { countOf, drop, PAGE_ASKED_AT, store, unsaved } from "./store.js";
 
 const SLOW_MS = 1200;
 const LONGEST_PAUSE_MS = 4000;
@@ -107,6 +107,12 @@ async function sendNext() {
   const reply = await (COMMANDS.includes(action)
     ? post(`${path}/${action}`, fields)
     : post(`${path}/moves`, { move: action, ...fields }));
+  if (refusalOfGame(reply)) {
+    tallies.set(path, { path, lost: countOf(unsaved(path)), reason: refusalOfGame(reply) });
+    drop(unsaved(path));
+    if (path === home.path) location.reload();
+    return true;
+  }
   if (!isAnswer(reply, move)) {
     line.reply = reply;
     if (reply?.status >= 400 && !PASSING.includes(reply.status)) faults.set(move.id, (faults.get(move.id) ?? 0) + 1);

@@ -22,7 +22,7 @@ function without({ spots, stock }, move) {
 }
 
 function after(position, move) {
-  const next = move === "stock" ? landed(position, "back") : without(position, move);
+  const next = move === "stock" && landing().length ? landed(position, "back") : without(position, move);
   return "automatic" in game.dataset ? automaticMoves().reduce(without, next) : next;
 }
 

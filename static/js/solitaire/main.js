@@ -1,12 +1,14 @@
 // Wires the solitaire page together.
 
+import { announce } from "../announce.js";
 import { celebrate } from "../motion.js";
 import "../page.js";
 import { closePanel } from "../panels.js";
+import { line } from "../saving/courier.js";
 import { sound } from "../sounds.js";
-import { words } from "../words.js";
+import { listed, words } from "../words.js";
 import "./arriving.js";
-import { board, game, isPlaying, on, say } from "./board.js";
+import { board, game, isPlaying, nameOf, on, say } from "./board.js";
 import "./dragging.js";
 import { draw } from "./draw.js";
 import { shake } from "./effects.js";
@@ -36,6 +38,12 @@ function redraw() {
   keepFocus();
 }
 
+function foreseen(action) {
+  const cards = takenBy(action)?.map((id) => words("the card", { card: nameOf(id) }));
+  if (cards) return words("removed cards", { cards: listed(cards) });
+  return { stock: words("consolidated"), undo: words("taken back") }[action] ?? "";
+}
+
 let status = board().dataset.status;
 
 on("picked", () => sound("pick"));
@@ -48,6 +56,8 @@ on("sent", (action) => {
   say("");
   redraw();
   sound(takenBy(action) ? "pair" : "stock");
+  // On a good line the server's fuller account comes at once.
+  if (line.slow || line.failures || !navigator.onLine) announce(foreseen(action));
 });
 on("changed", redraw);
 on("answered", () => {

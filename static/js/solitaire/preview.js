@@ -1,7 +1,7 @@
 // The preview: where each card would land if the stock were pressed now.
 
 import { prefers } from "../preferences.js";
-import { bare, words } from "../words.js";
+import { bare, listed, words } from "../words.js";
 import { board, game, liveCards, on, rankOf, say } from "./board.js";
 import { draw } from "./draw.js";
 import { forecast } from "./forecast.js";
@@ -30,7 +30,7 @@ function describe() {
   if (waiting().length) return say(words("preview"));
   const meeting = liveCards().filter((button) => button.hasAttribute("data-meets"));
   const ranks = new Set(meeting.map((button) => bare(rankOf(button.dataset.card))));
-  say(ranks.size ? words("preview meets", { ranks: [...ranks].join(", ") }) : words("preview none"));
+  say(ranks.size ? words("preview meets", { ranks: listed(ranks) }) : words("preview none"));
 }
 
 toggle?.addEventListener("click", () => {

@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.engine.cards import Card
 from app.engine.errors import Malformed
 from app.engine.game import HINT, RESIGN, RESTART
+from app.engine.solitaire import read_action
 from app.services.solitaire import acting, coaching
 from app.services.solitaire.acting import Action
 from app.services.solitaire.playing import OpenDeal
@@ -64,7 +65,7 @@ async def _act(request: Request, command: str = "") -> Response:
     """Without a command, the form's move."""
     who, (rules, deal), form = caller(request), addressed(request), read_form(request)
     try:
-        text = command or rules.read_action(form.get("move", ""))
+        text = command or read_action(rules, form.get("move", ""))
         action = Action(
             text, optional_number(form, "version"), optional_number(form, "waited") or 0
         )
