@@ -39,7 +39,7 @@ class Languages:
         # Mexico writes 1,234.5 and begins its week on Sunday; Spain, 1.234,5 and Monday.
         regional = (f"{code}_{region.upper()}" for asked, region in accepted if asked == code)
         language = Language(code, Locale.parse(next(filter(localedata.exists, regional), code)))
-        # Regions that write numbers and dates alike share one, and so share their compiled templates.
+        # Regions that write numbers and dates alike share one, and its compiled templates.
         style: tuple[str, ...] = (
             code,
             language.number(1_234_567),
