@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -40,6 +41,10 @@ def pytest_collection_modifyitems(config, items):
         assert all((item.function, case) in cases for case in sample), f"stale sweep: {item.name}"
         if item.callspec.id not in sample:
             items.remove(item)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all that has been imported
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -56,6 +56,8 @@ def firefox():
     options.add_argument("-headless")
     # It would otherwise call home as it starts.
     options.set_preference("network.dns.forceResolve", "127.0.0.1")
+    # And keep spare processes ready, which nothing here needs.
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
     with webdriver.Firefox(options=options, service=FirefoxService(driver)) as it:
         yield it
 
