@@ -63,6 +63,10 @@ class Tab:
 
     def settle(self):
         self.until("!document.getAnimations().some(({playState}) => playState === 'running')")
+        # On a busy machine, layout can lag behind the clock until a frame is drawn.
+        self.driver.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        )
 
     def picture(self):
         return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
