@@ -31,9 +31,14 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the widest sweeps in full")
 
 
+def samples(config):
+    """Tests that are asked for by name run in all their cases."""
+    named = config.option.keyword or any("::" in word for word in config.args)
+    return not (config.option.full or named or config.getoption("lf", False))
+
+
 def pytest_collection_modifyitems(config, items):
-    names_tests = config.option.keyword or any("::" in word for word in config.args)
-    if config.option.full or names_tests:
+    if not samples(config):
         return
     sweeps = {item: mark.args for item in items if (mark := item.get_closest_marker("sweep"))}
     cases = {(item.function, item.callspec.id) for item in sweeps}
@@ -48,7 +53,7 @@ def pytest_collection_finish():
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    if not config.option.full:
+    if samples(config):
         terminalreporter.line("The widest sweeps ran a sample. For all: make test ARGS=--full")
 
 

@@ -58,7 +58,7 @@ def new_page(chromium, server, full):
     def make(size=(1366, 768), **options):
         viewport = {"width": size[0], "height": size[1]}
         options.setdefault("base_url", server.url)
-        if not full:  # they add half as much again, so only the tests about them ask for them
+        if not full:  # both are slow, so only the tests about them ask for them
             options = {"reduced_motion": "reduce", "service_workers": "block"} | options
         contexts.append(chromium.new_context(viewport=viewport, **options))
         context = contexts[-1]
