@@ -106,8 +106,14 @@ class _Lane:
         return connection
 
     def _finish(self, connection: Connection, work: Callable[[Tx], T]) -> T:
-        with connection.begin():
-            return work(Tx(connection, self._compiled, self._cache, writes=self._writes))
+        """SQLAlchemy knows of the transaction only if it has run one of the statements itself."""
+        try:
+            result = work(Tx(connection, self._compiled, self._cache, writes=self._writes))
+            (connection if connection.in_transaction() else connection.connection).commit()
+        except BaseException:
+            (connection if connection.in_transaction() else connection.connection).rollback()
+            raise
+        return result
 
 
 def _discard(connection: Connection | None) -> None:

@@ -1,11 +1,13 @@
 """The templates, in one language."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from app.engine import cards
@@ -21,13 +23,20 @@ from app.web.solitaire.cards import CardView, Tally
 from app.web.way_back import side, to_game
 
 
+class _FixedMessages(Extension):
+    """Turns `_("text")` into a filter on a constant, which Jinja works out once as it compiles."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r'\b_\(("[^"]*")\)', r"(\1|translated)", source)
+
+
 class Templates:
     def __init__(self, lang: Language) -> None:
         self.lang = lang
         self._jinja = Environment(
             # A language's own rules pages stand in for the English ones.
             loader=FileSystemLoader([LOCALES / lang.code, TEMPLATES]),
-            extensions=["jinja2.ext.i18n"],
+            extensions=["jinja2.ext.i18n", _FixedMessages],
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -60,13 +69,14 @@ class Templates:
             to_game=to_game,
         )
         self._jinja.filters.update(
+            translated=self._gettext,
             say=lang.say,
             name=lang.name,
             number=lang.number,
             signed=lang.signed,
             percent=lang.percent,
             date=lang.date,
-            card_name=lambda card: lang.say(cards.name(card)),
+            card_name=lambda card: lang.cards.get(card, ""),
             printed=cards.printed,
             moment=lambda seconds: datetime.fromtimestamp(int(seconds), UTC),
             clock=clock,

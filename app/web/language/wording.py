@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
+from functools import cached_property
 from typing import Any, Literal
 
 from babel import Locale
@@ -9,6 +10,7 @@ from babel.dates import format_skeleton, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
+from app.engine.cards import PACK, Card, name
 from app.engine.phrases import Phrase, named
 from app.engine.solitaire import AnySolitaire
 from app.locales.english import ENGLISH, Message
@@ -82,6 +84,15 @@ class Language:
         if phrase.code == "card" and isinstance(rank, Noun):
             return Noun(self.fill(text, parts), rank.gender)
         return self.fill(text, parts)
+
+    @cached_property
+    def cards(self) -> Mapping[Card, str]:
+        return {card: self.say(name(card)) for card in PACK}
+
+    @cached_property
+    def the_cards(self) -> Mapping[Card, str]:
+        """Each card with its article. Worded once, since every move names some."""
+        return {card: self.say(Phrase("the card", card=card)) for card in PACK}
 
     def name(self, rules: AnySolitaire) -> str:
         return self.say(game_name(rules))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from app.engine.errors import Refusal
 from app.engine.game import HINT, RESTART, Game, moves_in
 from app.engine.moves import STOCK, UNDO, Move, cards_of
-from app.engine.phrases import Phrase
 from app.services.solitaire.playing import OpenDeal
 from app.solver.review import Review
 from app.web.language.wording import Language, clock
@@ -25,8 +24,7 @@ class Finding(NamedTuple):
 
 
 def _cards(lang: Language, *moves: Move) -> str:
-    cards = (card for move in moves for card in cards_of(move))
-    return lang.listed(lang.say(Phrase("the card", card=card)) for card in cards)
+    return lang.listed([lang.the_cards[card] for move in moves for card in cards_of(move)])
 
 
 def latest(lang: Language, game: Game, left: int, *, stuck: bool) -> str:
