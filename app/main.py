@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.middleware.gzip import GZipMiddleware
 
 from app.engine.catalogue import GAMES
 from app.machinery.dealer import Dealer
@@ -72,6 +71,4 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         app.router.routes += router.routes
     handle_errors(app)
     app.add_middleware(FrontDoor)
-    # Quick for a move's reply, whose markup repeats closely.
-    app.add_middleware(GZipMiddleware, minimum_size=200, compresslevel=3)
     return app

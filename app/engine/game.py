@@ -1,6 +1,7 @@
 """A game is a deal and a log. Validation, replay and undo, the same for all rules."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from app.engine.errors import Illegal
@@ -27,7 +28,7 @@ def moves_in(entry: str) -> list[Move]:
     return entry.split("+")
 
 
-class Game(NamedTuple):
+class _Fields(NamedTuple):
     rules: AnySolitaire
     deal: int
     line: tuple[Step, ...]  # from the deal to the present position
@@ -36,6 +37,8 @@ class Game(NamedTuple):
     resigned: bool = False
     clean: bool = True  # no undo, restart or hint so far
 
+
+class Game(_Fields):
     @classmethod
     def replay(cls, rules: AnySolitaire, deal: int, log: Iterable[str] = ()) -> "Game":
         """The game after a log that `play` wrote. The entries are not checked again."""
@@ -67,7 +70,12 @@ class Game(NamedTuple):
 
     @property
     def legal(self) -> list[Move]:
-        return [] if self.resigned else legal_moves(self.rules, self.state)
+        return list(self._legal)
+
+    @cached_property
+    def _legal(self) -> tuple[Move, ...]:
+        """One move asks several times: to check it, to see if the game is over, to draw it."""
+        return () if self.resigned else tuple(legal_moves(self.rules, self.state))
 
     @property
     def status(self) -> Status:

@@ -20,5 +20,6 @@ class Cache:
 
     def put(self, key: Hashable, value: object, *, replacing: Hashable = None) -> None:
         with self._lock:
-            self._values.pop(replacing, None)
+            if replacing in self._values:
+                del self._values[replacing]
             self._values[key] = value

@@ -21,7 +21,7 @@ from app.store.connect import (
     unavailable,
 )
 from app.store.migrate import migrate
-from app.store.transaction import Compiled, EveryMove, Tx
+from app.store.transaction import Compiled, Direct, Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class _Lane:
 
     def __init__(self, engine: Engine, cache: Cache, threads: int, *, writes: bool) -> None:
         self._cache = cache
-        self._compiled: dict[EveryMove, Compiled] = {}
+        self._compiled: dict[Direct, Compiled] = {}
         self._engine = engine
         self._writes = writes
         self._begin = begin_statement(engine, write=writes)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Integer, bindparam, case, insert, select, tuple_, update
 
 from app.store.schema import games
-from app.store.transaction import EveryMove, Row, Tx
+from app.store.transaction import Direct, Row, Tx
 
 
 class Result(NamedTuple):
@@ -44,7 +44,7 @@ _ALL = select(*games.c[_OWN_COLUMNS], *games.c[_RESULT_COLUMNS])
 _THEIRS = _ALL.where(games.c.player_id == bindparam("player"))
 _COUNTED = _THEIRS.where(games.c.attempt == 0)
 _OF_GAME = games.c.game == bindparam("game")
-_FIND = EveryMove(
+_FIND = Direct(
     _THEIRS.where(
         _OF_GAME, games.c.deal == bindparam("deal"), games.c.attempt == bindparam("attempt")
     )
@@ -81,9 +81,9 @@ _GIVE = (
         result_place=case((games.c.result.is_not(None), bindparam("place", type_=Integer))),
     )
 )
-_ADD = insert(games).returning(games.c.id)
+_ADD = Direct(insert(games).returning(games.c.id))
 _SAVE = update(games).where(games.c.id == bindparam("saved"))
-_SAVE_LOG = EveryMove(_SAVE)
+_SAVE_LOG, _SAVE_RESULT = Direct(_SAVE), Direct(_SAVE)
 
 
 def _saved(row: Row) -> SavedGame:
@@ -144,4 +144,4 @@ def mark_shown(tx: Tx, game_id: int, when: float) -> None:
 
 
 def save_result(tx: Tx, game_id: int, result: Result) -> None:
-    tx.run(_SAVE, saved=game_id, **dict(zip(_RESULT_COLUMNS, result, strict=True)))
+    tx.run(_SAVE_RESULT, saved=game_id, **dict(zip(_RESULT_COLUMNS, result, strict=True)))

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from app.store.locks import lock
 from app.store.schema import players, tokens
-from app.store.transaction import EveryMove, Tx
+from app.store.transaction import Direct, Tx
 
 
 class Player(NamedTuple):
@@ -22,10 +22,10 @@ _FIND = (
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
 )
-_FIND_TO_CHANGE = EveryMove(_FIND.with_for_update(of=players, key_share=True))
+_FIND_TO_CHANGE = Direct(_FIND.with_for_update(of=players, key_share=True))
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
-_SAVE = update(players).where(players.c.id == bindparam("player"))
+_SAVE = Direct(update(players).where(players.c.id == bindparam("player")))
 _DELETE = players.delete().where(players.c.id == bindparam("player"))
 _THEIR_TOKENS = tokens.c.player_id == bindparam("player")
 _GIVE_TOKENS = update(tokens).where(_THEIR_TOKENS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, Select, Update
+from sqlalchemy import Connection, Executable, Insert, Select, Update
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from app.store.cache import Cache
@@ -11,15 +11,15 @@ from app.store.cache import Cache
 Row = Sequence[Any]
 
 
-class EveryMove:
-    """One of the three statements that each move runs. It goes straight to the driver's cursor.
+class Direct:
+    """A statement that moves run, sent straight to the driver's cursor.
 
-    Through `Connection.execute` their transaction took 210 µs, against 60 µs this way: the
-    difference is more than a whole empty route. Nothing is converted or expanded on the way, so
-    it takes only numbers and text, and no `in_()`.
+    Through `Connection.execute` a move's transaction took 210 µs, against 60 µs this way: the
+    difference is most of an empty route. Nothing is converted or expanded on the way, so it takes
+    only numbers and text, no `in_()`, and always the same names of values.
     """
 
-    def __init__(self, statement: Select[*tuple[Any, ...]] | Update) -> None:
+    def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update) -> None:
         self.statement = statement
 
 
@@ -35,7 +35,7 @@ class Tx:
     def __init__(
         self,
         connection: Connection,
-        compiled: dict[EveryMove, Compiled],
+        compiled: dict[Direct, Compiled],
         cache: Cache,
         *,
         writes: bool,
@@ -47,26 +47,26 @@ class Tx:
         # SQLite has one writer at a time. PostgreSQL's must lock, and notify each other.
         self.has_many_writers = connection.dialect.name == "postgresql"
 
-    def run(self, statement: Executable | EveryMove, /, **values: Any) -> int:
+    def run(self, statement: Executable | Direct, /, **values: Any) -> int:
         """Returns the number of rows changed."""
         changed: int = self._execute(statement, values).rowcount
         return changed
 
-    def all(self, statement: Executable | EveryMove, /, **values: Any) -> Sequence[Row]:
+    def all(self, statement: Executable | Direct, /, **values: Any) -> Sequence[Row]:
         rows: Sequence[Row] = self._execute(statement, values).fetchall()
         return rows
 
-    def first(self, statement: Executable | EveryMove, /, **values: Any) -> Row | None:
+    def first(self, statement: Executable | Direct, /, **values: Any) -> Row | None:
         rows = self.all(statement, **values)
         return rows[0] if rows else None
 
-    def value(self, statement: Executable | EveryMove, /, **values: Any) -> Any:
+    def value(self, statement: Executable | Direct, /, **values: Any) -> Any:
         """The first column of the first row, if there is one."""
         row = self.first(statement, **values)
         return row[0] if row else None
 
-    def _execute(self, statement: Executable | EveryMove, values: dict[str, Any]) -> Any:
-        if not isinstance(statement, EveryMove):
+    def _execute(self, statement: Executable | Direct, values: dict[str, Any]) -> Any:
+        if not isinstance(statement, Direct):
             return self._connection.execute(statement, values)
         sql, constants, order = self._compiled.get(statement) or self._compile(statement, values)
         values |= constants
@@ -74,9 +74,9 @@ class Tx:
         cursor.execute(sql, values if order is None else [values[name] for name in order])
         return cursor
 
-    def _compile(self, frequent: EveryMove, values: dict[str, Any]) -> Compiled:
-        made = frequent.statement.compile(self._connection, column_keys=list(values))
+    def _compile(self, direct: Direct, values: dict[str, Any]) -> Compiled:
+        made = direct.statement.compile(self._connection, column_keys=list(values))
         assert isinstance(made, SQLCompiler)
         constants = {name: b.value for b, name in made.bind_names.items() if not b.required}
-        self._compiled[frequent] = Compiled(made.string, constants, made.positiontup)
-        return self._compiled[frequent]
+        self._compiled[direct] = Compiled(made.string, constants, made.positiontup)
+        return self._compiled[direct]

@@ -3,6 +3,7 @@
 One fingerprint for all lets modules and style sheets name each other by relative path.
 """
 
+import gzip
 import hashlib
 import json
 import posixpath
@@ -34,6 +35,7 @@ _TYPES = {
 class Asset(NamedTuple):
     media_type: str
     plain: bytes
+    gzipped: bytes
 
 
 def _teaching(module: str, facts: object) -> bytes:
@@ -62,7 +64,10 @@ def _files() -> Iterator[tuple[str, bytes]]:
 
 
 ASSETS = MappingProxyType(
-    {name: Asset(_TYPES[name[name.rindex(".") :]], body) for name, body in _files()}
+    {
+        name: Asset(_TYPES[name[name.rindex(".") :]], body, gzip.compress(body, mtime=0))
+        for name, body in _files()
+    }
 )
 FINGERPRINT = hashlib.sha256(b"".join(asset.plain for asset in ASSETS.values())).hexdigest()[:10]
 

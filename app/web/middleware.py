@@ -1,7 +1,6 @@
 """What every request passes through: the cookie, the cross-site check, the body limit, headers."""
 
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrases import Phrase
@@ -28,21 +27,24 @@ def _is_cross_site(headers: dict[bytes, bytes]) -> bool:
     return origin is not None and origin.partition(b"://")[2] != headers.get(b"host")
 
 
-async def _keep_body(scope: Scope, receive: Receive, _send: Send) -> None:
-    scope["body"] = await Request(scope, receive).body()
+async def _read_body(scope: Scope, receive: Receive, declared: bytes) -> tuple[int, Phrase] | None:
+    """Before any route acts. Returns what was wrong, if anything.
 
-
-async def _unheard(_message: Message) -> None:
-    """The limit's own refusal is plain text, in English."""
-
-
-async def _read_body(scope: Scope, receive: Receive) -> tuple[int, Phrase] | None:
-    """Before any route acts. Returns what was wrong, if anything."""
-    try:
-        await RequestBodyLimitMiddleware(_keep_body, BODY_LIMIT)(scope, receive, _unheard)
-    except ClientDisconnect:
-        return 400, Phrase("cut off")
-    return None if "body" in scope else (413, Phrase("too large", most=BODY_LIMIT))
+    Starlette's own limit refuses in plain English, and only after a route that reads no body has
+    acted. Reading through it here instead made a move 3% dearer.
+    """
+    too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > BODY_LIMIT)
+    body = b""
+    while not too_large:
+        message = await receive()
+        if message["type"] != "http.request":
+            return 400, Phrase("cut off")
+        body += message.get("body", b"")
+        too_large = len(body) > BODY_LIMIT
+        if not (too_large or message.get("more_body")):
+            scope["body"] = body
+            return None
+    return 413, Phrase("too large", most=BODY_LIMIT)
 
 
 class FrontDoor:
@@ -56,6 +58,7 @@ class FrontDoor:
         headers = dict(scope["headers"])
         caller = scope["caller"] = identify(scope, headers)
         scope["htmx"] = headers.get(b"hx-request") == b"true"
+        scope["gzip"] = b"gzip" in headers.get(b"accept-encoding", b"")
         scope["accept-language"] = headers.get(b"accept-language", b"").decode("latin-1")
         scope["head"] = scope["method"] == "HEAD"
         if scope["head"]:
@@ -81,6 +84,6 @@ class FrontDoor:
 
         fault = (403, Phrase("cross-site")) if cross_site else None
         if not fault and (scope["method"] != "GET" or b"content-length" in headers):
-            fault = await _read_body(scope, receive)
+            fault = await _read_body(scope, receive, headers.get(b"content-length", b""))
         app = await error_page(Request(scope), *fault) if fault else self.app
         await app(scope, receive, send_with_headers)

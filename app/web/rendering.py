@@ -1,5 +1,6 @@
 """Turning templates into responses, in the player's language."""
 
+import zlib
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -64,8 +65,14 @@ def render(request: Request, lang: Language, name: str, /, **context: Any) -> st
 def partial(
     request: Request, lang: Language, name: str, status: int = 200, /, **context: Any
 ) -> HTMLResponse:
-    headers = {"content-language": lang.code, "vary": VARY}
-    return HTMLResponse(render(request, lang, name, **context), status, headers)
+    body = render(request, lang, name, **context).encode()
+    headers = {"content-language": lang.code, "vary": f"{VARY}, Accept-Encoding"}
+    if request.scope["gzip"]:
+        # Not GZipMiddleware, which made a move 6% dearer and, since it can't keep the static files
+        # packed tightly, the first page 4 kB heavier. A small window is enough for this markup.
+        packer = zlib.compressobj(1, wbits=16 + 12, memLevel=5)
+        body, headers["content-encoding"] = packer.compress(body) + packer.flush(), "gzip"
+    return HTMLResponse(body, status, headers)
 
 
 async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:

@@ -82,7 +82,10 @@ async def static_file(request: Request, path: str) -> Response:
     if asset is None:
         raise HTTPException(404)
     headers = {"cache-control": FOR_GOOD if fingerprint == FINGERPRINT else "no-cache"}
-    return Response(asset.plain, media_type=asset.media_type, headers=headers)
+    if not request.scope["gzip"]:
+        return Response(asset.plain, media_type=asset.media_type, headers=headers)
+    headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
+    return Response(asset.gzipped, media_type=asset.media_type, headers=headers)
 
 
 @router.get("/manifest.webmanifest")
