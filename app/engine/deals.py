@@ -32,7 +32,7 @@ def shuffles(number: int) -> Iterator[tuple[Card, ...]]:
             if draw:
                 j = int(draw() * (i + 1))
             else:
-                x = (214013 * x + 2531011) % 2**31
+                x = (214013 * x + 2531011) & 0x7FFFFFFF  # mod 2**31
                 j = (x >> 16) % (i + 1)
             cards[i], cards[j] = cards[j], cards[i]
         yield tuple(reversed(cards))

@@ -21,11 +21,12 @@ Each distance has a lane of 32 bytes in the same number, and one multiplication 
 lane. So the four distances take one pass, and a distance of 1 finds the sevens in it too.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from app.engine.cards import PACK, RANKS, Card
-from app.engine.monte_carlo import CELLS, TOUCHING
+from app.engine.monte_carlo import CELLS, TOUCHING, MonteCarlo
 from app.engine.rules import AnyRules
+from app.engine.thirteens import Thirteens
 
 # A pair, or a lone card twice: its cells as a bit set, then the first cell and the last.
 Removal = tuple[int, int, int]
@@ -97,14 +98,13 @@ class Packing:
         top_bits = _TOP_BITS >> 8 * (52 - len(ranks))
         two = ((here ^ there >> 16) + _PACK_SEVENS) & top_bits ^ top_bits
         three = ((here ^ there >> 24) + _PACK_SEVENS) & top_bits ^ top_bits
-        either = two | three
+        either, left = two | three, ranks + unseen
         # The second pair begins one card after the first, or two.
         for later, starts in (1, two & either >> 8 | three & three >> 8), (2, three & either >> 16):
             while starts:
                 bit = starts.bit_length() - 1
                 starts ^= 1 << bit
                 one, other = ranks[bit // 8], ranks[bit // 8 + later]
-                left = ranks + unseen
                 if (
                     self.is_in_last_pair(one, left)
                     and self.is_in_last_pair(other, left)
@@ -112,3 +112,11 @@ class Packing:
                 ):
                     return True
         return False
+
+
+# Making one takes a twentieth as long as solving a usual deal of Thirteens.
+_READY: Mapping[type, Packing] = {game: Packing(game()) for game in (MonteCarlo, Thirteens)}
+
+
+def packing(rules: AnyRules) -> Packing:
+    return _READY.get(type(rules)) or Packing(rules)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from app.engine.rules import AnyRules, View
 from app.solver.answers import OutOfBudget
 from app.solver.sliding import outlook
-from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode
+from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode, packing
 from app.solver.sliding.rounds import plainest, rounds
 from app.solver.sliding.search import Search
 
@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 
 def best_plan(rules: AnyRules, view: View, *, consolidate_now: bool = False) -> Plan:
     """For a position that has a move."""
-    pack = Packing(rules)
+    pack = packing(rules)
     grid, unseen = encode("".join(pile) for pile in view.piles), encode(view.unseen)
     removals = [] if consolidate_now else pack.removals(grid)
     # Whether consolidating at once would change nothing.

@@ -8,7 +8,7 @@ from app.engine.grid import GAP, Grid
 from app.engine.moves import STOCK, Move, pair
 from app.engine.rules import AnyRules
 from app.solver.answers import OutOfBudget
-from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode
+from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode, packing
 from app.solver.sliding.rounds import greedy_round, overlapping_sets, plainest, rounds
 
 # A round on a winning line: the position, the removals to take in order (passing over any that
@@ -88,7 +88,7 @@ def move_for(cards: Sequence[Card], removal: Removal) -> Move:
 
 
 def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | None:
-    search = Search(Packing(rules), budget)
+    search = Search(packing(rules), budget)
     cards = [*state.cells, *state.stock]
     ranks = encode(cards).rstrip(GAP_BYTE)
     if GAP_BYTE not in ranks:
