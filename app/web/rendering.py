@@ -69,7 +69,7 @@ def partial(
     headers = {"content-language": lang.code, "vary": f"{VARY}, Accept-Encoding"}
     if request.scope["gzip"]:
         # Not GZipMiddleware, which made a move 6% dearer and, since it can't keep the static files
-        # packed tightly, the first page 4 kB heavier. A small window is enough for this markup.
+        # packed tightly, the first page 3 kB heavier. A small window is enough for this markup.
         packer = zlib.compressobj(1, wbits=16 + 12, memLevel=5)
         body, headers["content-encoding"] = packer.compress(body) + packer.flush(), "gzip"
     return HTMLResponse(body, status, headers)
