@@ -70,15 +70,20 @@ def test_holding_an_arrow_key_in_a_review(tab):
 
 def assert_follows_a_resize(tab, path):
     """Each new size must look as it does when the page is opened at that size."""
+    opened = {}
     for size in ((520, 800), (1000, 560), (1400, 900)):
         tab.resize(*size)
-        time.sleep(0.3)
-        tab.settle()
-        resized = tab.boxes(PARTS)
         tab.open(path)
         tab.settle()
-        assert resized == [pytest.approx(box, abs=12) for box in tab.boxes(PARTS)], size
+        opened[size] = [pytest.approx(box, abs=12) for box in tab.boxes(PARTS)]
         assert min(width for _, _, width, _ in tab.boxes(".card, .layout .shown")) > 40
+    for size, boxes in opened.items():
+        tab.resize(*size)
+        # A busy machine lays the page out late. A layout that is stuck stays stuck.
+        give_up = time.monotonic() + 20
+        while tab.boxes(PARTS) != boxes and time.monotonic() < give_up:
+            tab.settle()
+        assert tab.boxes(PARTS) == boxes, size
 
 
 @pytest.mark.sweep("webkit")
@@ -93,7 +98,7 @@ def test_a_coup_is_played_and_survives_a_rotation(tab):
     tab.find("#table[data-phase=gate] [data-place=gate]")
 
 
-@pytest.mark.sweep("firefox-/monte-carlo/1")
+@pytest.mark.sweep("webkit-/monte-carlo/1")
 @pytest.mark.parametrize("path", ["/nestor/1", "/monte-carlo/1", "/monte-carlo/1/review"])
 def test_a_solitaire_survives_a_rotation(tab, path):
     tab.post("/monte-carlo/1/moves", move="7H-7C")
