@@ -168,3 +168,10 @@ def test_a_switch_keeps_a_private_link_s_key(new_page):
     phone.click("text=Español")
     phone.click("button:text('Abrir mi perfil')")
     expect(phone.locator("[data-stat=wins]")).to_have_text("1")
+
+
+def test_a_switch_at_a_table_keeps_the_seat(page):
+    page.goto(page.request.post("/spanish-monte/tables").url)
+    page.click("header [popovertarget=menu]")
+    page.click("text=Español")
+    expect(page.locator("#cut")).to_have_text("Cortar la baraja")

@@ -31,7 +31,8 @@ room.addEventListener("submit", (event) => {
   const body = new URLSearchParams(new FormData(form));
   // By hand: Safari before 16.4 leaves the pressed button out of FormData.
   if (submitter?.name) body.set(submitter.name, submitter.value);
-  if (body.get("action") === "again") return; // it leads to another page
+  // Playing again and switching language each lead to a new page.
+  if (!body.has("action") || body.get("action") === "again") return;
   event.preventDefault();
   if (inFlight.has(form.id)) return; // a double click
   if (body.get("action") === "end" && !confirm(words("end the match"))) return;
