@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from app.engine.cards import PACK
 from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
 from app.engine.rules import Rules
@@ -75,8 +74,7 @@ def _forms(lang: Language, text: Message) -> str | dict[str, str]:
     return {lang.locale.plural_form(n): lang.translation(text, n) for n in range(200, 0, -1)}
 
 
-def _noun(lang: Language, phrase: Phrase) -> str:
-    noun = lang.say(phrase)
+def _with_gender(noun: str) -> str:
     return f"{noun}|{noun.gender}" if isinstance(noun, Noun) and noun.gender > 1 else noun
 
 
@@ -88,8 +86,8 @@ def words_for_scripts(lang: Language) -> dict[str, Any]:
     texts = MESSAGES | {code: ENGLISH[code] for code in codes}
     words = {code: _forms(lang, text) for code, text in texts.items()}
     words |= {slug: lang.name(rules) for slug, rules in GAMES.items()}
-    for card in PACK:
-        words[f"card {card}"] = _noun(lang, Phrase("card", rank=card[0], suit=card[1]))
+    for card, name in lang.cards.items():
+        words[f"card {card}"] = _with_gender(name)
         for code in (f"rank {card[0]}", f"ranks {card[0]}"):
-            words[code] = _noun(lang, Phrase(code))
+            words[code] = _with_gender(lang.say(Phrase(code)))
     return words | {"locale": str(lang.locale).replace("_", "-")}
