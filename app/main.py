@@ -13,8 +13,9 @@ from app.engine.catalogue import GAMES
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits
 from app.machinery.searches import Searches
+from app.machinery.uptime import Uptime
 from app.machinery.watching import Watching
-from app.services.spanish_monte import rooms, tables
+from app.services.spanish_monte import clock, rooms
 from app.settings import Settings
 from app.store.database import Database
 from app.web.errors import handle_errors
@@ -42,7 +43,8 @@ def _on_exit_signal(callback: Callable[[], None]) -> None:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.database = Database(app.state.settings.database_url)
-    app.state.watching = Watching(app.state.database, rooms.load, tables.keep_time)
+    app.state.uptime = Uptime(app.state.database)
+    app.state.watching = Watching(app.state.database, app.state.uptime, rooms.load, clock.keep_time)
     app.state.searches = Searches()
     app.state.dealer = Dealer(app.state.searches)
     for rules in GAMES.values():
@@ -58,6 +60,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
     finally:
         stop_background_work()
+        app.state.uptime.close()
         app.state.database.close()
 
 

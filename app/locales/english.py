@@ -185,6 +185,10 @@ _SPANISH_MONTE = {
     "purse too small": sentence("That takes {stake} from your purse, which holds {purse}."),
     "already bet": sentence("You have already bet in this coup."),
     "no cover": sentence("The bank can't cover that. The largest stake that fits is {most}."),
+    "no cover at all": sentence("The bank can't cover any more on that layout."),
+    "bad stake": sentence("A stake is a whole number from 1 to {most}, which your purse holds."),
+    "empty purse": sentence("Your purse is empty, so there is nothing to stake."),
+    "bad winnings": sentence("What you would win must be a whole number from 1 to {most}."),
     "no colours": sentence("The Spanish pack has no red and black suits."),
     "already offered": sentence("You have already offered a side bet in this coup."),
     "no such offer": sentence("There is no such side bet on offer."),
@@ -212,7 +216,17 @@ _SPANISH_MONTE = {
     "bot still plays": sentence("You take over this seat once the gate is turned."),
     "can't play again": sentence("Only a player of a finished match can play again."),
     "too many members": sentence("Too many people have come and gone at this table. Open another."),
-    "name taken": sentence("Someone at this table is already called {name}. Pick another name."),
+    "name taken": sentence(
+        "Someone at this table is already called {name}. Pick another name or, if that is you, "
+        "press “I already have a seat”."
+    ),
+    "name reserved": sentence("The table itself uses the name “{name}”. Pick another."),
+    "enough reactions": sentence("That is enough reactions for now."),
+    "refused too often": sentence("You have been refused three times, and can't ask again here."),
+    "no such claim": sentence("That request is no longer waiting."),
+    "host answers": sentence("Only the host, or whoever holds that seat, can answer."),
+    "asker gone": sentence("That request has lapsed. Refuse it, and have them ask again."),
+    "not your seat": sentence("That seat is not yours."),
     "no name": sentence("Give a name, so that the others know who you are."),
     "name too long": sentence("A name can have at most {most} characters."),
 }
@@ -242,8 +256,6 @@ _REQUESTS = {
     "bad number": sentence("“{field}” must be a whole number from {least} to {most}."),
     "bad choice": sentence("The {field} must be {choices} or {last}."),
     # The fields that a player types a number into. Programs know the others by their own names.
-    "field stake": word("field", "stake"),
-    "field against": word("field", "against"),
     "field purse": word("field", "purse"),
     "no such preference": sentence("There is no preference called “{name}”."),
     "no such game": sentence("There is no game or page by that name."),

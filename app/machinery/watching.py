@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Generic, Protocol, TypeVar
 
+from app.machinery.uptime import Moment, Uptime
 from app.store import tables as saved_tables
 from app.store.database import Database
 from app.store.errors import Unavailable
@@ -49,12 +49,13 @@ class Watching(Generic[R]):
     def __init__(
         self,
         database: Database,
+        uptime: Uptime,
         load: Callable[[Tx, str], R],
-        keep_time: Callable[[Tx, str, float], R],
+        keep_time: Callable[[Tx, str, Moment], R],
     ) -> None:
         self._load, self._keep_time = load, keep_time
         self.closed = False
-        self._database = database
+        self._database, self._uptime = database, uptime
         self._watchers: dict[str, set[Watcher[R]]] = {}
         self._following: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
@@ -113,11 +114,11 @@ class Watching(Generic[R]):
         """Returns the seconds until it is worth looking again."""
         pause = _BACKSTOP_SECONDS if self._listener else _POLL_SECONDS
         for saved in await self._database.read(saved_tables.find_many, list(self._watchers)):
-            now = time.time()
-            left = pause if saved.deadline is None else saved.deadline - now
+            at = self._uptime.moment()
+            left = pause if saved.deadline is None else saved.deadline - at.now
             pause = min(pause, max(0, left))
             if saved.deadline is not None and left <= 0:
-                self.publish(await self._database.write(self._keep_time, saved.code, now))
+                self.publish(await self._database.write(self._keep_time, saved.code, at))
             elif any(
                 w.room.saved.version < saved.version for w in self._watchers.get(saved.code, ())
             ):

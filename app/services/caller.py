@@ -9,6 +9,7 @@ from app.engine.phrases import Phrase
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits, network_of
 from app.machinery.searches import Searches
+from app.machinery.uptime import Uptime
 from app.machinery.watching import Watching
 from app.services.identity import find_player
 from app.services.spanish_monte.rooms import Room
@@ -24,6 +25,7 @@ class Machinery(Protocol):
     searches: Searches
     dealer: Dealer
     limits: Limits
+    uptime: Uptime
     watching: Watching[Room]
 
 

@@ -26,6 +26,7 @@ class Preferences(NamedTuple):
     four_colours: bool = False
     letter_keys: bool = True
     large_print: bool = False
+    lesson: bool = True  # at Spanish Monte, until one coup has been played with it
     theme: str = "auto"
     level: str = "winnable"  # of new deals
     language: str = "auto"  # the web knows which there are

@@ -20,6 +20,7 @@ from app.store.connect import (
     outage,
     unavailable,
 )
+from app.store.errors import Unavailable
 from app.store.migrate import migrate
 from app.store.transaction import Compiled, Direct, Tx
 
@@ -49,6 +50,7 @@ class _Lane:
         self._compiled: dict[Direct, Compiled] = {}
         self._engine = engine
         self._writes = writes
+        self.failed_at = 0.0
         self._begin = begin_statement(engine, write=writes)
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._threads = [threading.Thread(target=self._serve, daemon=True) for _ in range(threads)]
@@ -82,6 +84,8 @@ class _Lane:
                 if trouble := outage(self._engine, failure, writing=self._writes):
                     _discard(connection)
                     error, connection = trouble, None
+                if isinstance(error, Unavailable):
+                    self.failed_at = time.time()
             with suppress(RuntimeError):  # the loop has closed
                 future.get_loop().call_soon_threadsafe(_deliver, future, result, error)
         if connection:
@@ -146,6 +150,11 @@ class Database:
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self._writers.submit(lambda tx: work(tx, *args, **kwargs))
+
+    @property
+    def failed_at(self) -> float:
+        """When it was last found unavailable; 0 if never."""
+        return max(self._readers.failed_at, self._writers.failed_at)
 
     async def ping(self) -> None:
         await self.read(lambda tx: tx.first(_ANY_PLAYER))

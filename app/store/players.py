@@ -23,6 +23,7 @@ _FIND = (
     .where(tokens.c.hash == bindparam("hash"))
 )
 _FIND_TO_CHANGE = Direct(_FIND.with_for_update(of=players, key_share=True))
+_EXISTS = select(players.c.id).where(players.c.id == bindparam("player"))
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
 _SAVE = Direct(update(players).where(players.c.id == bindparam("player")))
@@ -43,6 +44,10 @@ def find(tx: Tx, token_hash: str) -> Player | None:
         lock(tx, token_hash)
         row = tx.first(_FIND_TO_CHANGE, hash=token_hash)
     return Player(*row) if row else None
+
+
+def exists(tx: Tx, player_id: int) -> bool:
+    return tx.first(_EXISTS, player=player_id) is not None
 
 
 def add(tx: Tx, token_hash: str, now: float) -> Player:

@@ -150,8 +150,9 @@ members = Table(
     Column("name", Text, nullable=False),
     Column("joined_at", Double, nullable=False),
     Column("coups_won", Integer, nullable=False),
-    Column("outcome", Text),  # "won", "lost", "called off" or "left"; null while seated
+    Column("outcome", Text),  # "won", "lost", "called off", "left", "missed"; null while seated
     Column("gain", Integer),  # markers, over a match played to its end
     Column("counted", Integer, nullable=False, server_default="1"),  # until a reset
+    Column("device", Text),  # the hash of the token that sat down
     Index("members_by_player", "player_id"),
 )

@@ -31,10 +31,11 @@ class Member(NamedTuple):
     outcome: str | None = None
     gain: int | None = None
     counted: int = 1
+    device: str | None = None  # tells apart two seats of one player, after a merge
 
     @property
     def played(self) -> bool:
-        return self.outcome not in (None, "left")
+        return self.outcome not in (None, "left", "missed")
 
 
 _TABLES = select(*tables.c[SavedTable._fields])
@@ -104,9 +105,13 @@ def memberships(tx: Tx, player_id: int) -> list[Member]:
 def save_member(tx: Tx, member: Member) -> None:
     """Leaves alone whose it is and whether it counts: those change under the player's lock."""
     values = member._asdict()
-    changes = {column: values[column] for column in ("name", "coups_won", "outcome", "gain")}
+    changes = {key: values[key] for key in ("name", "coups_won", "outcome", "gain", "device")}
     if not tx.run(_SAVE_MEMBER, table=member.code, member=member.number, **changes):
         tx.run(_ADD_MEMBER, **values)
+
+
+def give_membership(tx: Tx, member: Member, to_player: int) -> None:
+    tx.run(_SAVE_MEMBER, table=member.code, member=member.number, player_id=to_player, device=None)
 
 
 def give_memberships(tx: Tx, to_player: int, from_player: int) -> None:
@@ -123,4 +128,4 @@ def count_again(tx: Tx, member: Member) -> None:
 
 
 def forget_names(tx: Tx, player_id: int) -> None:
-    tx.run(_CHANGE_THEIRS, player=player_id, name="")
+    tx.run(_CHANGE_THEIRS, player=player_id, name="", device=None)

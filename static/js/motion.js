@@ -17,12 +17,12 @@ export const faceOf = (card, sprite) =>
   `<span class="face ${card[1]}"><svg viewBox="0 0 100 140" aria-hidden="true"><use href="${sprite}#${card}"/></svg></span>`;
 
 /** Throws a pack of cards in the air. */
-export function celebrate(sprite) {
+export function celebrate(sprite, ranks = "A23456789TJQK") {
   if (calm.matches) return;
   const shower = document.createElement("div");
   shower.className = "shower";
   shower.ariaHidden = "true";
-  const pack = [..."A23456789TJQK"].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
+  const pack = [...ranks].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
   shower.innerHTML = pack.map((card) => faceOf(card, sprite)).join("");
   document.body.append(shower);
   const flights = [...shower.children].map((face, index) => {

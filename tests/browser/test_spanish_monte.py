@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import SIZES, misfits, violations
+from app.engine.spanish_monte.pack import PACK
+from tests.browser.playing import SIZES, faults, misfits, violations
 from tests.servers import Server
 
 
@@ -63,9 +64,10 @@ def test_nine_seats_fit_and_a_coup_is_played_by_keyboard(new_page, size):
         expect_phase(page, phase)
         expect(page.locator(control)).to_be_focused()
         assert misfits(page) == violations(page) == []
+        expect(page.locator("[data-ui-arming]")).to_have_count(0)
         for key in ["Enter", "Tab", "Tab", "Enter"] if control == "#stake" else ["Enter"]:
             page.keyboard.press(key)
-    expect(page.locator("#announcer")).to_contain_text("You ")
+    expect(page.locator("#announcer")).to_contain_text("Your score is")
     expect_phase(page, "gate")
     for panel in ("odds", "menu"):
         page.click(f"header [popovertarget={panel}]")
@@ -90,3 +92,157 @@ def test_a_double_click_on_the_cut_places_no_bet(page):
     page.click("#ready")
     expect_phase(page, "gate")
     expect(page.locator(".marker[data-from='0']")).to_have_count(0)
+
+
+def do(player, url, action, **fields):
+    assert player.post(f"{url}/actions", form={"action": action, **fields}).ok
+
+
+def with_friends(page, new_page, *names):
+    """The page is the host's, who cuts. The first friend banks. Returns at the bets."""
+    url = page.request.post("/spanish-monte/tables", form={"name": "Ana", "pace": "relaxed"}).url
+    friends = [new_page().request for _ in names]
+    for friend, name in zip(friends, names, strict=True):
+        do(friend, url, "sit", name=name)
+    for player, action in ((page.request, "start"), (page.request, "cut"), (friends[0], "odds")):
+        do(player, url, action, to="1")
+    page.goto(url)
+    return url, friends
+
+
+def test_a_tap_meant_for_next_coup_places_no_bet(new_page):
+    page = new_page((360, 640), has_touch=True)
+    url = page.request.post("/spanish-monte/tables").url
+    for action in ("cut", "ready"):
+        do(page.request, url, action)
+    page.goto(url)
+    # In the frame in which the bets come, taps land all over where the button was.
+    page.evaluate(
+        """() => {
+            const {x, y, width, height} = document.getElementById("next").getBoundingClientRect();
+            const tap = () => {
+                if (!document.getElementById("bet-top")) return requestAnimationFrame(tap);
+                for (const across of [0.2, 0.5, 0.9]) {
+                    document.elementFromPoint(x + width * across, y + height / 2).click();
+                }
+                document.getElementById("bet-top").click();  // as Enter would
+                document.body.id = "tapped";
+            };
+            tap();
+        }"""
+    )
+    for action in ("next", "cut"):
+        do(page.request, url, action)
+    page.wait_for_selector("#tapped")
+    page.tap("#stake-5")
+    page.tap("#bet-bottom")
+    expect(page.locator("#layout-bottom [data-from='0']")).to_have_text("5")
+
+
+def test_leaving_asks_first_and_a_refusal_shows_beside_its_button(new_page):
+    page = new_page((360, 640))
+    with_friends(page, new_page, "Bo")
+    page.click("#open-side-bets")
+    page.fill("#side-stake", "")
+    page.click("#make-offer")
+    expect(page.locator("#do-offer [data-notice]")).to_contain_text("from 1 to 20")
+    expect(page.locator("#do-offer [data-notice]")).to_be_in_viewport(ratio=0.9)
+    page.click("#side-bets .close")
+    page.click("#bet-top")
+    page.click("header [popovertarget=menu]")
+    page.click("#powers >> text=Leave the table")
+    page.route("**/actions", lambda route: route.abort(), times=1)
+    page.click("#leave")
+    expect(page.locator("#do-leave [data-notice]")).to_contain_text("didn't answer")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("body")).not_to_contain_text("didn't answer")
+    page.click("#leave")
+    page.click("#return")
+    expect(page.locator("[data-you]")).to_have_attribute("data-seat", "0")
+
+
+def test_nine_long_names_and_seven_markers_fit_a_phone(new_page):
+    page = new_page((360, 640))
+    names = ["W" * 20, *(f"Alexandra Quintero {number}" for number in range(7))]
+    url, friends = with_friends(page, new_page, *names)
+    page.click("#skip")
+    for friend in friends[1:]:
+        do(friend, url, "bet", layout="top", stake="10")
+    expect(page.locator("#layout-top .marker")).to_have_count(7)
+    is_whole = """(names) => names.every((name) => [...name.getClientRects()].every(
+        (box) => box.right <= name.closest("li").getBoundingClientRect().right))"""
+    for width, height in ((640, 360), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert misfits(page) == faults(page) == []
+        assert page.locator(".name").evaluate_all(is_whole)
+        label = page.locator("#layout-top p").bounding_box()
+        for part in page.locator("#layout-top :is(.shown, .marker)").all():
+            assert part.bounding_box()["y"] >= label["y"] + label["height"] - 1
+    do(page.request, url, "end")
+    expect_phase(page, "over")
+    assert misfits(page) == faults(page) == []
+
+
+def test_reactions_and_a_rematch_arrive_live_for_a_watcher_too(page, new_page):
+    url, (bo,) = with_friends(page, new_page, "Bo")
+    watcher = new_page()
+    watcher.goto(url)
+    do(bo, url, "react", reaction="laughter")
+    expect(page.locator("#seat-1 [data-reaction]")).to_be_visible()
+    expect(page.locator("#announcer")).to_contain_text("Bo: Laughter")
+    do(page.request, url, "end")
+    expect_phase(watcher, "over")
+    do(bo, url, "again")
+    expect(page.locator("#news")).to_contain_text("Bo wants to play again")
+    watcher.click("text=Go to the next table")
+    expect(watcher.locator("#seats")).to_contain_text("Ana seat held")
+    page.click("#again")
+    expect(watcher.locator("#seats")).not_to_contain_text("seat held")
+
+
+def test_the_shower_is_of_the_table_s_pack_and_behind_the_standings(new_page):
+    page = new_page(reduced_motion="no-preference")
+    url = page.request.post("/spanish-monte/tables", form={"name": "Ana"}).url
+    players = [page.request, *(new_page().request for _ in range(3))]
+    for player, name in zip(players[1:], "BCD", strict=True):
+        do(player, url, "sit", name=name)
+    do(page.request, url, "start")
+    # Nobody bets, so all four share the win.
+    for coup in range(12):
+        banker = 1 if coup < 6 else 0
+        do(players[banker - 1], url, "cut")
+        do(players[banker], url, "odds", to="1")
+        for player in players[:banker] + players[banker + 1 :]:
+            do(player, url, "ready")
+        for player in players[coup == 11 :]:
+            do(player, url, "next")
+    page.goto(url)
+    page.click("#next")
+    page.wait_for_selector(".shower")
+    cards, layers = page.evaluate(
+        """() => [
+            [...document.querySelectorAll(".shower use")].map((use) => use.getAttribute("href")),
+            [".shower", ".roster"].map(
+                (part) => +getComputedStyle(document.querySelector(part)).zIndex),
+        ]"""
+    )
+    assert sorted(card.rpartition("/")[2] for card in cards) == sorted(
+        f"spanish.svg#{c}" for c in PACK
+    )
+    assert layers[0] < layers[1]
+
+
+def test_without_javascript_a_watcher_follows_and_a_panel_stays_open(new_page):
+    host = new_page().request
+    url = host.post("/spanish-monte/tables").url
+    page = new_page(java_script_enabled=False)
+    page.goto(url)
+    do(host, url, "cut")
+    expect_phase(page, "bets")
+    page.click("#open-take-seat")
+    page.fill("#name", "Fox")
+    page.click("#sit")
+    expect(page.locator("#take-seat")).to_contain_text("table itself uses the name")
+    expect(page.locator("meta[http-equiv=refresh]")).to_have_count(0)
+    page.click("#take-seat .close")
+    expect(page.locator("meta[http-equiv=refresh]")).to_have_count(1)

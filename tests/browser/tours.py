@@ -76,6 +76,35 @@ def a_table(page, _new_page):
     yield "the standings"
 
 
+def friends(page, new_page):
+    """Coming and going at a table."""
+    url = page.request.post("/spanish-monte/tables", form={"name": "Ana", "pace": "relaxed"}).url
+    bo, other = new_page().request, new_page().request
+
+    def do(player, action, **fields):
+        assert player.post(f"{url}/actions", form={"action": action, **fields}).ok
+
+    do(bo, "sit", name="Bartholomew Quintero")
+    do(page.request, "start")
+    do(page.request, "cut")
+    do(other, "claim", member="2")
+    page.goto(url)
+    yield "a request"
+    for panel in ("requests", "ask-leave", "ask-remove"):
+        page.goto(f"{url}?panel={panel}")
+        expect(page.locator(f"#{panel}")).to_be_visible()
+        yield panel
+    do(page.request, "end")
+    do(bo, "again")
+    page.goto(url)
+    yield "a rematch"
+    page.goto(bo.post("/spanish-monte/tables", form={"name": "Bo", "bots": "3"}).url)
+    yield "watching"
+    for panel in ("take-seat", "my-seat"):
+        page.locator(f"[value={panel}]:visible").last.click()
+        yield panel
+
+
 def the_record(page, new_page):
     other = new_page()
     store_moves(other, WON, WINNING[:2])
@@ -119,7 +148,7 @@ def talking(page, _new_page):
     yield "a covered card"
 
 
-TOURS = [pages, panels, talking, a_table, the_record]
+TOURS = [pages, panels, talking, a_table, friends, the_record]
 
 
 def with_a_record(page):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from app.engine.errors import Illegal
-from app.engine.spanish_monte import bots, house, match, odds
+from app.engine.spanish_monte import bots, house, match, odds, standings
 from app.engine.spanish_monte.actions import act
 from app.engine.spanish_monte.house import Draft
 from app.engine.spanish_monte.pack import PACK, SIDE_BETS
@@ -36,6 +36,28 @@ def betting(top, bottom, gate, to=1, **options):
     return act(act(table, 0, "cut 5"), 1, f"odds {to}")
 
 
+def played_out(draft, newcomer):
+    """With the least that people can do. It checks the count of coups on the way."""
+    foretold = 54
+    for _ in range(2000):
+        table = draft.table
+        if table.phase == "over":
+            return table
+        assert table.coup <= standings.last_coup(table) <= foretold
+        foretold = standings.last_coup(table)
+        if table.phase == "gate":
+            assert (match.next_banker(table) is None) == (table.coup == foretold)
+        if waiting := [seat for seat in table.waiting_for if table.seats[seat].present]:
+            steps = {"cut": "cut 9", "odds": "odds 1", "bets": "ready", "gate": "next"}
+            draft.do(waiting[0], steps[table.phase])
+        elif table.people:
+            draft.do(next(i for i, seat in enumerate(table.seats) if seat.member), "back")
+        else:
+            draft.do(None, f"join {newcomer}")
+        draft.carry_on()
+    raise AssertionError("the match does not end")
+
+
 def scores(table):
     return [seat.score - seat.start for seat in table.seats]
 
@@ -55,8 +77,11 @@ class AnyMatch(RuleBasedStateMachine):
 
     def attempt(self, seat, action):
         before = self.play.table
+        seat = seat if seat is None else seat % len(before.seats)
+        if seat is not None and before.seats[seat].bot and not before.seats[seat].member:
+            return  # nobody can act for a bot
         try:
-            self.play.do(seat if seat is None else seat % len(before.seats), action)
+            self.play.do(seat, action)
         except Illegal:
             assert self.play.table is before
         self.play.carry_on()
@@ -92,9 +117,16 @@ class AnyMatch(RuleBasedStateMachine):
         self.attempt(seat, f"offer {kind} {stakes[0]} {stakes[1]}")
         self.attempt(taker, f"accept {seat % len(self.play.table.seats)}")
 
-    @rule(seat=st.integers(0, 8), action=st.sampled_from(["refill", "back", "back", "leave"]))
+    @rule(
+        seat=st.integers(0, 8),
+        action=st.sampled_from(["refill", "back", "back", "leave", "remove 2", "react tears"]),
+    )
     def other(self, seat, action):
         self.attempt(seat, action)
+
+    @rule(member=st.integers(1, 6))
+    def someone_comes_back(self, member):
+        self.attempt(None, f"rejoin {member}")
 
     @rule()
     def someone_arrives(self):
@@ -113,6 +145,36 @@ class AnyMatch(RuleBasedStateMachine):
             held = sum(map(table.held, range(len(table.seats))))
             assert sum(seat.score for seat in table.seats) + held == self.total
             assert min(min(seat.purse, seat.bank) for seat in table.seats) >= 0
+
+    @invariant()
+    def anyone_can_go_and_their_stakes_stand(self):
+        table = self.play.table
+        host = table.seat_of(table.host)
+        for index, seat in enumerate(table.seats if table.phase != "over" else ()):
+            ways = [(index, "leave")] if seat.member else []
+            if seat.member and host not in (None, index):
+                ways.append((host, f"remove {seat.member}"))
+            for who, action in ways:
+                draft = Draft(table, Random(index))
+                draft.do(who, action)
+                draft.carry_on()
+                after = draft.table
+                assert after.seat_of(seat.member) is None
+                assert sum(standings.scores(after)) == self.total
+                if table.phase == "bets" and table.held(index):
+                    assert after.seats[index].bet == seat.bet
+                    assert [s[:4] for s in after.side_bets if s.offerer == index] == [
+                        s[:4] for s in table.side_bets if s.offerer == index
+                    ]
+
+    @rule(leaver=st.integers(0, 8))
+    def the_match_can_still_end_after_someone_leaves(self, leaver):
+        draft = Draft(self.play.table, Random(leaver))
+        leaver %= len(draft.table.seats)
+        if draft.table.phase != "over" and draft.table.seats[leaver].member:
+            draft.do(leaver, "leave")
+            draft.carry_on()
+        assert sum(standings.scores(played_out(draft, self.next_member))) == self.total
 
     @invariant()
     def the_bank_can_pay_whatever_the_gate(self):
@@ -165,6 +227,22 @@ def test_an_empty_bank_passes_to_the_left():
     table = act(betting("2H 3S", "4D 5C", "KS", to=3), 0, "bet top 20")
     table = act(act(table, None, "gate"), None, "coup")
     assert (table.banker, table.discards, table.coup) == (0, (), 2)
+
+
+def test_the_count_of_coups_shrinks_when_a_bank_runs_dry():
+    assert standings.last_coup(started(match="full").table) == 24
+    table = act(betting("2H 3S", "4D 5C", "KS", to=3), 0, "bet top 20")
+    assert (standings.last_coup(table), standings.scores(table)) == (12, [80] * 4)
+    table = act(table, None, "gate")
+    assert standings.last_coup(table) == 7
+    assert standings.ranks(standings.scores(table)) == [1, 4, 2, 2]
+
+
+def test_a_released_log_that_joins_a_seat_again_replays_as_it_did():
+    table = act(act(betting("2H 3S", "4D 5C", "KS"), 0, "bet top 5"), None, "gate")
+    left = act(table, 0, "leave")
+    assert act(left, None, "join 1").seats[0].start == 85
+    assert act(left, None, "rejoin 1").seats[0].start == 80
 
 
 def test_a_blind_first_bet_wins_102_in_247():

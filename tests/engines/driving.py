@@ -33,6 +33,7 @@ class Tab:
         return self.until(f"document.querySelector({selector!r})")
 
     def click(self, selector):
+        self.until(f"document.querySelector({selector!r})?.matches(':not([data-ui-arming])')")
         self.find(selector).click()
 
     def play(self, move):

@@ -2,12 +2,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
 from sqlalchemy import make_url
 
-from tests.markup import HX, board, words
+from tests.markup import HX, board, having, table, words
 from tests.operations.traffic import assert_whole, playing, tables_from, wait_until
 from tests.servers import Server
 
@@ -137,3 +138,15 @@ def test_a_watched_table_keeps_time_by_itself(database_url):
         with bo.stream("GET", f"{path}/events") as stream:
             events = tables_from(stream)
             assert [next(events)["data-phase"] for _ in range(2)] == ["cut", "odds"]
+
+
+def test_a_server_that_was_down_past_a_deadline_restarts_the_clock(sqlite_url):
+    with Server(sqlite_url) as server:
+        ana, bo = server.client(), server.client()
+        path = ana.post("/spanish-monte/tables", data={"name": "Ana"}).url.path
+        bo.post(f"{path}/actions", data={"action": "sit", "name": "Bo"})
+        ana.post(f"{path}/actions", data={"action": "start"})
+    with Server(sqlite_url, now=datetime.now(UTC) + timedelta(minutes=5)) as server:
+        page = server.client().get(path)
+    assert table(page)["data-phase"] == "cut"
+    assert having(page, "data-seconds")[0]["data-seconds"] == "15"

@@ -113,6 +113,7 @@ FIELDS = [
         "pack",
     ),
     *("at", "to", "layout", "stake", "against", "kind", "seat", "member", "coup"),
+    *("request", "reaction", "panel"),
 ]
 texts = st.sampled_from(NEAR_MISSES) | st.text(max_size=12)
 forms = st.dictionaries(st.sampled_from(FIELDS), texts, max_size=8)
@@ -122,7 +123,10 @@ forms = st.dictionaries(st.sampled_from(FIELDS), texts, max_size=8)
 @given(text=texts | st.from_regex(r"[\d#,. ]+|[2-9TJQKAcdhs-]+", fullmatch=True), form=forms)
 def test_parsers_accept_or_explain(text, form):
     attempts = [lambda: parse_deal(text), lambda: parse_move(text)]
-    attempts += [lambda: options_in(form), lambda: name_in(form)]
+    attempts += [
+        lambda: options_in(form),
+        lambda: name_in(form) or not form.get("name", "").strip(),
+    ]
     attempts += [lambda verb=verb: action_in(form, verb) for verb in ACTIONS]
     for attempt in attempts:
         try:

@@ -2,17 +2,21 @@
 
 from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
-from app.engine.spanish_monte import betting, match, seating
-from app.engine.spanish_monte.table import Phase, Table
+from app.engine.spanish_monte import betting, claims, match, reactions, seating
+from app.engine.spanish_monte.table import Claim, Phase, Table
 
 
 def act(table: Table, seat: int | None, action: str) -> Table:
     """With no seat, the action is the house's: a join, a shuffle, the gate, the clock."""
     if seat is None:
         return _by_the_house(table, action.split())
-    if table.phase == "over":
-        raise Illegal(Phrase("match over"))
     match action.split():
+        case ["react", kind]:
+            return reactions.react(table, seat, kind)
+        case ["again"] if table.phase == "over":
+            return table._replace(again=(*table.again, table.seats[seat].member))
+        case _ if table.phase == "over":
+            raise Illegal(Phrase("match over"))
         case ["start"]:
             _require_host(table, seat, "host starts")
             _require(table, "lobby", "can't start")
@@ -23,6 +27,8 @@ def act(table: Table, seat: int | None, action: str) -> Table:
         case ["remove", member]:
             _require_host(table, seat, "host removes")
             return seating.remove(table, int(member))
+        case ["allow" | "refuse" as verb, number]:
+            return claims.answer(table, seat, int(number), allow=verb == "allow")
         case ["leave"]:
             return seating.leave(table, seat)
         case ["back"]:
@@ -59,6 +65,8 @@ def _in_a_coup(table: Table, seat: int, words: list[str]) -> Table:
     match words:
         case ["accept", offerer]:
             return betting.accept(table, seat, int(offerer))
+        case ["ready"] if table.is_broke(seat):
+            return table.with_seat(seat, ready=True)  # the house may have said so for them
         case _ if table.seats[seat].ready:
             raise Illegal(Phrase("already ready"))
         case ["bet", layout, stake]:
@@ -74,6 +82,16 @@ def _by_the_house(table: Table, words: list[str]) -> Table:
     match words:
         case ["join", *numbers]:
             return seating.join(table, *map(int, numbers))
+        case ["rejoin", member]:
+            return seating.rejoin(table, int(member))
+        case ["hold", member]:
+            return seating.hold(table, int(member))
+        case ["claim", member, asker, holder]:
+            return claims.ask(table, Claim(int(member), int(asker), int(holder)))
+        case ["drop", asker]:
+            return claims.drop(table, int(asker))
+        case ["clock"]:
+            return table  # it was restarted; the entry tells whoever is watching
         case ["bot"]:
             return seating.add_bot(table)
         case ["shuffle", *cards]:

@@ -26,7 +26,7 @@ def bet(table: Table, index: int, layout: str, stake: int) -> Table:
         raise Illegal(Phrase("already bet"))
     held = _hold(table, index, stake)
     if stake > (cover := table.cover(layout)):
-        raise Illegal(Phrase("no cover", most=cover))
+        raise Illegal(Phrase("no cover", most=cover) if cover else Phrase("no cover at all"))
     return held.with_seat(index, bet=Bet(layout, stake))
 
 
@@ -67,6 +67,19 @@ def side_winner(side: SideBet, gate: str) -> int | None:
     return side.taker if is_true(SIDE_BETS[side.kind][1], gate) else None
 
 
+def side_gain(side: SideBet, gate: str, index: int) -> int:
+    """For one of its two parties."""
+    winner = side_winner(side, gate)
+    if winner is None:
+        return 0
+    markers = side.against if winner == side.offerer else side.stake
+    return markers if winner == index else -markers
+
+
+def layout_gain(coup: Coup, bet: Bet) -> int:
+    return bet.stake * coup.odds if bet.layout in coup.paid else -bet.stake
+
+
 def return_stakes(table: Table) -> Table:
     for index in range(len(table.seats)):
         table = _credit(table, index, table.held(index), 0)
@@ -83,8 +96,8 @@ def turn_gate(table: Table) -> Table:
     bank = table.seats[table.banker].bank - paid_out
     table = table.with_seat(table.banker, bank=bank, change=-paid_out)
     for side in table.side_bets:
-        if side.taker is not None and (winner := side_winner(side, gate)) is not None:
-            gain = side.against if winner == side.offerer else -side.stake
+        if side.taker is not None:
+            gain = side_gain(side, gate, side.offerer)
             table = _credit(_credit(table, side.offerer, gain, gain), side.taker, -gain, -gain)
 
     seats = tuple(
@@ -92,6 +105,7 @@ def turn_gate(table: Table) -> Table:
         for seat in table.seats
     )
     paid = tuple(layout for layout in LAYOUTS if gate[1] in table.suits(layout))
-    coup = Coup(table.coup, gate, paid, tuple(seat.change for seat in seats))
+    changes, bets = tuple(seat.change for seat in seats), tuple(seat.bet for seat in seats)
+    coup = Coup(table.coup, gate, paid, changes, table.banker, table.odds, bets, table.side_bets)
     history = (coup, *table.history[: _COUPS_LOGGED - 1])
     return table._replace(phase="gate", gate=gate, monte=(), seats=seats, history=history)

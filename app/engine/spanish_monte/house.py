@@ -71,14 +71,17 @@ class Draft:
         seats = self.table.seats
         bot_seats = [index for index in self.table.punters if seats[index].bot]
         for index in (index for index in bot_seats if not seats[index].ready):
-            yield index, "refill" if self.table.can_refill(index) else None
-            yield index, bots.choose_bet(view(self.table, index), self._chance)
-            yield index, bots.choose_offer(view(self.table, index), self._chance)
+            if not self.table.held(index):  # what a person staked before leaving stands
+                yield index, "refill" if self.table.can_refill(index) else None
+                yield index, bots.choose_bet(view(self.table, index), self._chance)
+                yield index, bots.choose_offer(view(self.table, index), self._chance)
             yield index, "ready"
+        for index in self.table.waiting_for:
+            yield index, "ready" if self.table.is_broke(index) else None
         closing = not any(seats[index].present for index in self.table.waiting_for)
         for side in self.table.side_bets:
             # People get the first chance at an offer; alone, there is nobody to wait for.
-            alone = self.table.people == 1 and not seats[side.offerer].bot
+            alone = self.table.arrived == 1 and not seats[side.offerer].bot
             if side.taker is None and (closing or alone):
                 willing = [
                     index
@@ -95,7 +98,7 @@ Play = Draft  # its released name
 
 def seconds_allowed(table: Table) -> int | None:
     """None when no clock runs: alone, after the match, or with nobody here to be kept waiting."""
-    if table.people < 2 or table.phase == "over" or not any(s.present for s in table.seats):
+    if table.arrived < 2 or table.phase == "over" or not any(s.present for s in table.seats):
         return None
     if table.phase == "lobby":
         return _LOBBY_SECONDS

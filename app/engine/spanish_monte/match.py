@@ -32,16 +32,23 @@ def cut(table: Table, at: int) -> Table:
     return table._replace(phase="odds", bottom=pack[-2:], top=pack[:2], monte=pack[2:-2])
 
 
+def bankers_to_come(table: Table) -> list[int]:
+    """In order. A seat with an empty bank misses its turn."""
+    seats, seat = [], table.left_of(table.banker)
+    while seat != _FIRST_BANKER:
+        if table.seats[seat].bank:
+            seats.append(seat)
+        seat = table.left_of(seat)
+    if table.options.match == "short":
+        return seats[: _BANKERS_IN_A_SHORT_MATCH - len(table.bankers)]
+    return seats
+
+
 def next_banker(table: Table) -> int | None:
     """After a gate: who banks the next coup, or None if the match ends here."""
     if len(table.discards) + 1 < COUPS_A_BANKER and table.seats[table.banker].bank:
         return table.banker
-    if table.options.match == "short" and len(table.bankers) == _BANKERS_IN_A_SHORT_MATCH:
-        return None
-    seat = table.left_of(table.banker)
-    while seat != _FIRST_BANKER and not table.seats[seat].bank:
-        seat = table.left_of(seat)
-    return None if seat == _FIRST_BANKER else seat
+    return next(iter(bankers_to_come(table)), None)
 
 
 def next_coup(table: Table) -> Table:

@@ -38,6 +38,21 @@ class SideBet(NamedTuple):
     taker: int | None = None
 
 
+class Reaction(NamedTuple):
+    kind: str
+    coup: int
+    number: int  # among its seat's reactions in that coup, from 1
+
+
+class Claim(NamedTuple):
+    """A request for a member's seat, from another browser. The ids mean nothing to the rules."""
+
+    member: int
+    asker: int
+    holder: int
+    state: Literal["waiting", "allowed", "refused", "dropped"] = "waiting"
+
+
 class Seat(NamedTuple):
     member: int = 0  # the person's number at this table; 0 for a bot's seat
     bot: str = ""  # who plays it: set for a bot's seat, and until a person takes it over
@@ -50,6 +65,9 @@ class Seat(NamedTuple):
     coups_won: int = 0
     start: int = 0  # the score when its present holder began
     first_coup: int = 0  # theirs
+    kept_for: int = 0  # the member who left it, and may come back to it
+    expected: bool = False  # held in a rematch for someone who has yet to arrive; so also away
+    reaction: Reaction | None = None  # the latest
 
     @property
     def score(self) -> int:
@@ -67,6 +85,10 @@ class Coup(NamedTuple):
     gate: Card
     paid: tuple[str, ...]  # the layouts that won
     changes: tuple[int, ...]  # by seat
+    banker: int = 0
+    odds: int = 1
+    bets: tuple[Bet | None, ...] = ()  # by seat
+    side_bets: tuple[SideBet, ...] = ()
 
 
 class Table(NamedTuple):
@@ -87,6 +109,8 @@ class Table(NamedTuple):
     side_bets: tuple[SideBet, ...] = ()
     history: tuple[Coup, ...] = ()
     called_off: bool = False
+    claims: tuple[Claim, ...] = ()  # numbered from 1
+    again: tuple[int, ...] = ()  # the members who have asked for a rematch
 
     def with_seat(self, index: int, **changes: Any) -> "Table":
         seat = self.seats[index]._replace(**changes)
@@ -96,6 +120,13 @@ class Table(NamedTuple):
         return next(
             (i for i, seat in enumerate(self.seats) if member and seat.member == member), None
         )
+
+    def kept_seat(self, member: int) -> int | None:
+        """The seat that a member left, unless someone else has taken it."""
+        kept = (
+            i for i, seat in enumerate(self.seats) if not seat.member and seat.kept_for == member
+        )
+        return next(kept, None)
 
     def left_of(self, index: int) -> int:
         return (index - 1) % len(self.seats)
@@ -112,6 +143,11 @@ class Table(NamedTuple):
     @property
     def people(self) -> int:
         return sum(seat.member > 0 for seat in self.seats)
+
+    @property
+    def arrived(self) -> int:
+        """The people, less those whose seats are only held."""
+        return sum(seat.member > 0 and not seat.expected for seat in self.seats)
 
     @property
     def waiting_for(self) -> list[int]:
@@ -162,6 +198,9 @@ class Table(NamedTuple):
     def can_refill(self, index: int) -> bool:
         seat = self.seats[index]
         return index != self.banker and not seat.purse and not self.held(index) and seat.bank > 0
+
+    def is_broke(self, index: int) -> bool:
+        return not self.seats[index].score and not self.held(index)
 
 
 class View(NamedTuple):

@@ -10,8 +10,8 @@ from app.services.identity import find_player
 from app.services.preferences import Preferences
 from app.services.solitaire import daily, results
 from app.services.solitaire.daily import Days
-from app.services.spanish_monte import tables
-from app.services.spanish_monte.tables import Matches
+from app.services.spanish_monte import matches
+from app.services.spanish_monte.matches import Matches
 from app.store import games, replays, stats
 from app.store import tables as saved_tables
 from app.store.games import SavedGame
@@ -55,7 +55,7 @@ def overview(tx: Tx, token: str, rules: AnySolitaire | None, now: float) -> Over
         stats.find(tx, player.id) if player else {},
         games.recent(tx, player.id, slug, player.reset_place, RECENT)[::-1] if player else [],
         results.unfinished(tx, player, slug, 3) if player else [],
-        tables.matches(tx, token),
+        matches.find(tx, token),
         daily_game if daily_game.takes_skill else None,
         daily.days_played(tx, token, daily_game, now) if daily_game.takes_skill else None,
         player is not None,
@@ -74,7 +74,7 @@ def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
 
 
 def games_menu(tx: Tx, token: str) -> tuple[dict[str, SavedGame], Matches]:
-    return in_progress(tx, token), tables.matches(tx, token)
+    return in_progress(tx, token), matches.find(tx, token)
 
 
 def history(tx: Tx, token: str, before: int | None) -> History:
@@ -89,7 +89,7 @@ def tables_sat_at(tx: Tx, token: str, first: int) -> tuple[Matches, list[Member]
     """The figures, one page of tables, and where the next page starts."""
     player = find_player(tx, token)
     theirs, end = saved_tables.memberships(tx, player.id) if player else [], first + PAGE
-    return tables.summary(theirs), theirs[first:end], end if len(theirs) > end else None
+    return matches.summary(theirs), theirs[first:end], end if len(theirs) > end else None
 
 
 def everything(tx: Tx, token: str) -> Everything:

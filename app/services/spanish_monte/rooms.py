@@ -12,6 +12,7 @@ from app.engine.spanish_monte.actions import act
 from app.engine.spanish_monte.house import Draft
 from app.engine.spanish_monte.table import Options, Table
 from app.store import tables
+from app.store.players import Player
 from app.store.tables import Member, SavedTable
 from app.store.transaction import Tx
 
@@ -30,15 +31,59 @@ class Room(NamedTuple):
     table: Table
     members: list[Member]
 
-    def seat_of(self, player_id: int | None) -> int | None:
-        theirs = (m.number for m in self.members if player_id and m.player_id == player_id)
-        return next((s for s in map(self.table.seat_of, theirs) if s is not None), None)
+    def members_of(self, player_id: int | None, device: str = "") -> list[Member]:
+        """After a merge there may be several. This device's comes first, and another's last."""
+        theirs = [m for m in self.members if player_id and m.player_id == player_id]
+        return sorted(theirs, key=lambda m: (m.device != device, m.device is not None))
+
+    def seat_of(self, player_id: int | None, device: str = "") -> int | None:
+        seats = (self.table.seat_of(m.number) for m in self.members_of(player_id, device))
+        return next((seat for seat in seats if seat is not None), None)
+
+    def with_member(self, member: Member) -> "Room":
+        before, after = self.members[: member.number - 1], self.members[member.number :]
+        return self._replace(members=[*before, member, *after])
 
     def is_overdue(self, now: float) -> bool:
         return self.saved.deadline is not None and self.saved.deadline <= now
 
     def draft(self) -> Draft:
         return Draft(self.table, secrets.SystemRandom())
+
+
+class Visit(NamedTuple):
+    """A room, and who is looking at it."""
+
+    room: Room
+    player: Player | None
+    device: str
+
+    @property
+    def player_id(self) -> int | None:
+        return self.player.id if self.player else None
+
+    @property
+    def members(self) -> list[Member]:
+        return self.room.members_of(self.player_id, self.device)
+
+    @property
+    def seat(self) -> int | None:
+        return self.room.seat_of(self.player_id, self.device)
+
+    @property
+    def was_removed(self) -> bool:
+        return self.seat is None and any(m.number in self.room.table.removed for m in self.members)
+
+    @property
+    def kept_seat(self) -> int | None:
+        seats = (self.room.table.kept_seat(member.number) for member in self.members)
+        return next((seat for seat in seats if seat is not None), None)
+
+    @property
+    def is_hosting_a_lobby(self) -> bool:
+        table = self.room.table
+        hosting = self.seat == table.seat_of(table.host)
+        return hosting and table.phase == "lobby" and self.room.saved.deadline is not None
 
 
 def tidy_code(text: str) -> str:
@@ -98,14 +143,17 @@ def save(tx: Tx, room: Room, draft: Draft, now: float) -> Room:
 def _with_results(member: Member, before: Table, after: Table) -> Member:
     was, index = before.seat_of(member.number), after.seat_of(member.number)
     if index is None:
-        return member._replace(outcome=member.outcome or "left")
+        never_came = was is not None and before.seats[was].expected
+        return member._replace(outcome=member.outcome or ("missed" if never_came else "left"))
     seat = after.seats[index]
-    if was is not None and not before.seats[was].bot:
+    if was is not None and not (before.seats[was].bot or before.seats[was].expected):
         member = member._replace(
             coups_won=member.coups_won + seat.coups_won - before.seats[was].coups_won
         )
     if after.phase != "over":
         return member._replace(outcome=None)
+    if seat.expected:
+        return member._replace(outcome="missed")
     if seat.bot or after.coup < max(1, seat.first_coup):
         return member._replace(outcome="left")  # it ended before they had played
     if after.called_off:

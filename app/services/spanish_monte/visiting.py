@@ -5,10 +5,12 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 
 from app.engine.spanish_monte.table import Options
+from app.machinery.uptime import Moment
+from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
-from app.services.spanish_monte import tables
-from app.services.spanish_monte.tables import Visit
+from app.services.spanish_monte import clock, rematch, seats, tables
+from app.services.spanish_monte.rooms import Visit
 from app.store.errors import Unavailable
 
 _QUIET_SECONDS = 20
@@ -16,32 +18,45 @@ _QUIET_SECONDS = 20
 
 async def open_table(caller: Caller, options: Options, bots: int, name: str) -> str:
     await _allow_a_table(caller)
-    return await caller.write(tables.open_table, options, bots, name, time.time())
+    return (await caller.write(tables.open_table, options, bots, name, time.time())).saved.code
 
 
 async def play_again(caller: Caller, code: str) -> str:
     await _allow_a_table(caller)
-    return await caller.write(tables.play_again, code, time.time())
+    finished, following = await caller.write(rematch.play_again, code, _moment(caller))
+    for room in (finished, following):
+        caller.machinery.watching.publish(room)
+    return following.saved.code
 
 
 async def look(caller: Caller, code: str) -> Visit:
     """The table as it is now. Looking at it runs its clock, and shows that its host is there."""
-    database, now = caller.machinery.database, time.time()
-    visit = await caller.read(tables.look, code)
-    if visit.room.is_overdue(now):
-        return visit._replace(room=await database.write(tables.keep_time, code, now))
+    visit, at = await caller.read(tables.look, code), _moment(caller)
+    if visit.room.is_overdue(at.now):
+        room = await caller.machinery.database.write(clock.keep_time, code, at)
+        return _published(caller, visit._replace(room=room))
     await _keep_host(caller, visit)
     return visit
 
 
 async def sit(caller: Caller, code: str, name: str, seat: int | None) -> Visit:
     await caller.admit()
-    return _published(caller, await caller.write(tables.sit, code, name, seat, time.time()))
+    return _published(caller, await caller.write(seats.sit, code, name, seat, _moment(caller)))
+
+
+async def claim(caller: Caller, code: str, member: int) -> Visit:
+    await caller.admit()
+    return _published(caller, await caller.write(seats.claim, code, member, _moment(caller)))
 
 
 async def act(caller: Caller, code: str, action: str, coup: int | None) -> Visit:
     await caller.admit()
-    return _published(caller, await caller.write(tables.act, code, action, coup, time.time()))
+    return _published(caller, await caller.write(tables.act, code, action, coup, _moment(caller)))
+
+
+async def skip_lesson(caller: Caller, code: str) -> Visit:
+    await caller.admit()
+    return await caller.write(tables.skip_lesson, code, time.time())
 
 
 async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, None]:
@@ -58,8 +73,8 @@ async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, N
         while not watching.closed:
             visit = visit._replace(room=watcher.room)
             if visit.room.saved.version > sent:
-                if visit.room.seat_of(visit.player_id) is None:
-                    # A watcher may have become a player since the stream opened.
+                # Since the stream opened, a watcher may have sat down, or a lesson have ended.
+                if visit.seat is None or preferences.of(visit.player).lesson:
                     visit = visit._replace(player=await caller.read(find_player))
                 sent = visit.room.saved.version
                 yield visit
@@ -69,6 +84,10 @@ async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, N
             await watcher.wait(_QUIET_SECONDS)
 
 
+def _moment(caller: Caller) -> Moment:
+    return caller.machinery.uptime.moment()
+
+
 async def _allow_a_table(caller: Caller) -> None:
     await caller.admit()
     caller.machinery.limits.tables.spend(caller.network)
@@ -76,7 +95,7 @@ async def _allow_a_table(caller: Caller) -> None:
 
 async def _keep_host(caller: Caller, visit: Visit) -> None:
     if visit.is_hosting_a_lobby:
-        await caller.machinery.database.write(tables.keep_host, visit.room.saved.code, time.time())
+        await caller.machinery.database.write(clock.keep_host, visit.room.saved.code, time.time())
 
 
 def _published(caller: Caller, visit: Visit) -> Visit:

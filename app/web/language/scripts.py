@@ -61,7 +61,6 @@ MESSAGES = {
     "table silent": sentence("The table didn't answer. If nothing has changed here, try again."),
     "table quiet": sentence("This table has gone quiet. Tap to catch up."),
     "reconnecting": sentence("Reconnecting to the table…"),
-    "end the match": sentence("End the match? Nobody will have won it."),
     "seconds": sentence("{seconds} s"),
 }
 SHARED = ("the card", "covered", "game moved on", "cookies blocked")

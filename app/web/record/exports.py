@@ -15,6 +15,7 @@ _COLUMNS = (
     *("Started (UTC)", "Game", "Deal or table", "Result", "Counted", "Clean", "Moves", "Seconds"),
     *("Cards left", "Name", "Coups won", "Markers gained"),
 )
+_INTERNAL = ("player_id", "device")
 
 
 def _moment(seconds: float) -> str:
@@ -49,7 +50,7 @@ def as_json(record: Everything) -> str:
         }
 
     matches = [
-        {field: value for field, value in member._asdict().items() if field != "player_id"}
+        {field: value for field, value in member._asdict().items() if field not in _INTERNAL}
         | {
             "name": _name(member),
             "joined_at": _moment(member.joined_at),

@@ -1,22 +1,37 @@
 """Turning posted forms into table options, names and actions."""
 
-import unicodedata
-
 from app.engine.errors import Malformed
 from app.engine.phrases import Phrase
+from app.engine.spanish_monte import reactions
 from app.engine.spanish_monte.house import PACES
 from app.engine.spanish_monte.pack import PACK, SIDE_BETS
-from app.engine.spanish_monte.table import LAYOUTS, MOST_SEATS, PURSES, Options
+from app.engine.spanish_monte.table import LAYOUTS, MOST_SEATS, PURSES, Options, Table
 from app.web.forms import Form, choice, number
+from app.web.spanish_monte.names import tidy_name
 
-LONGEST_NAME = 20
 ACTIONS = (
     *("sit", "start", "cut", "odds", "bet", "offer", "accept", "refill", "ready", "next"),
-    *("back", "leave", "remove", "end", "again"),
+    *("back", "leave", "remove", "end", "again", "react", "skip"),
+    *("claim", "allow", "refuse", "switch"),
 )
+NUMBERS = range(1, 10_000)
 
-_STAKES = range(1, 10_000)
-_JOINER = "\u200d"  # holds emoji together
+
+class BadStake(Malformed):
+    """Which stakes would do depends on the table, so that is worded once it has been read."""
+
+    def __init__(self, refusal: Malformed, field: str) -> None:
+        super().__init__(refusal.reason)
+        self._field = field
+
+    def at(self, table: Table, seat: int | None) -> Malformed:
+        if seat is None or not table.coup:
+            return Malformed(self.reason)
+        if self._field == "against":
+            purses = (table.seats[index].purse for index in table.punters if index != seat)
+            return Malformed(Phrase("bad winnings", most=max(1, *purses)))
+        purse = table.seats[seat].purse
+        return Malformed(Phrase("bad stake", most=purse) if purse else Phrase("empty purse"))
 
 
 def options_in(form: Form) -> Options:
@@ -29,16 +44,20 @@ def options_in(form: Form) -> Options:
     )
 
 
-def name_in(form: Form, *, optional: bool = False) -> str:
-    """Without control characters, which could reorder or hide the text around the name."""
-    spaced = " ".join(unicodedata.normalize("NFC", form.get("name", "")).split())
-    kept = (c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
-    name = "".join(kept).strip(" " + _JOINER)
-    if not (name or optional):
+def name_in(form: Form) -> str:
+    """Empty if none was given. One that can't be seen is refused."""
+    typed = form.get("name", "")
+    name = tidy_name(typed)
+    if typed.strip() and not name:
         raise Malformed(Phrase("no name"))
-    if len(name) > LONGEST_NAME:
-        raise Malformed(Phrase("name too long", most=LONGEST_NAME))
     return name
+
+
+def _stake(form: Form, field: str, default: int | None = None) -> int:
+    try:
+        return number(form, field, NUMBERS, default)
+    except Malformed as refusal:
+        raise BadStake(refusal, field) from None
 
 
 def action_in(form: Form, verb: str) -> str:
@@ -50,13 +69,17 @@ def action_in(form: Form, verb: str) -> str:
             to = form.get("to", "").replace(" ", "").removesuffix(":1")
             return f"odds {choice({'odds': to}, 'odds', ('1', '2', '3'))}"
         case "bet":
-            return f"bet {choice(form, 'layout', LAYOUTS)} {number(form, 'stake', _STAKES)}"
+            return f"bet {choice(form, 'layout', LAYOUTS)} {_stake(form, 'stake')}"
         case "offer":
-            stake = number(form, "stake", _STAKES)
-            against = number(form, "against", _STAKES, stake)
+            stake = _stake(form, "stake")
+            against = _stake(form, "against", stake)
             return f"offer {choice(form, 'kind', tuple(SIDE_BETS))} {stake} {against}"
         case "accept":
             return f"accept {number(form, 'seat', range(MOST_SEATS))}"
         case "remove":
-            return f"remove {number(form, 'member', range(1, 10_000))}"
+            return f"remove {number(form, 'member', NUMBERS)}"
+        case "allow" | "refuse":
+            return f"{verb} {number(form, 'request', NUMBERS)}"
+        case "react":
+            return f"react {choice(form, 'reaction', reactions.KINDS)}"
     return verb

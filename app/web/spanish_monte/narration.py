@@ -1,41 +1,25 @@
 """A table in words, for one viewer."""
 
-from typing import NamedTuple
-
 from app.engine.phrases import Phrase
+from app.engine.spanish_monte import claims
 from app.engine.spanish_monte.betting import side_winner
-from app.engine.spanish_monte.bots import TEMPERAMENTS
-from app.engine.spanish_monte.table import Seat, SideBet
+from app.engine.spanish_monte.table import COUPS_A_BANKER, SideBet
 from app.web.language.wording import Language
+from app.web.spanish_monte import lesson
+from app.web.spanish_monte.payouts import Payouts
+from app.web.spanish_monte.people import People
 from app.web.spanish_monte.scene import Scene
-
-
-class SeatView(NamedTuple):
-    number: int
-    name: str
-    seat: Seat
-    note: str
 
 
 class Narration:
     def __init__(self, lang: Language, scene: Scene) -> None:
         self._lang, self._scene, self._table = lang, scene, scene.table
-        self.seats = [
-            SeatView(index, self.who(index), scene.table.seats[index], self._note(index))
-            for index in scene.seat_order
-        ]
+        self.people = People(lang, scene)
+        self.payouts = Payouts(lang, scene, self.people)
+        self.who, self.seats = self.people.who, self.people.seats()
+        self.lesson = lesson.step(lang, scene)
         self.status = self._status()
-
-    def who(self, index: int) -> str:
-        lang, seat = self._lang, self._table.seats[index]
-        if seat.bot:
-            return lang.say(Phrase(f"bot {seat.bot}"))
-        if self._scene.is_you(index):
-            return lang.gettext("You")
-        member = self._scene.members[seat.member - 1]
-        if member.player_id is None:
-            return lang.gettext("Someone")
-        return member.name or lang.gettext("Guest")
+        self.news = self._rematch() if scene.table.phase == "over" else self._about_a_seat()
 
     def suits_of(self, layout: str) -> str:
         """In the Spanish pack's own order, which also spares Spanish a clash in "o oros"."""
@@ -60,26 +44,73 @@ class Narration:
 
     @property
     def said(self) -> str:
-        """The status, with the cards, for screen readers."""
+        """For screen readers: the status, with the cards, the standing and the lesson."""
         lang, table, mine = self._lang, self._table, self._scene.mine
-        if table.phase not in ("odds", "bets") or (mine and (mine.bet or mine.ready)):
-            return self.status
-        top, bottom = (
-            lang.listed(lang.say(self._scene.card_name(card)) for card in layout)
-            for layout in (table.top, table.bottom)
-        )
-        said = [lang.gettext("Top: {top}. Bottom: {bottom}.", top=top, bottom=bottom)]
-        if table.phase == "bets":
-            said.append(lang.gettext("Bets pay {odds} to 1.", odds=table.odds))
-        return " ".join([*said, self.status])
+        said = [self.status, self.news, self.lesson.text if self.lesson else ""]
+        if table.phase in ("odds", "bets") and not (mine and (mine.bet or mine.ready)):
+            top, bottom = (
+                lang.listed(lang.say(self._scene.card_name(card)) for card in layout)
+                for layout in (table.top, table.bottom)
+            )
+            cards = lang.gettext("Top: {top}. Bottom: {bottom}.", top=top, bottom=bottom)
+            pays = lang.gettext("Each marker that wins gains {odds}.", odds=table.odds)
+            said[:0] = [cards, pays if table.phase == "bets" else ""]
+        for view in self.seats if table.gate else ():
+            if view.number == self._scene.you:
+                rank = self.people.ordinal(view.rank)
+                standing = lang.gettext(
+                    "Your score is {score}: {rank} place.", score=view.score, rank=rank
+                )
+                said.insert(1, standing)
+        return " ".join(filter(None, said))
+
+    def _about_a_seat(self) -> str:
+        """A request for this viewer to answer or, for a watcher, where they stand."""
+        _, scene, table, name_of = self._lang.gettext, self._scene, self._table, self.people.name_of
+        for claim in scene.to_answer.values():
+            if scene.mine and claim.member == scene.mine.member:
+                return _("Another browser asks for your seat.")
+            return _("Another browser asks for {name}'s seat.", name=name_of(claim.member))
+        if scene.removed:
+            return self._lang.say(Phrase("removed"))
+        if scene.you is not None:
+            return ""
+        for number, claim in reversed(list(enumerate(table.claims, 1))):
+            if claim.asker == scene.player_id and number in claims.waiting(table):
+                return _(
+                    "You have asked for {name}'s seat, as request {number}. The host can allow "
+                    "it, and so can you, in the browser that you sat down with.",
+                    name=name_of(claim.member),
+                    number=number,
+                )
+            if claim.asker == scene.player_id and scene.kept_seat is None:
+                if claim.state != "refused":
+                    break
+                return _("Your request for {name}'s seat was refused.", name=name_of(claim.member))
+            if claim.holder == scene.player_id and claim.state == "allowed":
+                return _("Your seat has moved to another browser.")
+        if scene.kept_seat is not None:
+            return _("You have left. {name} is playing your seat.", name=self.who(scene.kept_seat))
+        return "" if scene.can_sit else self._lang.say(Phrase("table full"))
+
+    def _rematch(self) -> str:
+        _, table, mine = self._lang.gettext, self._table, self._scene.mine
+        if not self._scene.rematch:
+            return ""
+        if not table.again or (mine and mine.member in table.again):
+            return _("The next table has been opened.")
+        name = self.people.name_of(table.again[0])
+        if mine and not mine.expected:
+            return _("{name} wants to play again, and has held a seat for you.", name=name)
+        return _("{name} has opened the next table.", name=name)
 
     def _status(self) -> str:
         _, scene, table, mine = self._lang.gettext, self._scene, self._table, self._scene.mine
         if table.phase == "over":
             return self._result()
-        if scene.removed:
-            return self._lang.say(Phrase("removed"))
         if table.phase == "lobby":
+            if scene.is_host and table.arrived < table.people:
+                return _("Start when you like: whoever comes late still gets their seat.")
             if scene.is_host:
                 return _("Invite your friends, then start. Bots fill up to four seats.")
             if scene.can_sit:
@@ -91,16 +122,34 @@ class Narration:
             return _("You are away: you sit out until you are back.")
         if mine and mine.bot:
             return _("You take over from {name} after this coup.", name=Phrase(f"bot {mine.bot}"))
-        return self._your_turn() if scene.my_turn else self._waiting()
+        if scene.my_turn:
+            return self._your_turn()
+        return f"{self._broke()} {self._waiting()}".strip()
+
+    def _broke(self) -> str:
+        you = self._scene.you
+        if you is None or not self._scene.is_you(you) or not self._table.is_broke(you):
+            return ""
+        return self._lang.gettext("You have no markers left to bet.")
 
     def _your_turn(self) -> str:
-        lang, mine = self._lang, self._scene.mine
-        if self._table.phase == "cut":
-            return lang.gettext("Your cut.")
-        if self._table.phase == "odds":
-            return lang.gettext("You are the banker. What will a winning bet pay?")
-        if not (mine and mine.bet):
-            return lang.gettext("Which layout will hold the gate's suit?")
+        lang, table, you, mine = self._lang, self._table, self._scene.you, self._scene.mine
+        assert you is not None and mine
+        if table.phase == "cut":
+            return lang.gettext("It is your turn to cut the pack.")
+        if table.phase == "odds":
+            return lang.gettext("You are the banker. What will you pay on a winning bet?")
+        if table.is_broke(you):
+            return self._broke()
+        if table.can_refill(you):
+            return lang.gettext("Your purse is empty. Refill it to bet.")
+        if not (mine.bet or mine.purse):
+            return lang.gettext("Your whole purse is in side bets.")
+        if not mine.bet:
+            return lang.gettext(
+                "Which layout will match the gate's suit? Your purse holds {purse}.",
+                purse=mine.purse,
+            )
         if mine.bet.layout == "top":
             return lang.ngettext(
                 "You have {count} marker on the top layout.",
@@ -130,21 +179,12 @@ class Narration:
         )
 
     def _gate(self) -> str:
-        _, coup = self._lang.gettext, self._table.history[0]
-        layouts = {
-            (): _("Neither layout wins."),
-            ("top",): _("Top wins."),
-            ("bottom",): _("Bottom wins."),
-            ("top", "bottom"): _("Both layouts win."),
-        }
-        said = [_("The {card}.", card=self._scene.card_name(coup.gate)), layouts[coup.paid]]
-        if change := self._scene.my_change(coup):
-            ngettext, count = self._lang.ngettext, abs(change)
-            won = ngettext("You win {count}.", "You win {count}.", count)
-            said.append(
-                won if change > 0 else ngettext("You lose {count}.", "You lose {count}.", count)
-            )
-        return " ".join(said)
+        _, table, coup = self._lang.gettext, self._table, self._table.history[0]
+        said = [_("The {card}.", card=self._scene.card_name(coup.gate)), self.payouts.outcome(coup)]
+        said += [*self.payouts.items(coup), self._broke()]
+        if not table.seats[table.banker].bank and len(table.discards) + 1 < COUPS_A_BANKER:
+            said.append(_("The bank is empty, so the match will be shorter."))
+        return " ".join(filter(None, said))
 
     def _result(self) -> str:
         lang, winners = self._lang, self._table.winners
@@ -159,23 +199,3 @@ class Narration:
         return lang.ngettext(
             "{names} won the match.", "{names} won the match.", len(others), names=names
         )
-
-    def _note(self, index: int) -> str:
-        pgettext, table, seat = self._lang.pgettext, self._table, self._table.seats[index]
-        if seat.away:
-            return pgettext("seat", "away")
-        if table.phase == "bets" and index != table.banker:
-            if seat.bet:
-                top = seat.bet.layout == "top"
-                return pgettext("seat", "top") if top else pgettext("seat", "bottom")
-            return pgettext("seat", "sits out") if seat.ready else pgettext("seat", "thinking")
-        if seat.bot and table.phase == "over":
-            return {
-                "careful": pgettext("seat", "careful bot"),
-                "bold": pgettext("seat", "bold bot"),
-                "sharp": pgettext("seat", "sharp bot"),
-                "whimsical": pgettext("seat", "whimsical bot"),
-            }[TEMPERAMENTS[seat.bot].name]
-        if seat.bot:
-            return pgettext("seat", "bot")
-        return pgettext("seat", "host") if seat.member == table.host and table.people > 1 else ""

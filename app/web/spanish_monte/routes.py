@@ -9,15 +9,15 @@ from fastapi import APIRouter, Request, Response
 from app.engine.errors import Refusal
 from app.engine.spanish_monte.table import MOST_SEATS
 from app.services import preferences
-from app.services.spanish_monte import tables, visiting
-from app.services.spanish_monte.rooms import tidy_code
-from app.services.spanish_monte.tables import Visit
+from app.services.caller import Caller
+from app.services.spanish_monte import matches, seats, visiting
+from app.services.spanish_monte.rooms import NoSuchTable, Visit, tidy_code
 from app.web.context import caller, is_htmx, origin, see_other
 from app.web.errors import refused
-from app.web.forms import Form, choice, number, optional_number, read_form
+from app.web.forms import Form, choice, number, optional_number, read_form, read_query
 from app.web.language.wording import Language
 from app.web.rendering import language, page, partial
-from app.web.spanish_monte.forms import ACTIONS, action_in, name_in, options_in
+from app.web.spanish_monte.forms import ACTIONS, NUMBERS, BadStake, action_in, name_in, options_in
 from app.web.spanish_monte.narration import Narration
 from app.web.spanish_monte.scene import Scene, table_path
 
@@ -37,6 +37,8 @@ async def show_rules(request: Request) -> Response:
 
 @router.get("/join")
 async def join_by_code(code: str = "") -> Response:
+    if not tidy_code(code):
+        raise NoSuchTable
     return see_other(table_path(tidy_code(code)))
 
 
@@ -44,7 +46,7 @@ async def join_by_code(code: str = "") -> Response:
 async def open_table(request: Request) -> Response:
     form = read_form(request)
     try:
-        options, name = options_in(form), name_in(form, optional=True)
+        options, name = options_in(form), name_in(form)
         bots = number(form, "bots", range(MOST_SEATS), 0 if "name" in form else 3)
     except Refusal as refusal:
         return await _front_page(request, form, refusal)
@@ -57,7 +59,7 @@ async def show_table(request: Request, code: str) -> Response:
     visit = await visiting.look(caller(request), tidy_code(code))
     path = table_path(visit.room.saved.code)
     return (
-        await _reply(request, visit)
+        await _reply(request, visit, read_query(request))
         if request.scope["raw_path"] == path.encode()
         else see_other(path)
     )
@@ -78,36 +80,51 @@ async def act(request: Request, code: str) -> Response:
         verb = choice(form, "action", ACTIONS)
         if verb == "again":
             return see_other(table_path(await visiting.play_again(who, code)))
-        if verb == "sit":
-            seat = optional_number(form, "seat")
-            visit = await visiting.sit(who, code, name_in(form), seat)
-        else:
-            coup = optional_number(form, "coup")
-            visit = await visiting.act(who, code, action_in(form, verb), coup)
+        visit = await _carry_out(who, code, verb, form)
     except Refusal as refusal:
-        return await _reply(request, await visiting.look(who, code), refusal, form.get("name", ""))
-    return await _reply(request, visit) if is_htmx(request) else see_other(table_path(code))
+        visit = await visiting.look(who, code)
+        why = refusal.at(visit.room.table, visit.seat) if isinstance(refusal, BadStake) else refusal
+        return await _reply(request, visit, form, why)
+    return await _reply(request, visit, form) if is_htmx(request) else see_other(table_path(code))
+
+
+async def _carry_out(who: Caller, code: str, verb: str, form: Form) -> Visit:
+    match verb:
+        case "sit":
+            return await visiting.sit(who, code, name_in(form), optional_number(form, "seat"))
+        case "claim":
+            return await visiting.claim(who, code, number(form, "member", NUMBERS))
+        case "switch":
+            return await who.write(seats.switch, code, number(form, "member", NUMBERS))
+        case "skip":
+            return await visiting.skip_lesson(who, code)
+    return await visiting.act(who, code, action_in(form, verb), optional_number(form, "coup"))
 
 
 def staged(request: Request, visit: Visit) -> tuple[Language, Scene, Narration]:
     """The table for this visitor, in their own language."""
     lang = language(request, preferences.of(visit.player))
-    scene = Scene.of(visit.room, visit.player_id, time.time())
+    scene = Scene.of(visit, time.time())
     return lang, scene, Narration(lang, scene)
 
 
 async def _reply(
-    request: Request, visit: Visit, refusal: Refusal | None = None, typed_name: str = ""
+    request: Request, visit: Visit, form: Form, refusal: Refusal | None = None
 ) -> Response:
     lang, scene, told = staged(request, visit)
-    scene.refusal, scene.typed_name = refusal.reason if refusal else "", typed_name
+    scene.refusal = refusal.reason if refusal else ""
+    scene.typed = form if refusal else {}
     if is_htmx(request):
         context = {"scene": scene, "told": told, "origin": origin(request)}
         return refused(partial(request, lang, "spanish_monte/table.html", **context), refusal)
+    scene.asked_panel = form.get("panel", "")
     return refused(await page(request, "spanish_monte/page.html", scene=scene, told=told), refusal)
 
 
 async def _front_page(request: Request, form: Form, refusal: Refusal | None = None) -> Response:
-    matches = await caller(request).read(tables.matches)
-    context = {"matches": matches, "form": form, "refusal": refusal}
+    context = {
+        "matches": await caller(request).read(matches.find),
+        "form": form,
+        "refusal": refusal,
+    }
     return refused(await page(request, "spanish_monte/front.html", **context), refusal)

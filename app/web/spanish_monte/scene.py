@@ -1,15 +1,20 @@
 """A table as templates see it. It is built from the engine's view, which has no monte."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import ceil
 
 from app.engine.cards import Card
-from app.engine.spanish_monte import match, odds
+from app.engine.spanish_monte import claims, match, odds, seating, standings
 from app.engine.spanish_monte.odds import Prospect
 from app.engine.spanish_monte.pack import SIDE_BETS, card_name, side_bets, suit_name
-from app.engine.spanish_monte.table import MOST_SEATS, Coup, Seat, SideBet, Table, view
-from app.services.spanish_monte.rooms import Room
+from app.engine.spanish_monte.table import MOST_SEATS, Claim, Seat, SideBet, Table, view
+from app.services import preferences
+from app.services.spanish_monte.rooms import Visit
 from app.store.tables import Member
+from app.web.spanish_monte.heap import Heap, heap
+
+_USUAL_STAKES = (1, 2, 5, 10)
 
 
 def table_path(code: str) -> str:
@@ -22,24 +27,35 @@ class Scene:
     version: int
     table: Table
     you: int | None
+    player_id: int | None
     members: list[Member]
     seconds: int | None  # until the deadline
     removed: bool  # by the host
+    kept_seat: int | None  # the one that this viewer left
+    rematch: str | None  # the next table's path
+    wants_lesson: bool
     refusal: str = ""  # a Phrase
-    typed_name: str = ""
+    typed: dict[str, str] = field(default_factory=dict)  # the form that was refused
+    asked_panel: str = ""  # without a script, the server opens it
 
     @classmethod
-    def of(cls, room: Room, player_id: int | None, now: float) -> "Scene":
-        table, you = view(room.table, room.seat_of(player_id))
-        deadline = room.saved.deadline
-        seconds = (
-            None if deadline is None or table.phase == "lobby" else max(0, ceil(deadline - now))
+    def of(cls, visit: Visit, now: float) -> "Scene":
+        saved = visit.room.saved
+        table, you = view(visit.room.table, visit.seat)
+        is_timed = saved.deadline is not None and table.phase != "lobby"
+        return cls(
+            code=saved.code,
+            version=saved.version,
+            table=table,
+            you=you,
+            player_id=visit.player_id,
+            members=visit.room.members,
+            seconds=max(0, ceil((saved.deadline or 0) - now)) if is_timed else None,
+            removed=visit.was_removed,
+            kept_seat=visit.kept_seat if you is None else None,
+            rematch=saved.rematch and table_path(saved.rematch),
+            wants_lesson=preferences.of(visit.player).lesson,
         )
-        removed = any(
-            player_id and m.player_id == player_id and m.number in table.removed
-            for m in room.members
-        )
-        return cls(room.saved.code, room.saved.version, table, you, room.members, seconds, removed)
 
     @property
     def path(self) -> str:
@@ -57,38 +73,112 @@ class Scene:
     def my_turn(self) -> bool:
         return self.you in self.table.waiting_for and bool(self.mine and self.mine.present)
 
-    @property
-    def can_sit(self) -> bool:
-        has_room = self.table.phase != "over" and self.table.people < MOST_SEATS
-        return has_room and self.you is None and not self.removed
+    def is_you(self, index: int) -> bool:
+        return index == self.you and not self.table.seats[index].bot
+
+    def is_yours(self, member: int) -> bool:
+        """After a merge, more than one member may be."""
+        return (
+            bool(member and self.player_id) and self.members[member - 1].player_id == self.player_id
+        )
 
     @property
-    def seat_order(self) -> list[int]:
-        """The banker, then the punters in order; at the end, by score."""
-        table = self.table
-        order = [table.banker, *table.punters] if table.coup else list(range(len(table.seats)))
-        if table.phase == "over":
-            order.sort(key=lambda index: -table.seats[index].score)
-        return order
+    def is_outside(self) -> bool:
+        """Without a seat, but free to ask for one."""
+        return self.you is None and not self.removed and self.table.phase != "over"
+
+    @property
+    def seat_on_offer(self) -> int | None:
+        return seating.seat_on_offer(self.table)
+
+    @property
+    def can_sit(self) -> bool:
+        has_a_new_seat = self.table.phase == "lobby" and len(self.table.seats) < MOST_SEATS
+        return self.is_outside and (has_a_new_seat or self.seat_on_offer is not None)
+
+    @property
+    def can_react(self) -> bool:
+        return self.mine is not None and len(self.members) > 1
+
+    @property
+    def claimable(self) -> list[int]:
+        """The members whose seats this viewer could say are theirs."""
+        return [
+            member.number
+            for member in (self.members if self.is_outside else ())
+            if member.player_id not in (None, self.player_id)
+            and claims.can_be_claimed(self.table, member.number)
+        ]
+
+    @cached_property
+    def to_answer(self) -> dict[int, Claim]:
+        return {
+            number: claim
+            for number, claim in claims.waiting(self.table).items()
+            if self.you is not None and claims.may_answer(self.table, self.you, claim)
+        }
+
+    @cached_property
+    def panels(self) -> set[str]:
+        """Those that this viewer has."""
+        table, seated = self.table, self.mine is not None and self.table.phase != "over"
+        wanted = {
+            "side-bets": table.phase not in ("lobby", "over"),
+            "take-seat": self.can_sit and table.phase != "lobby",
+            "my-seat": self.claimable,
+            "requests": self.to_answer,
+            "ask-leave": seated,
+            "ask-end": seated and self.is_host,
+            "ask-remove": seated and self.is_host and table.people > 1,
+        }
+        return {"odds", "log", "menu"} | {panel for panel, has in wanted.items() if has}
+
+    @property
+    def open_panel(self) -> str:
+        return self.asked_panel if self.asked_panel in self.panels else ""
+
+    @property
+    def refresh_seconds(self) -> int | None:
+        """Without a script the page reloads itself, unless it is being read or filled in."""
+        phase = self.table.phase
+        if self.open_panel or self.rematch:
+            return None
+        if self.my_turn:
+            return None if self.seconds is None else self.seconds + 1
+        if phase == "over":
+            return None if self.mine and self.table.people == 1 else 10
+        if phase == "lobby" and self.can_sit:
+            return 60
+        return 8 if self.refusal or phase == "lobby" else 3
 
     @property
     def next_banker(self) -> int | None:
         return match.next_banker(self.table)
 
     @property
-    def pack_size(self) -> int:
-        return len(match.in_pack(self.table))
+    def last_coup(self) -> int:
+        return standings.last_coup(self.table)
+
+    @property
+    def usual_stakes(self) -> list[int]:
+        """A purse that is too small for them all can be staked whole."""
+        purse = self.mine.purse if self.mine else 0
+        return sorted({min(stake, purse) for stake in _USUAL_STAKES})
 
     @property
     def open_offers(self) -> list[SideBet]:
         """The side bets that this viewer could take."""
-        if self.table.phase != "bets" or self.you in (None, self.table.banker):
+        if self.table.phase != "bets" or not (self.mine and self.mine.present):
             return []
-        return [s for s in self.table.side_bets if s.taker is None and s.offerer != self.you]
+        offers = () if self.you == self.table.banker else self.table.side_bets
+        return [side for side in offers if side.taker is None and side.offerer != self.you]
 
     @property
     def side_kinds(self) -> list[str]:
         return side_bets(self.table.options.pack)
+
+    def heap(self, markers: int) -> Heap:
+        return heap(markers, standings.opening_score(self.table))
 
     def of_layout(self, layout: str) -> Prospect:
         return odds.of_layout(self.table, layout)
@@ -96,17 +186,11 @@ class Scene:
     def of_side_bet(self, kind: str) -> Prospect:
         return odds.of_side_bet(self.table, kind)
 
-    def my_change(self, coup: Coup) -> int:
-        """Nothing, for a coup that a bot played before this viewer took its seat."""
-        if self.you is None or not self.mine or self.mine.bot or coup.number < self.mine.first_coup:
-            return 0
-        return coup.changes[self.you]
+    def opposite(self, side: SideBet) -> str:
+        return SIDE_BETS[side.kind][1]
 
     def taking(self, side: SideBet) -> Prospect:
-        return odds.of_side_bet(self.table, SIDE_BETS[side.kind][1], side.against, side.stake)
-
-    def is_you(self, index: int) -> bool:
-        return index == self.you and not self.table.seats[index].bot
+        return odds.of_side_bet(self.table, self.opposite(side), side.against, side.stake)
 
     def card_name(self, card: Card) -> str:
         return card_name(card, self.table.options.pack)

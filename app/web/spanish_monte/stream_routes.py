@@ -8,8 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
 from app.services.spanish_monte import visiting
-from app.services.spanish_monte.rooms import tidy_code
-from app.services.spanish_monte.tables import Visit
+from app.services.spanish_monte.rooms import Visit, tidy_code
 from app.web.context import caller, origin
 from app.web.rendering import VARY, render
 from app.web.spanish_monte.routes import staged
@@ -33,7 +32,7 @@ async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
     """If the stream ends without a `rest`, the page connects again."""
     if request.scope["head"]:
         return
-    changed_at = time.time()
+    changed_at, stays = time.time(), request.query_params.get("stay") == "yes"
     async with aclosing(visiting.follow(caller(request), visit)) as changes:
         async for change in changes:
             if change:
@@ -44,6 +43,7 @@ async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
                 yield format_sse_event(data_str=html, id=str(scene.version), retry=1000)
             else:
                 yield format_sse_event(data_str="", event="ping")
-            if visit.room.table.phase == "over" or time.time() - changed_at > _IDLE_SECONDS:
+            is_done = visit.room.table.phase == "over" and not stays
+            if is_done or time.time() - changed_at > _IDLE_SECONDS:
                 yield format_sse_event(data_str="", event="rest")
                 return

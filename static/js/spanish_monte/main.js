@@ -1,29 +1,36 @@
-// Wires the Spanish Monte page together.
+// Sending the player's actions.
 
 import { post } from "../fetching.js";
 import "../page.js";
 import { closePanel } from "../panels.js";
 import { words } from "../words.js";
-import { notice, room, show } from "./room.js";
+import { notice } from "./notices.js";
+import { inFlight, room, show, table } from "./room.js";
 import { connect } from "./stream.js";
 
-let sending = Promise.resolve();
-const inFlight = new Set();
+const TO_A_NEW_PAGE = ["again", "switch"];
 
-async function act(body, tries = 30) {
+let sending = Promise.resolve();
+
+async function act(formId, body, tries = 30) {
+  const { version } = table().dataset;
   const reply = await post(`${room.dataset.path}/actions`, body);
   if (reply?.status === 503 && tries > 1) {
-    notice(words("table not saved"));
+    notice(words("table not saved"), formId);
     await new Promise((resolve) => setTimeout(resolve, reply.headers.get("Retry-After") * 1000 || 2000));
-    return act(body, tries - 1);
+    return act(formId, body, tries - 1);
   }
   // The menu comes last, so a reply that has it was not cut short.
-  const table = reply?.page.querySelector("#table > #menu")?.parentElement;
-  const accepted = table && reply.status === 200;
-  if (accepted) closePanel(document.getElementById("menu"));
-  if (table) await show(table.outerHTML);
+  const fresh = reply?.page.querySelector("#table > #menu")?.parentElement;
+  const accepted = fresh && reply.status === 200;
+  const isDoneWithPanels = accepted && body.has("panel") && body.get("panel") !== "side-bets";
+  if (isDoneWithPanels) room.querySelectorAll("dialog").forEach(closePanel);
+  if (fresh) await show(fresh.outerHTML);
   const reason = reply?.page.querySelector("#notice, #reason")?.textContent;
-  notice(accepted ? "" : reason || words("table silent"));
+  if (accepted || reason) return notice(accepted ? "" : reason, formId);
+  // Only the reply may have been lost, if the stream has shown the action's result meanwhile.
+  const wasSeen = table().dataset.version !== version && !document.getElementById(formId);
+  notice(wasSeen ? "" : words("table silent"), formId, true);
 }
 
 room.addEventListener("submit", (event) => {
@@ -31,28 +38,16 @@ room.addEventListener("submit", (event) => {
   const body = new URLSearchParams(new FormData(form));
   // By hand: Safari before 16.4 leaves the pressed button out of FormData.
   if (submitter?.name) body.set(submitter.name, submitter.value);
-  // Playing again and switching language each lead to a new page.
-  if (!body.has("action") || body.get("action") === "again") return;
+  if (!body.has("action") || TO_A_NEW_PAGE.includes(body.get("action"))) return;
   event.preventDefault();
-  if (inFlight.has(form.id)) return; // a double click
-  if (body.get("action") === "end" && !confirm(words("end the match"))) return;
-  inFlight.add(form.id);
-  sending = sending.then(() => act(body)).finally(() => inFlight.delete(form.id));
-});
-
-let lastPressed = null;
-
-room.addEventListener("click", (event) => {
-  // By the second click of a double click, another button may have taken the first one's place.
-  const button = event.target.closest("button");
-  if (event.detail > 1 && button?.id !== lastPressed?.id) return event.preventDefault();
-  lastPressed = button;
-  const step = event.target.closest("[data-step]")?.dataset.step;
-  if (step) document.getElementById("stake").stepUp(Number(step));
+  const { id } = form;
+  if (inFlight.has(id)) return; // a double click
+  inFlight.add(id);
+  sending = sending.then(() => act(id, body)).finally(() => inFlight.delete(id));
 });
 
 // Opening the page again, or coming back to it, is returning to the table.
-const comeBack = () => document.hidden || document.getElementById("back")?.click();
+const comeBack = () => document.hidden || document.getElementById("do-back")?.requestSubmit();
 document.addEventListener("visibilitychange", () => setTimeout(comeBack, 1000));
 comeBack();
 connect();

@@ -21,7 +21,7 @@ function fly(room, marker, from, to, delay) {
 
 /** `gateDelay` is set when the gate has just been turned. */
 export function moveMarkers(room, gateDelay) {
-  const bank = room.querySelector("[data-banker]");
+  const bank = document.getElementById("heap");
   room.querySelectorAll("#table [data-from]").forEach((marker, index) => {
     const seat = document.getElementById(`seat-${marker.dataset.from}`);
     if (!marker.hasAttribute("data-ui-placed")) {

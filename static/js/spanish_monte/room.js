@@ -2,46 +2,56 @@
 
 import { announce } from "../announce.js";
 import { celebrate } from "../motion.js";
-import { closePanel, openedPanel } from "../panels.js";
+import { closePanel, openedPanel, openPanel } from "../panels.js";
 import { sound } from "../sounds.js";
-import { isInOtherLanguage, words } from "../words.js";
+import { isInOtherLanguage, together, words } from "../words.js";
+import { watchControls } from "./arming.js";
 import { moveMarkers } from "./markers.js";
+import { notice, placeNotice } from "./notices.js";
+import { showReactions } from "./reactions.js";
+import { showStake } from "./stakes.js";
 
 const GATE_MS = 1100; // as long as the card takes to turn
 
 export const room = document.getElementById("room");
 export const table = () => document.getElementById("table");
+export const inFlight = new Set(); // the ids of forms that await their reply
 const stage = () => `${table().dataset.coup} ${table().dataset.phase}`;
 const said = () => document.getElementById("said").value;
 
-let lastStake = "1";
 let deadline = null;
+let showing = Promise.resolve();
 
-export function notice(text) {
-  for (const line of room.querySelectorAll("[data-notice]")) line.textContent = text;
-  if (text) announce(text);
-}
+/** One at a time: a swap is not instant. */
+export const show = (html) => (showing = showing.catch(() => {}).then(() => swapIn(html)));
 
 /** A reply and an event can overtake each other, so an older table is dropped. */
-export async function show(html) {
+async function swapIn(html) {
   const version = Number(html.match(/data-version="(\d+)"/)[1]);
-  if (version <= Number(table().dataset.version)) return;
+  if (version < Number(table().dataset.version)) return;
   const before = { stage: stage(), said: said(), focus: document.activeElement };
-  const stake = document.getElementById("stake");
-  lastStake = stake?.value || lastStake;
+  const armControls = watchControls([...inFlight].some((id) => id !== "do-react"));
 
   await htmx.swap({ text: html, target: table(), swap: "outerMorph", sourceElement: room });
   if (isInOtherLanguage(table())) return location.reload();
 
-  const newStake = document.getElementById("stake");
-  if (newStake && !stake) newStake.value = Math.min(Number(lastStake), Number(newStake.max));
-  keepFocus(before.focus);
-  setClock();
   const isNewStage = stage() !== before.stage;
   const turned = isNewStage && table().dataset.phase === "gate";
-  moveMarkers(room, turned ? GATE_MS : null);
+  enliven(turned);
   if (isNewStage) onNewStage(turned);
-  if (said() !== before.said) announce(said());
+  placeNotice();
+  armControls();
+  keepFocus(before.focus);
+  const news = together(...showReactions(), said() !== before.said && said());
+  if (news) announce(news);
+}
+
+function enliven(turned) {
+  // With a script, panels open in the page.
+  for (const button of document.querySelectorAll("[form=panels]")) button.type = "button";
+  showStake();
+  setClock();
+  moveMarkers(room, turned ? GATE_MS : null);
 }
 
 function onNewStage(turned) {
@@ -50,7 +60,7 @@ function onNewStage(turned) {
   if (turned) setTimeout(sound, GATE_MS, room.querySelector("[data-you] [data-gain]") ? "pair" : "stock");
   if (room.querySelector("[data-winner][data-you]")) {
     sound("won");
-    celebrate(room.dataset.sprite);
+    celebrate(room.dataset.sprite, room.dataset.ranks);
   }
 }
 
@@ -63,7 +73,7 @@ function keepFocus(focused) {
   }
   turn.tabIndex = -1;
   // Never a bet button, where a second Enter would stake markers; nor a field, on a touch screen.
-  const wanted = matchMedia("(pointer: coarse)").matches ? "#less, .primary" : "#stake, .primary";
+  const wanted = matchMedia("(pointer: coarse)").matches ? "[data-stake], .primary" : "#stake, .primary";
   const next = openedPanel()?.querySelector(".close") ?? turn.querySelector(wanted) ?? turn;
   next.focus({ preventScroll: true });
 }
@@ -77,5 +87,13 @@ setInterval(() => {
   const clock = document.getElementById("clock");
   if (clock) clock.textContent = words("seconds", { seconds: Math.max(0, Math.round((deadline - Date.now()) / 1000)) });
 }, 500);
-setClock();
-moveMarkers(room, null);
+
+enliven(false);
+
+// Asked for before this script had loaded.
+const asked = room.querySelector("dialog[open]");
+if (asked) {
+  asked.close();
+  openPanel(asked);
+  history.replaceState(null, "", room.dataset.path);
+}

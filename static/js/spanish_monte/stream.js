@@ -2,6 +2,7 @@
 
 import { report } from "../announce.js";
 import { words } from "../words.js";
+import { heard } from "./notices.js";
 import { room, show, table } from "./room.js";
 
 const SILENCE_MS = 50_000; // the server pings more than twice as often
@@ -18,14 +19,15 @@ function stop() {
 
 function alive() {
   report("table", "");
+  heard();
   clearTimeout(timer);
   timer = setTimeout(connect, SILENCE_MS);
 }
 
 export function connect() {
   stop();
-  if (document.hidden || table().dataset.phase === "over") return;
-  source = new EventSource(`${room.dataset.path}/events`);
+  if (document.hidden) return;
+  source = new EventSource(`${room.dataset.path}/events?stay=yes`);
   source.onmessage = (event) => {
     alive();
     show(event.data);

@@ -1,49 +1,12 @@
 import asyncio
 import re
-import time
 
 import pytest
 
-from tests.markup import HX, having, table, words
+from tests.markup import having, table, words
+from tests.web.tables.sitting import USUAL, do, mine, open_table
 
 pytestmark = pytest.mark.anyio
-
-USUAL = {"cut": {"at": 9}, "odds": {"to": 1}}
-
-
-async def open_table(host, **form):
-    return (await host.post("/spanish-monte/tables", data=form)).headers["location"]
-
-
-async def do(player, path, action, **fields):
-    return await player.post(f"{path}/actions", data={"action": action, **fields}, headers=HX)
-
-
-def mine(response):
-    (seat,) = having(response, "data-you")
-    return seat
-
-
-@pytest.fixture
-def later(monkeypatch):
-    def move_clock(seconds):
-        now = time.time() + seconds
-        monkeypatch.setattr("time.time", lambda: now)
-
-    return move_clock
-
-
-@pytest.fixture
-async def four(new_browser):
-    """A table of four people at the bets, paying 3:1. The second is the banker."""
-    players = [new_browser() for _ in range(4)]
-    path = await open_table(players[0], name="Ana", bots=0)
-    for player, name in zip(players[1:], ["Bo", "Cy", "Di"], strict=True):
-        await do(player, path, "sit", name=name)
-    await do(players[0], path, "start")
-    await do(players[0], path, "cut", at=3)
-    await do(players[1], path, "odds", to="3:1")
-    return path, players
 
 
 async def test_a_solo_match_by_plain_forms_is_recorded_and_can_be_played_again(me):
@@ -192,7 +155,7 @@ async def test_taking_a_seat_at_the_last_gate_earns_nothing(me, friend):
         action = {"bets": "ready", "gate": "next"}.get(phase, phase)
         page = await do(me, path, action, **USUAL.get(phase, {}))
     assert not re.search(
-        r"[Yy]ou (win|lose|[+−]\d)", words(await do(friend, path, "sit", name="Bo"))
+        r"pays you|Your (bet|side bet|bank) ", words(await do(friend, path, "sit", name="Bo"))
     )
     for player in (me, friend):
         page = await do(player, path, "next")

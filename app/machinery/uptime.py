@@ -1,0 +1,37 @@
+"""How long this worker has been able to serve, so that an outage runs down nobody's clock."""
+
+import asyncio
+import time
+from typing import NamedTuple
+
+from app.store.database import Database
+
+_PULSE_SECONDS = 1
+_STALL_SECONDS = 6
+
+
+class Moment(NamedTuple):
+    now: float
+    up_since: float
+
+
+class Uptime:
+    """It starts again with the process, after a freeze, and after each failure of the database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._since, self._awake_at = time.time(), time.monotonic()
+        self._pulse()
+
+    def moment(self) -> Moment:
+        if time.monotonic() - self._awake_at > _STALL_SECONDS:
+            self._since = time.time()
+        self._awake_at = time.monotonic()
+        return Moment(time.time(), max(self._since, self._database.failed_at))
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    def _pulse(self) -> None:
+        self.moment()
+        self._timer = asyncio.get_running_loop().call_later(_PULSE_SECONDS, self._pulse)

@@ -1,0 +1,34 @@
+// Why an action did nothing, shown beside what was pressed.
+
+import { announce } from "../announce.js";
+import { openedPanel } from "../panels.js";
+
+let current = null; // {text, formId, isSilence}
+
+/** In the form itself; if that has gone, in the open panel; or else by the table's controls. */
+function lineFor(formId) {
+  const [panel, form] = [openedPanel(), document.getElementById(formId)];
+  const inForm = panel?.contains(form) && form.querySelector("[data-notice]");
+  return inForm || panel?.querySelector("[data-notice]") || document.getElementById("notice");
+}
+
+/** After each change, since its form or its panel may have gone. */
+export function placeNotice() {
+  const line = current && lineFor(current.formId);
+  for (const other of document.querySelectorAll("[data-notice]")) {
+    const text = other === line ? current.text : "";
+    if (other.textContent !== text) other.textContent = text;
+  }
+  return line;
+}
+
+export function notice(text, formId, isSilence = false) {
+  current = text ? { text, formId, isSilence } : null;
+  placeNotice()?.scrollIntoView({ block: "nearest" });
+  if (text) announce(text);
+}
+
+/** The table is answering again. */
+export function heard() {
+  if (current?.isSilence) notice("");
+}

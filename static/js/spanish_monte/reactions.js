@@ -1,0 +1,17 @@
+// Each new reaction shows for a moment, at its seat.
+
+const SHOWN_MS = 4000;
+
+const bubbles = () => [...document.querySelectorAll("[data-reaction]")];
+const seen = new Set(bubbles().map(({ id }) => id));
+
+/** Returns what the new ones say. */
+export function showReactions() {
+  const fresh = bubbles().filter(({ id }) => !seen.has(id));
+  for (const bubble of fresh) {
+    seen.add(bubble.id);
+    bubble.toggleAttribute("data-ui-fresh", true);
+    setTimeout(() => bubble.removeAttribute("data-ui-fresh"), SHOWN_MS);
+  }
+  return fresh.map((bubble) => `${bubble.getAttribute("aria-label")}.`);
+}
