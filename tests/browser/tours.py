@@ -78,13 +78,13 @@ def a_table(page, _new_page):
 
 def friends(page, new_page):
     """Coming and going at a table."""
-    url = page.request.post("/spanish-monte/tables", form={"name": "Ana", "pace": "relaxed"}).url
+    url = page.request.post("/spanish-monte/tables", form={"bots": "0", "pace": "relaxed"}).url
     bo, other = new_page().request, new_page().request
 
     def do(player, action, **fields):
         assert player.post(f"{url}/actions", form={"action": action, **fields}).ok
 
-    do(bo, "sit", name="Bartholomew Quintero")
+    do(bo, "sit", name="Anastasia Quintero")
     do(page.request, "start")
     do(page.request, "cut")
     do(other, "claim", member="2")
@@ -98,7 +98,7 @@ def friends(page, new_page):
     do(bo, "again")
     page.goto(url)
     yield "a rematch"
-    page.goto(bo.post("/spanish-monte/tables", form={"name": "Bo", "bots": "3"}).url)
+    page.goto(bo.post("/spanish-monte/tables", form={"bots": "3"}).url)
     yield "watching"
     for panel in ("take-seat", "my-seat"):
         page.locator(f"[value={panel}]:visible").last.click()

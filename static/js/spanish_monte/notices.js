@@ -7,9 +7,9 @@ let current = null; // {text, formId, isSilence}
 
 /** In the form itself; if that has gone, in the open panel; or else by the table's controls. */
 function lineFor(formId) {
-  const [panel, form] = [openedPanel(), document.getElementById(formId)];
-  const inForm = panel?.contains(form) && form.querySelector("[data-notice]");
-  return inForm || panel?.querySelector("[data-notice]") || document.getElementById("notice");
+  const form = document.getElementById(formId);
+  const inForm = form?.getClientRects().length && form.querySelector("[data-notice]");
+  return inForm || openedPanel()?.querySelector("[data-notice]") || document.getElementById("notice");
 }
 
 /** After each change, since its form or its panel may have gone. */
@@ -30,5 +30,12 @@ export function notice(text, formId, isSilence = false) {
 
 /** The table is answering again. */
 export function heard() {
-  if (current?.isSilence) notice("");
+  if (!current?.isSilence) return;
+  notice("");
+  announce("");
+}
+
+// A notice in a panel goes when the panel does.
+for (const name of ["beforetoggle", "close"]) {
+  addEventListener(name, ({ target }) => target.querySelector("[data-notice]:not(:empty)") && notice(""), true);
 }
