@@ -186,7 +186,7 @@ _SPANISH_MONTE = {
     "already bet": sentence("You have already bet in this coup."),
     "no cover": sentence("The bank can't cover that. The largest stake that fits is {most}."),
     "no cover at all": sentence("The bank can't cover any more on that layout."),
-    "bad stake": sentence("A stake is a whole number from 1 to {most}, which your purse holds."),
+    "bad stake": sentence("Your purse holds {most}, so stake a whole number from 1 to {most}."),
     "empty purse": sentence("Your purse is empty, so there is nothing to stake."),
     "bad winnings": sentence("What you would win must be a whole number from 1 to {most}."),
     "no colours": sentence("The Spanish pack has no red and black suits."),
@@ -222,9 +222,11 @@ _SPANISH_MONTE = {
     ),
     "name reserved": sentence("The table itself uses the name “{name}”. Pick another."),
     "enough reactions": sentence("That is enough reactions for now."),
-    "refused too often": sentence("You have been refused three times, and can't ask again here."),
+    "asked too often": sentence("You have asked too many times at this table."),
     "no such claim": sentence("That request is no longer waiting."),
-    "host answers": sentence("Only the host, or whoever holds that seat, can answer."),
+    "not yours to answer": sentence(
+        "Only that seat's player can answer, or a host who was here from the start."
+    ),
     "asker gone": sentence("That request has lapsed. Refuse it, and have them ask again."),
     "not your seat": sentence("That seat is not yours."),
     "no name": sentence("Give a name, so that the others know who you are."),

@@ -1,6 +1,7 @@
 """How long this worker has been able to serve, so that an outage runs down nobody's clock."""
 
 import asyncio
+import sys
 import time
 from typing import NamedTuple
 
@@ -8,6 +9,11 @@ from app.store.database import Database
 
 _PULSE_SECONDS = 1
 _STALL_SECONDS = 6
+
+
+def _elapsed() -> float:
+    # On Linux, the monotonic clock stops while the machine is suspended.
+    return time.clock_gettime(time.CLOCK_BOOTTIME) if sys.platform == "linux" else time.monotonic()
 
 
 class Moment(NamedTuple):
@@ -20,13 +26,13 @@ class Uptime:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._since, self._awake_at = time.time(), time.monotonic()
+        self._since, self._awake_at = time.time(), _elapsed()
         self._pulse()
 
     def moment(self) -> Moment:
-        if time.monotonic() - self._awake_at > _STALL_SECONDS:
+        if _elapsed() - self._awake_at > _STALL_SECONDS:
             self._since = time.time()
-        self._awake_at = time.monotonic()
+        self._awake_at = _elapsed()
         return Moment(time.time(), max(self._since, self._database.failed_at))
 
     def close(self) -> None:

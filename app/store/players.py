@@ -23,7 +23,11 @@ _FIND = (
     .where(tokens.c.hash == bindparam("hash"))
 )
 _FIND_TO_CHANGE = Direct(_FIND.with_for_update(of=players, key_share=True))
-_EXISTS = select(players.c.id).where(players.c.id == bindparam("player"))
+_KEEP = (
+    select(players.c.id)
+    .where(players.c.id == bindparam("player"))
+    .with_for_update(read=True, key_share=True)
+)
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
 _SAVE = Direct(update(players).where(players.c.id == bindparam("player")))
@@ -46,8 +50,9 @@ def find(tx: Tx, token_hash: str) -> Player | None:
     return Player(*row) if row else None
 
 
-def exists(tx: Tx, player_id: int) -> bool:
-    return tx.first(_EXISTS, player=player_id) is not None
+def keep(tx: Tx, player_id: int) -> bool:
+    """Whether they still exist. If so, they can't be deleted until this transaction ends."""
+    return tx.first(_KEEP, player=player_id) is not None
 
 
 def add(tx: Tx, token_hash: str, now: float) -> Player:

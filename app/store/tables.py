@@ -58,6 +58,7 @@ _MEMBERSHIPS = _MEMBERS.where(members.c.player_id == bindparam("player")).order_
 )
 _CHANGE_THEIRS = update(members).where(members.c.player_id == bindparam("player"))
 _CHANGE_THEIR_PAST = _CHANGE_THEIRS.where(members.c.outcome.is_not(None))
+_CHANGE_THEIR_UNMARKED = _CHANGE_THEIRS.where(members.c.device.is_(None))
 _ADD_MEMBER = insert(members)
 _SAVE_MEMBER = update(members).where(
     members.c.code == bindparam("table"), members.c.number == bindparam("member")
@@ -112,6 +113,11 @@ def save_member(tx: Tx, member: Member) -> None:
 
 def give_membership(tx: Tx, member: Member, to_player: int) -> None:
     tx.run(_SAVE_MEMBER, table=member.code, member=member.number, player_id=to_player, device=None)
+
+
+def mark_device(tx: Tx, player_id: int, device: str) -> None:
+    """On those of their seats that name none."""
+    tx.run(_CHANGE_THEIR_UNMARKED, player=player_id, device=device)
 
 
 def give_memberships(tx: Tx, to_player: int, from_player: int) -> None:

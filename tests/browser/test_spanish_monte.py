@@ -161,6 +161,18 @@ def test_leaving_asks_first_and_a_refusal_shows_beside_its_button(new_page):
     expect(page.locator("[data-you]")).to_have_attribute("data-seat", "0")
 
 
+def test_a_typed_stake_is_never_changed_behind_the_player_s_back(page, new_page):
+    url, (bo,) = with_friends(page, new_page, "Bo")
+    page.focus("#stake")
+    page.keyboard.type("51")
+    page.keyboard.press("Tab")
+    do(bo, url, "react", reaction="tears")
+    expect(page.locator("[data-reaction]")).to_be_visible()
+    page.click("#bet-top")
+    expect(page.locator("#notice")).to_contain_text("takes 51 from your purse")
+    expect(page.locator("#stake")).to_have_value("51")
+
+
 def test_nine_long_names_and_seven_markers_fit_a_phone(new_page):
     page = new_page((360, 640))
     names = ["W" * 20, *(f"Alexandra Quintero {number}" for number in range(7))]
@@ -193,7 +205,7 @@ def test_reactions_and_a_rematch_arrive_live_for_a_watcher_too(page, new_page):
     do(page.request, url, "end")
     expect_phase(watcher, "over")
     do(bo, url, "again")
-    expect(page.locator("#news")).to_contain_text("Bo wants to play again")
+    expect(page.locator("#news")).to_contain_text("Bo has opened the next table, and held")
     watcher.click("text=Go to the next table")
     expect(watcher.locator("#seats")).to_contain_text("Ana seat held")
     page.click("#again")

@@ -245,6 +245,13 @@ def test_a_released_log_that_joins_a_seat_again_replays_as_it_did():
     assert act(left, None, "rejoin 1").seats[0].start == 80
 
 
+def test_only_the_seat_that_was_left_last_is_kept():
+    table = betting("2H 3S", "4D 5C", "KS")
+    for entry in [(2, "leave"), (None, "join 5 2"), (3, "leave"), (None, "join 3 3"), (2, "leave")]:
+        table = act(table, *entry)
+    assert act(act(table, None, "gate"), 3, "leave").kept_seat(3) == 3
+
+
 def test_a_blind_first_bet_wins_102_in_247():
     table = Table(Options())
     chances = []

@@ -90,8 +90,8 @@ def _by_the_house(table: Table, words: list[str]) -> Table:
             return claims.ask(table, Claim(int(member), int(asker), int(holder)))
         case ["drop", asker]:
             return claims.drop(table, int(asker))
-        case ["clock"]:
-            return table  # it was restarted; the entry tells whoever is watching
+        case ["clock" | "switch"]:
+            return table  # the clock was restarted, or a device changed seats: pages must redraw
         case ["bot"]:
             return seating.add_bot(table)
         case ["shuffle", *cards]:

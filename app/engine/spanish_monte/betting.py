@@ -105,7 +105,16 @@ def turn_gate(table: Table) -> Table:
         for seat in table.seats
     )
     paid = tuple(layout for layout in LAYOUTS if gate[1] in table.suits(layout))
-    changes, bets = tuple(seat.change for seat in seats), tuple(seat.bet for seat in seats)
-    coup = Coup(table.coup, gate, paid, changes, table.banker, table.odds, bets, table.side_bets)
+    coup = Coup(
+        number=table.coup,
+        gate=gate,
+        paid=paid,
+        changes=tuple(seat.change for seat in seats),
+        banker=table.banker,
+        odds=table.odds,
+        bets=tuple(seat.bet for seat in seats),
+        side_bets=table.side_bets,
+        bots=tuple(seat.bot for seat in seats),
+    )
     history = (coup, *table.history[: _COUPS_LOGGED - 1])
     return table._replace(phase="gate", gate=gate, monte=(), seats=seats, history=history)

@@ -4,7 +4,7 @@ from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
 from app.engine.spanish_monte.table import Claim, Table
 
-_MOST_REFUSALS = 3
+_MOST_AN_ASKER = 4
 
 
 def can_be_claimed(table: Table, member: int) -> bool:
@@ -21,17 +21,26 @@ def waiting(table: Table) -> dict[int, Claim]:
     }
 
 
+def host_may_answer(table: Table, claim: Claim) -> bool:
+    """A stranger can take a bot's seat and wait to become host, but not then take another's."""
+    host = table.seat_of(table.host)
+    if host is None or table.host == claim.member:
+        return False
+    came_late = bool(table.seats[host].first_coup or table.seats[host].bot)
+    return table.host < claim.member or not came_late
+
+
 def may_answer(table: Table, index: int, claim: Claim) -> bool:
-    return table.seats[index].member in (table.host, claim.member)
+    member = table.seats[index].member
+    return member == claim.member or (member == table.host and host_may_answer(table, claim))
 
 
 def ask(table: Table, claim: Claim) -> Table:
     """It takes the place of any earlier request by the same asker."""
     if not can_be_claimed(table, claim.member):
         raise Illegal(Phrase("match over" if table.phase == "over" else "no such player"))
-    refusals = sum(old.asker == claim.asker and old.state == "refused" for old in table.claims)
-    if refusals >= _MOST_REFUSALS:
-        raise Illegal(Phrase("refused too often"))
+    if sum(old.asker == claim.asker for old in table.claims) >= _MOST_AN_ASKER:
+        raise Illegal(Phrase("asked too often"))
     return table._replace(claims=(*drop(table, claim.asker).claims, claim))
 
 
@@ -49,7 +58,7 @@ def answer(table: Table, index: int, number: int, *, allow: bool) -> Table:
     if claim is None:
         raise Illegal(Phrase("no such claim"))
     if not may_answer(table, index, claim):
-        raise Illegal(Phrase("host answers"))
+        raise Illegal(Phrase("not yours to answer"))
     claims = list(table.claims)
     for rival, other in waiting(table).items():
         if allow and other.member == claim.member:

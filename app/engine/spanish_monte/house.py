@@ -86,7 +86,9 @@ class Draft:
                 willing = [
                     index
                     for index in bot_seats
-                    if index != side.offerer and bots.would_take(view(self.table, index), side)
+                    if index != side.offerer
+                    and not seats[index].kept_for
+                    and bots.would_take(view(self.table, index), side)
                 ]
                 if willing:
                     yield self._chance.choice(willing), f"accept {side.offerer}"

@@ -24,8 +24,9 @@ def join(table: Table, member: int, wanted: int | None = None) -> Table:
         raise Illegal(Phrase("table full"))
     if wanted is not None and wanted not in free:
         raise Illegal(Phrase("not a bot's seat"))
-    if (kept := table.kept_seat(member)) is not None:
-        table = table.with_seat(kept, kept_for=0)
+    for index, seat in enumerate(table.seats):
+        if seat.kept_for == member:
+            table = table.with_seat(index, kept_for=0)
     return _take(table, free[0] if wanted is None else wanted, member)
 
 
@@ -82,8 +83,8 @@ def leave(table: Table, index: int) -> Table:
         return with_host(table._replace(seats=table.seats[:index] + table.seats[index + 1 :]))
     seat = table.seats[index]
     kept_for = seat.kept_for if seat.bot else 0 if seat.expected else seat.member
-    gone = {"member": 0, "away": False, "expected": False, "reaction": None}
-    table = table.with_seat(index, bot=seat.bot or _free_bot(table), **gone)
+    bot = seat.bot or _free_bot(table)
+    table = table.with_seat(index, member=0, bot=bot, away=False, expected=False)
     return with_host(table.with_seat(index, kept_for=0 if kept_for in table.removed else kept_for))
 
 

@@ -89,6 +89,7 @@ class Coup(NamedTuple):
     odds: int = 1
     bets: tuple[Bet | None, ...] = ()  # by seat
     side_bets: tuple[SideBet, ...] = ()
+    bots: tuple[str, ...] = ()  # by seat, if one played it
 
 
 class Table(NamedTuple):
@@ -163,8 +164,8 @@ class Table(NamedTuple):
     def winners(self) -> list[int]:
         if self.phase != "over" or self.called_off:
             return []
-        best = max(seat.score for seat in self.seats)
-        return [i for i, seat in enumerate(self.seats) if seat.score == best]
+        played = {i: seat.score for i, seat in enumerate(self.seats) if not seat.expected}
+        return [i for i, score in played.items() if score == max(played.values())]
 
     def suits(self, layout: str) -> set[str]:
         return {card[1] for card in (self.top if layout == "top" else self.bottom)}

@@ -73,6 +73,7 @@ def open_record(tx: Tx, token: str, key: str, now: float) -> None:
     elif here.id != owner.id:
         plan = merging.plan(tx, owner, here)
         report = _REPORT.dump_json(merging.report(tx, owner, here, plan)).decode()
+        tables.mark_device(tx, here.id, hashed(token))
         merging.carry_out(tx, plan, here)
         notices.leave(tx, hashed(token), owner.id, "joined", report)
 

@@ -9,7 +9,7 @@ from app.services.spanish_monte import rooms, seats
 from app.services.spanish_monte.clock import keep_time
 from app.services.spanish_monte.rooms import Room, Visit
 from app.services.spanish_monte.tables import look, open_table
-from app.store import tables
+from app.store import players, tables
 from app.store.tables import Member
 from app.store.transaction import Tx
 
@@ -35,7 +35,7 @@ def play_again(tx: Tx, token: str, code: str, at: Moment) -> tuple[Room, Room]:
 
 def _open(tx: Tx, token: str, room: Room, me: Member, now: float) -> Room:
     played = [room.members[s.member - 1] for s in room.table.seats if s.member and not s.expected]
-    others = [member for member in played if member != me and member.player_id]
+    others = [m for m in played if m != me and m.player_id and players.keep(tx, m.player_id)]
     bots = 0 if others else len(room.table.seats) - 1
     following = open_table(tx, token, room.table.options, bots, me.name, now)
     draft = following.draft()

@@ -37,7 +37,14 @@ class Room(NamedTuple):
         return sorted(theirs, key=lambda m: (m.device != device, m.device is not None))
 
     def seat_of(self, player_id: int | None, device: str = "") -> int | None:
-        seats = (self.table.seat_of(m.number) for m in self.members_of(player_id, device))
+        theirs = self.members_of(player_id, device)
+        if (
+            theirs
+            and theirs[0].device == device
+            and self.table.kept_seat(theirs[0].number) is not None
+        ):
+            return None  # leaving one of two seats must not hand this device the other
+        seats = (self.table.seat_of(m.number) for m in theirs)
         return next((seat for seat in seats if seat is not None), None)
 
     def with_member(self, member: Member) -> "Room":

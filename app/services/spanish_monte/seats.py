@@ -27,13 +27,18 @@ def sit(tx: Tx, token: str, code: str, name: str, seat: int | None, at: Moment) 
 
 def take_seat(tx: Tx, visit: Visit, name: str, seat: int | None, now: float) -> Visit:
     room, kept = visit.room, visit.kept_seat
-    _require_unseated(visit)
+    is_expected = visit.seat is not None and room.table.seats[visit.seat].expected
+    if not is_expected:
+        _require_unseated(visit)
     newcomer = Member(room.saved.code, len(room.members) + 1, visit.player_id, name, now)
     member = next(iter(visit.members), newcomer)
     if member.number > MEMBERS_A_TABLE:
         raise TooMany(Phrase("too many members"))
     draft = room.draft()
-    if kept is not None and seat in (None, kept):
+    if visit.seat is not None:
+        member = room.members[room.table.seats[visit.seat].member - 1]
+        draft.do(visit.seat, "back")
+    elif kept is not None and seat in (None, kept):
         member = room.members[room.table.seats[kept].kept_for - 1]
         draft.do(None, f"rejoin {member.number}")
     else:
@@ -68,18 +73,18 @@ def claim(tx: Tx, token: str, code: str, number: int, at: Moment) -> Visit:
 def move_seat(tx: Tx, room: Room, allowed: Claim) -> Room:
     """The match goes to the asker's record along with the seat."""
     # Since they asked, their record may have been deleted, or merged into another.
-    if not players.exists(tx, allowed.asker):
+    if not players.keep(tx, allowed.asker):
         raise Illegal(Phrase("asker gone"))
     member = room.members[allowed.member - 1]
     tables.give_membership(tx, member, allowed.asker)
     return room.with_member(member._replace(player_id=allowed.asker, device=None))
 
 
-def switch(tx: Tx, token: str, code: str, number: int) -> Visit:
-    """This device plays another of its record's seats."""
-    player = find_player(tx, token)
-    visit = Visit(rooms.load(tx, code), player, hashed(token))
+def switch(tx: Tx, token: str, code: str, number: int, at: Moment) -> Visit:
+    """This device plays another of its record's seats. Any that was playing it gets this one's."""
+    visit = _arrive(tx, token, code, at)
     room = visit.room
+    _require_room_in_log(room)
     if room.table.seat_of(number) is None or number not in (m.number for m in visit.members):
         raise Illegal(Phrase("not your seat"))
     for member in visit.members:
@@ -87,7 +92,9 @@ def switch(tx: Tx, token: str, code: str, number: int) -> Visit:
             chosen = member._replace(device=visit.device if member.number == number else None)
             tables.save_member(tx, chosen)
             room = room.with_member(chosen)
-    return visit._replace(room=room)
+    draft = room.draft()
+    draft.do(None, "switch")
+    return visit._replace(room=rooms.save(tx, room, draft, at.now))
 
 
 def _arrive(tx: Tx, token: str, code: str, at: Moment) -> Visit:
@@ -101,7 +108,11 @@ def _require_unseated(visit: Visit) -> None:
         raise Illegal(Phrase("already seated"))
     if visit.was_removed:
         raise Illegal(Phrase("removed"))
-    if visit.room.saved.version > ENTRIES_A_TABLE:
+    _require_room_in_log(visit.room)
+
+
+def _require_room_in_log(room: Room) -> None:
+    if room.saved.version > ENTRIES_A_TABLE:
         raise TooMany(Phrase("too many members"))
 
 

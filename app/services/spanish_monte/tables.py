@@ -55,7 +55,8 @@ def act(tx: Tx, token: str, code: str, action: str, coup: int | None, at: Moment
     draft.do(seat, action)
     if verb == "allow":
         room = seats.move_seat(tx, room, draft.table.claims[int(argument) - 1])
-    if verb == "next" and seat != room.table.banker and preferences.of(player).lesson:
+    was_a_punter = seat != room.table.banker and mine.present and mine.first_coup <= room.table.coup
+    if verb == "next" and was_a_punter and preferences.of(player).lesson:
         player = _end_lesson(tx, token, at.now)
     return Visit(rooms.save(tx, room, draft, at.now), player, visit.device)
 

@@ -49,6 +49,11 @@ async def claim(caller: Caller, code: str, member: int) -> Visit:
     return _published(caller, await caller.write(seats.claim, code, member, _moment(caller)))
 
 
+async def switch(caller: Caller, code: str, member: int) -> Visit:
+    await caller.admit()
+    return _published(caller, await caller.write(seats.switch, code, member, _moment(caller)))
+
+
 async def act(caller: Caller, code: str, action: str, coup: int | None) -> Visit:
     await caller.admit()
     return _published(caller, await caller.write(tables.act, code, action, coup, _moment(caller)))

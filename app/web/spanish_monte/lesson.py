@@ -20,7 +20,8 @@ def step(lang: Language, scene: Scene) -> Step | None:
             "The heap is your bank. The others bet on a layout: a pair of cards. If the next card, "
             "the gate, has one of its suits, you pay them. If not, you take their stake."
         )
-        return None if table.discards else Step("bank", banking)
+        is_new_to_it = not table.discards or table.coup <= mine.first_coup
+        return Step("bank", banking) if is_new_to_it else None
     if table.phase == "gate":
         text = _(
             "The heap is the bank. It pays the bets that win and takes those that lose. "

@@ -3,7 +3,7 @@
 from app.engine.phrases import Phrase
 from app.engine.spanish_monte import claims
 from app.engine.spanish_monte.betting import side_winner
-from app.engine.spanish_monte.table import COUPS_A_BANKER, SideBet
+from app.engine.spanish_monte.table import COUPS_A_BANKER, LAYOUTS, Claim, SideBet
 from app.web.language.wording import Language
 from app.web.spanish_monte import lesson
 from app.web.spanish_monte.payouts import Payouts
@@ -73,16 +73,12 @@ class Narration:
             return _("Another browser asks for {name}'s seat.", name=name_of(claim.member))
         if scene.removed:
             return self._lang.say(Phrase("removed"))
-        if scene.you is not None:
-            return ""
+        if scene.mine:
+            is_late = scene.mine.away and not scene.mine.expected and table.gate
+            return _("Your time ran out, so you sit out until you are back.") if is_late else ""
         for number, claim in reversed(list(enumerate(table.claims, 1))):
             if claim.asker == scene.player_id and number in claims.waiting(table):
-                return _(
-                    "You have asked for {name}'s seat, as request {number}. The host can allow "
-                    "it, and so can you, in the browser that you sat down with.",
-                    name=name_of(claim.member),
-                    number=number,
-                )
+                return self._asked(number, claim)
             if claim.asker == scene.player_id and scene.kept_seat is None:
                 if claim.state != "refused":
                     break
@@ -91,7 +87,23 @@ class Narration:
                 return _("Your seat has moved to another browser.")
         if scene.kept_seat is not None:
             return _("You have left. {name} is playing your seat.", name=self.who(scene.kept_seat))
-        return "" if scene.can_sit else self._lang.say(Phrase("table full"))
+        has_left = table.coup and any(scene.is_yours(member.number) for member in scene.members)
+        said = [_("You left, and no seat is being kept for you.")] if has_left else []
+        return " ".join(said if scene.can_sit else [*said, self._lang.say(Phrase("table full"))])
+
+    def _asked(self, number: int, claim: Claim) -> str:
+        _, name = self._lang.gettext, self.people.name_of(claim.member)
+        asked = _(
+            "You have asked for {name}'s seat, as request {number}.", name=name, number=number
+        )
+        if claims.host_may_answer(self._table, claim):
+            how = _("The host can allow it, and so can you, in the browser that you sat down with.")
+        else:
+            how = _(
+                "Allow it in the browser that you sat down with. If that is closed, a friend who "
+                "was here from the start can, once they have become host."
+            )
+        return f"{asked} {how}"
 
     def _rematch(self) -> str:
         _, table, mine = self._lang.gettext, self._table, self._scene.mine
@@ -101,7 +113,7 @@ class Narration:
             return _("The next table has been opened.")
         name = self.people.name_of(table.again[0])
         if mine and not mine.expected:
-            return _("{name} wants to play again, and has held a seat for you.", name=name)
+            return _("{name} has opened the next table, and held a seat for you.", name=name)
         return _("{name} has opened the next table.", name=name)
 
     def _status(self) -> str:
@@ -112,7 +124,7 @@ class Narration:
             if scene.is_host and table.arrived < table.people:
                 return _("Start when you like: whoever comes late still gets their seat.")
             if scene.is_host:
-                return _("Invite your friends, then start. Bots fill up to four seats.")
+                return _("Invite your friends, then start. Bots join if you are fewer than four.")
             if scene.can_sit:
                 return _("Pick a name, and sit down.")
             return _("Waiting for the host to start.")
@@ -120,6 +132,8 @@ class Narration:
             return self._gate()
         if mine and mine.away:
             return _("You are away: you sit out until you are back.")
+        if mine and mine.bot and mine.kept_for == mine.member:
+            return _("Your seat is yours again after this coup.")
         if mine and mine.bot:
             return _("You take over from {name} after this coup.", name=Phrase(f"bot {mine.bot}"))
         if scene.my_turn:
@@ -138,7 +152,10 @@ class Narration:
         if table.phase == "cut":
             return lang.gettext("It is your turn to cut the pack.")
         if table.phase == "odds":
-            return lang.gettext("You are the banker. What will you pay on a winning bet?")
+            asked = lang.gettext("You are the banker. What will you pay on a winning bet?")
+            warning = lang.gettext("With these cards, more than 1 is likely to cost you.")
+            is_dear = any(len(table.suits(layout)) > 1 for layout in LAYOUTS)
+            return f"{asked} {warning}" if is_dear else asked
         if table.is_broke(you):
             return self._broke()
         if table.can_refill(you):
@@ -184,6 +201,8 @@ class Narration:
         said += [*self.payouts.items(coup), self._broke()]
         if not table.seats[table.banker].bank and len(table.discards) + 1 < COUPS_A_BANKER:
             said.append(_("The bank is empty, so the match will be shorter."))
+        if not any(seat.present for seat in table.seats):
+            said.append(_("The table rests until a player is back."))
         return " ".join(filter(None, said))
 
     def _result(self) -> str:

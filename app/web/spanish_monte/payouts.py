@@ -33,8 +33,12 @@ class Payouts:
             or coup.number < mine.first_coup
         ):
             return []
-        if you == coup.banker:
-            return self._bank(coup)
+        items = self._bank(coup) if you == coup.banker else self._punter(coup, you)
+        if items and coup.bots[you]:
+            return [self._lang.gettext("A bot finished this coup for you."), *items]
+        return items
+
+    def _punter(self, coup: Coup, you: int) -> list[str]:
         bet, sides = coup.bets[you], [s for s in coup.side_bets if you in (s.offerer, s.taker)]
         items = [self._side_bet(coup, side, you, among_others=len(sides) > 1) for side in sides]
         return [self._layout(coup, bet), *items] if bet else items

@@ -54,7 +54,8 @@ class People:
         """The banker, then the punters in order; at the end, by score."""
         table = self._table
         scores, opening = standings.scores(table), standings.opening_score(table)
-        ranks = standings.ranks(scores)
+        is_out = [seat.expected and table.phase == "over" for seat in table.seats]
+        ranks = standings.ranks([-1 if out else n for n, out in zip(scores, is_out, strict=True)])
         before = standings.ranks([n - s.change for n, s in zip(scores, table.seats, strict=True)])
         order = [table.banker, *table.punters] if table.coup else list(range(len(table.seats)))
         if table.phase == "over":
@@ -112,9 +113,12 @@ class People:
                 "sharp": pgettext("seat", "sharp bot"),
                 "whimsical": pgettext("seat", "whimsical bot"),
             }[TEMPERAMENTS[seat.bot].name]
-        if seat.start != standings.opening_score(self._table):
+        if self._table.coup and seat.start != standings.opening_score(self._table):
             gain = lang.signed(seat.score - seat.start)
             return pgettext(
-                "seat", "took over from a bot at {score}; {gain} since", score=seat.start, gain=gain
+                "seat",
+                "took over when a bot had {score}; own result {gain}",
+                score=seat.start,
+                gain=gain,
             )
         return ""

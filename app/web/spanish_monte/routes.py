@@ -10,7 +10,7 @@ from app.engine.errors import Refusal
 from app.engine.spanish_monte.table import MOST_SEATS
 from app.services import preferences
 from app.services.caller import Caller
-from app.services.spanish_monte import matches, seats, visiting
+from app.services.spanish_monte import matches, visiting
 from app.services.spanish_monte.rooms import NoSuchTable, Visit, tidy_code
 from app.web.context import caller, is_htmx, origin, see_other
 from app.web.errors import refused
@@ -37,7 +37,7 @@ async def show_rules(request: Request) -> Response:
 
 @router.get("/join")
 async def join_by_code(code: str = "") -> Response:
-    if not tidy_code(code):
+    if code.strip() and not tidy_code(code):
         raise NoSuchTable
     return see_other(table_path(tidy_code(code)))
 
@@ -95,7 +95,7 @@ async def _carry_out(who: Caller, code: str, verb: str, form: Form) -> Visit:
         case "claim":
             return await visiting.claim(who, code, number(form, "member", NUMBERS))
         case "switch":
-            return await who.write(seats.switch, code, number(form, "member", NUMBERS))
+            return await visiting.switch(who, code, number(form, "member", NUMBERS))
         case "skip":
             return await visiting.skip_lesson(who, code)
     return await visiting.act(who, code, action_in(form, verb), optional_number(form, "coup"))

@@ -53,7 +53,7 @@ class Scene:
             seconds=max(0, ceil((saved.deadline or 0) - now)) if is_timed else None,
             removed=visit.was_removed,
             kept_seat=visit.kept_seat if you is None else None,
-            rematch=saved.rematch and table_path(saved.rematch),
+            rematch=table_path(saved.rematch) if saved.rematch and not visit.was_removed else None,
             wants_lesson=preferences.of(visit.player).lesson,
         )
 
@@ -149,7 +149,7 @@ class Scene:
             return None if self.mine and self.table.people == 1 else 10
         if phase == "lobby" and self.can_sit:
             return 60
-        return 8 if self.refusal or phase == "lobby" else 3
+        return 8 if self.refusal or (phase == "lobby" and self.is_host) else 3
 
     @property
     def next_banker(self) -> int | None:

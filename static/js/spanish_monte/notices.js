@@ -9,7 +9,7 @@ let current = null; // {text, formId, isSilence}
 function lineFor(formId) {
   const form = document.getElementById(formId);
   const inForm = form?.getClientRects().length && form.querySelector("[data-notice]");
-  return inForm || openedPanel()?.querySelector("[data-notice]") || document.getElementById("notice");
+  return inForm || openedPanel()?.querySelector(":scope > [data-notice]") || document.getElementById("notice");
 }
 
 /** After each change, since its form or its panel may have gone. */

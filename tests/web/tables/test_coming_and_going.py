@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from app.store.schema import members
 from tests.markup import having, table, words
 from tests.web.tables.sitting import do, mine, open_table, play_out, seats
 
@@ -44,7 +45,9 @@ async def test_each_gets_their_own_seat_back(four):
     for player in (cy, di):
         await do(player, path, "leave")
     await do(ana, path, "ready")
-    back = mine(await do(di, path, "sit"))
+    page = await do(di, path, "sit")
+    assert "A bot finished this coup for you. Top pays you 15." in words(page)
+    back = mine(page)
     assert back["data-seat"] == "3"
     assert mine(await do(cy, path, "sit", name="Cy"))["data-seat"] == "2"
     await play_out(path, ana, bo, cy, di)
@@ -62,7 +65,8 @@ async def test_a_newcomer_takes_a_left_seat_last_and_not_its_name(me, friend, ne
     taken = [mine(await do(new_browser(), path, "sit", name=name))["data-seat"] for name in "XYZ"]
     assert taken == ["2", "3", "1"]
     page = await friend.get(path)
-    assert ("table is full" in words(page), "Take a seat" in words(page)) == (True, False)
+    assert "no seat is being kept for you. This table is full." in words(page)
+    assert "Take a seat" not in words(page)
 
 
 async def test_gains_add_up_to_nothing_after_a_takeover(four, friend):
@@ -72,7 +76,7 @@ async def test_gains_add_up_to_nothing_after_a_takeover(four, friend):
     await do(friend, path, "sit", name="Ed")
     await play_out(path, ana, bo, cy, friend)
     told = words(await ana.get(path))
-    assert "Ed took over from a bot at 95; 0 since +15 95" in told
+    assert "Ed took over when a bot had 95; own result 0 +15 95" in told
     assert "Bo −15 65" in told
 
 
@@ -98,21 +102,55 @@ async def test_a_seat_moves_to_another_browser_only_when_allowed(four, new_brows
 
 async def test_a_player_can_allow_it_themselves_and_a_pest_is_stopped(four, friend, new_browser):
     path, (_, bo, *_) = four
-    for request in (1, 2, 3):
+    for request in (1, 2, 3, 4):
         await do(friend, path, "claim", member=2)
         await do(bo, path, "refuse", request=request)
-    assert "refused three times" in words(await do(friend, path, "claim", member=2))
+    assert "asked too many times" in words(await do(friend, path, "claim", member=2))
     gone, real = new_browser(), new_browser()
     for browser in (gone, real):
         await do(browser, path, "claim", member=2)
     await gone.post("/record/delete", data={"confirm": "yes"})
-    assert "has lapsed" in words(await do(bo, path, "allow", request=4))
-    await do(bo, path, "allow", request=5)
+    assert "has lapsed" in words(await do(bo, path, "allow", request=5))
+    await do(bo, path, "allow", request=6)
     assert "data-banker" in mine(await real.get(path))
 
 
-async def test_a_merge_at_a_live_table_leaves_each_device_its_seat(four):
+async def test_a_stranger_who_becomes_host_cannot_take_an_earlier_seat(
+    me, friend, new_browser, later
+):
+    path, accomplice = await open_table(me), new_browser()
+    await do(friend, path, "sit", name="Stranger")
+    later(16)
+    assert "End the match" in words(await friend.get(path))
+    assert "Allow it in the browser that" in words(await do(accomplice, path, "claim", member=1))
+    assert (await do(friend, path, "allow", request=1)).status_code == 409
+    assert having(await me.get(path), "data-you")
+
+
+async def test_the_first_host_s_seat_is_moved_by_the_next(four, friend, later):
+    path, (_, bo, *_) = four
+    await do(friend, path, "claim", member=1)
+    assert "asks for" not in words(await bo.get(path))
+    later(31)
+    await do(bo, path, "allow", request=1)
+    page = await friend.get(path)
+    assert (mine(page)["data-seat"], "Your time ran out" in words(page)) == ("0", True)
+
+
+async def test_leaving_one_of_two_merged_seats_keeps_it_and_spares_the_other(four):
+    path, (_, _, cy, di) = four
+    await merge(di, cy)
+    left = await do(di, path, "leave")
+    assert (having(left, "data-you"), "Play your other seat, as Cy" in words(left)) == ([], True)
+    assert mine(await do(di, path, "sit"))["data-seat"] == "3"
+    assert mine(await cy.get(path))["data-seat"] == "2"
+
+
+@pytest.mark.parametrize("stored_by", ["this release", "one that kept no device"])
+async def test_a_merge_at_a_live_table_leaves_each_device_its_seat(app, four, stored_by):
     path, (ana, _, cy, di) = four
+    if stored_by != "this release":
+        await app.state.database.write(lambda tx: tx.run(members.update(), device=None))
     await merge(di, cy)
     for device, seat in ((cy, "2"), (di, "3")):
         assert mine(await do(device, path, "bet", layout="top", stake=1))["data-seat"] == seat
@@ -129,7 +167,7 @@ async def test_a_rematch_tells_everyone_and_holds_their_seats(four, friend):
     (following,) = {reply.headers["location"] for reply in asked}
     page = await ana.get(path)
     assert int(table(page)["data-version"]) > version
-    assert "wants to play again, and has held a seat for you" in words(page)
+    assert "has opened the next table, and held a seat for you" in words(page)
     assert f'href="{following}"' in (await friend.get(path)).text
     assert 200 in [(await do(player, following, "start")).status_code for player in (bo, cy)]
     assert "table is full" in words(await do(friend, following, "sit", name="Ed"))
@@ -139,6 +177,23 @@ async def test_a_rematch_tells_everyone_and_holds_their_seats(four, friend):
     assert "Matches played 2" in words(await ana.get("/stats"))
     absent = words(await di.get("/stats?game=spanish-monte"))
     assert ("Matches played 1" in absent, "seat held, not taken" in absent) == (True, True)
+
+
+async def test_a_held_seat_is_taken_by_sitting_and_cannot_win_otherwise(four):
+    path, (ana, _, cy, _) = four
+    await do(ana, path, "end")
+    following = (await do(ana, path, "again")).headers["location"]
+    assert mine(await do(cy, following, "sit", name="Cyrus"))["data-seat"] == "2"
+    for action in ("start", "cut", "bet"):
+        await do(ana, following, action, at=3, layout="bottom", stake=5)
+    await play_out(following, ana, cy)
+    page = await ana.get(following)
+    assert (seats(page, "score"), seats(page, "rank")) == ([75, 85, 80, 80], [2, 3, 1, 3])
+    assert "Cyrus won the match." in words(page)
+
+
+async def test_a_lobby_that_is_ended_claims_no_takeover(me):
+    assert "took over" not in words(await do(me, await open_table(me, name="Ana"), "end"))
 
 
 async def test_a_held_seat_can_be_freed_without_a_ban(four):

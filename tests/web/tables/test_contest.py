@@ -81,6 +81,16 @@ async def test_the_lesson_lasts_one_coup_and_can_be_skipped(me, friend):
     assert "data-lesson" not in table(await friend.get(path))
 
 
+async def test_a_latecomer_s_lesson_waits_for_a_coup_of_their_own(me, friend):
+    path = await open_table(me)
+    await do(me, path, "cut")
+    await do(friend, path, "sit", name="Bo", seat=2)
+    await do(me, path, "ready")
+    for player, action in ((friend, "next"), (me, "next"), (me, "cut")):
+        await do(player, path, action)
+    assert table(await friend.get(path))["data-lesson"] == "layout"
+
+
 async def test_reactions_are_few_and_fixed(four, friend):
     path, (ana, bo, *_) = four
     assert (await do(ana, path, "react", reaction="hello")).status_code == 422
@@ -116,9 +126,21 @@ async def test_a_player_without_markers_is_told_so_and_keeps_nobody_waiting(four
 @pytest.mark.parametrize(
     ("action", "fields", "reason"),
     [
-        ("bet", {"layout": "top", "stake": ""}, "from 1 to 20, which your purse holds"),
-        ("bet", {"layout": "top", "stake": "10000"}, "from 1 to 20, which your purse holds"),
-        ("offer", {"kind": "face", "stake": "0"}, "from 1 to 20, which your purse holds"),
+        (
+            "bet",
+            {"layout": "top", "stake": ""},
+            "purse holds 20, so stake a whole number from 1 to 20",
+        ),
+        (
+            "bet",
+            {"layout": "top", "stake": "10000"},
+            "purse holds 20, so stake a whole number from 1 to 20",
+        ),
+        (
+            "offer",
+            {"kind": "face", "stake": "0"},
+            "purse holds 20, so stake a whole number from 1 to 20",
+        ),
         ("offer", {"kind": "face", "stake": "1", "against": "0"}, "win must be a whole number"),
     ],
 )
@@ -133,7 +155,7 @@ async def test_names_that_would_mislead_are_refused(me, friend):
     for names, reason in (
         (["You", " you. ", "TÚ", "Fox", "búho", "\uff2fwl", "F\u200dox"], "table itself uses"),
         (["\u3164", "\u2800\u2800", "\u200c", "\ufe0f", "\u115f\u1160", ""], "Give a name"),
-        (["Ana\u3164", "A\u200cna", "A n a", "ana\ufe0f"], "already called Ana"),
+        (["Ana\u3164", "A\u200cna", "A n a", "ana\ufe0f", "Ana\u034f"], "already called Ana"),
     ):
         for name in names:
             assert reason in words(await do(friend, path, "sit", name=name)), name
