@@ -141,10 +141,7 @@ def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new
     page.click("text=Español")
     expect(page.locator("#stock")).to_contain_text("Juntar")
     expect_board(page, "version", 1)
-    click_move(other, "5H-5S")
-    expect(other.locator("[data-move=undo]")).to_have_text("Deshacer")
-    expect_board(other, "version", 2)
-
+    # First the new service worker: under test, a reload during the handover can stall.
     page.evaluate(
         """async () => {
             for (let tries = 0; tries < 300; tries++) {
@@ -154,6 +151,10 @@ def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new
             }
         }"""
     )
+    click_move(other, "5H-5S")
+    expect(other.locator("[data-move=undo]")).to_have_text("Deshacer")
+    expect_board(other, "version", 2)
+
     proxy.handle = lambda request, forward: None
     page.reload()
     expect(page.locator("h1")).to_have_text("No hay conexión con Monte")

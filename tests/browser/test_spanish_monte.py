@@ -174,7 +174,7 @@ def test_a_typed_stake_is_never_changed_behind_the_player_s_back(page, new_page)
 
 
 def test_nine_long_names_and_seven_markers_fit_a_phone(new_page):
-    page = new_page((360, 640))
+    page = new_page((360, 640), reduced_motion="reduce")
     names = ["W" * 20, *(f"Alexandra Quintero {number}" for number in range(7))]
     url, friends = with_friends(page, new_page, *names)
     page.click("#skip")
