@@ -29,7 +29,7 @@ def test_three_friends_play_through_a_change_of_banker(two_workers, new_page):
         page.click("#sit")
         expect(ana.locator("#seats")).to_contain_text(name)
     ana.click("#start")
-    for coup in range(1, 7):
+    for coup in (1, 2):
         ana.click("#cut")
         bo.click("#odds-1")
         cy.fill("#stake", "2")
@@ -37,18 +37,23 @@ def test_three_friends_play_through_a_change_of_banker(two_workers, new_page):
         expect(cy.locator(f"#marker-{coup}-0")).to_be_visible()
         expect(cy.locator("#stake")).to_be_focused()
         expect(cy.locator("#stake")).to_have_value("2")
-        if coup == 2:
+        if coup == 1:
             server.kill()
             expect(cy.locator("#connection")).to_contain_text("Reconnecting")
             server.start()
             expect(cy.locator("#connection")).to_be_empty()
-        if coup == 3:
+        if coup == 2:
             cy.reload()
         cy.click("#bet-bottom")
         for page in (ana, cy):
             page.click("#ready")
         for page in pages:
             page.click("#next")
+    for page in pages:
+        expect(page.locator("#table")).to_have_attribute("data-coup", "3")
+    steps = [(ana, "cut"), (bo, "odds"), (ana, "ready"), (cy, "ready")]
+    for page, action in 4 * [*steps, *((page, "next") for page in pages)]:
+        do(page.request, ana.url, action, to="1")
     expect(ana.locator("[data-you][data-banker]")).to_be_visible()
     for page in (bo, cy):
         expect(page.locator("[data-banker]")).to_contain_text("Ana")

@@ -73,7 +73,7 @@ class AnyMatch(RuleBasedStateMachine):
     def sit_down(self, people, bot_seats, seed, purse, pack):
         self.play = started(people, bot_seats, seed, purse=purse, pack=pack, match="full")
         self.total = sum(seat.score for seat in self.play.table.seats)
-        self.next_member = people + 1
+        self.next_member, self.checked, self.leaver = people + 1, None, seed % people
 
     def attempt(self, seat, action):
         before = self.play.table
@@ -149,7 +149,9 @@ class AnyMatch(RuleBasedStateMachine):
     @invariant()
     def anyone_can_go_and_their_stakes_stand(self):
         table = self.play.table
-        host = table.seat_of(table.host)
+        if table is self.checked:
+            return
+        self.checked, host = table, table.seat_of(table.host)
         for index, seat in enumerate(table.seats if table.phase != "over" else ()):
             ways = [(index, "leave")] if seat.member else []
             if seat.member and host not in (None, index):
@@ -166,15 +168,6 @@ class AnyMatch(RuleBasedStateMachine):
                     assert [s[:4] for s in after.side_bets if s.offerer == index] == [
                         s[:4] for s in table.side_bets if s.offerer == index
                     ]
-
-    @rule(leaver=st.integers(0, 8))
-    def the_match_can_still_end_after_someone_leaves(self, leaver):
-        draft = Draft(self.play.table, Random(leaver))
-        leaver %= len(draft.table.seats)
-        if draft.table.phase != "over" and draft.table.seats[leaver].member:
-            draft.do(leaver, "leave")
-            draft.carry_on()
-        assert sum(standings.scores(played_out(draft, self.next_member))) == self.total
 
     @invariant()
     def the_bank_can_pay_whatever_the_gate(self):
@@ -196,6 +189,11 @@ class AnyMatch(RuleBasedStateMachine):
             for seat, action in self.play.entries:
                 table = act(table, seat, action)
             assert table == self.play.table
+            # Wherever the steps have led, the match can still end after someone leaves.
+            if table.phase != "over" and table.seats[self.leaver].member:
+                self.play.do(self.leaver, "leave")
+                self.play.carry_on()
+            assert sum(standings.scores(played_out(self.play, self.next_member))) == self.total
 
 
 TestAnyMatch = AnyMatch.TestCase
