@@ -5,7 +5,7 @@ from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
 from app.engine.spanish_monte import betting, seating
 from app.engine.spanish_monte.pack import PACK
-from app.engine.spanish_monte.table import COUPS_A_BANKER, FEWEST_SEATS, Table
+from app.engine.spanish_monte.table import FEWEST_SEATS, Table
 
 # The seat to the right of the first arrival, who therefore cuts first and banks second.
 _FIRST_BANKER = 1
@@ -46,7 +46,7 @@ def bankers_to_come(table: Table) -> list[int]:
 
 def next_banker(table: Table) -> int | None:
     """After a gate: who banks the next coup, or None if the match ends here."""
-    if len(table.discards) + 1 < COUPS_A_BANKER and table.seats[table.banker].bank:
+    if table.coups_to_come and table.seats[table.banker].bank:
         return table.banker
     return next(iter(bankers_to_come(table)), None)
 

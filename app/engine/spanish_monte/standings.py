@@ -22,7 +22,5 @@ def opening_score(table: Table) -> int:
 
 def last_coup(table: Table) -> int:
     """The number of the match's last coup, unless another bank runs dry."""
-    with_this_banker = COUPS_A_BANKER - len(table.discards) - 1
-    if not table.seats[table.banker].bank:
-        with_this_banker = 0
+    with_this_banker = table.coups_to_come if table.seats[table.banker].bank else 0
     return table.coup + with_this_banker + COUPS_A_BANKER * len(match.bankers_to_come(table))

@@ -151,6 +151,11 @@ class Table(NamedTuple):
         return sum(seat.member > 0 and not seat.expected for seat in self.seats)
 
     @property
+    def coups_to_come(self) -> int:
+        """With this banker, after the present one, if the bank lasts."""
+        return COUPS_A_BANKER - len(self.discards) - 1
+
+    @property
     def waiting_for(self) -> list[int]:
         if self.phase in ("cut", "odds"):
             return [self.cutter if self.phase == "cut" else self.banker]
@@ -165,7 +170,8 @@ class Table(NamedTuple):
         if self.phase != "over" or self.called_off:
             return []
         played = {i: seat.score for i, seat in enumerate(self.seats) if not seat.expected}
-        return [i for i, score in played.items() if score == max(played.values())]
+        best = max(played.values())
+        return [i for i, score in played.items() if score == best]
 
     def suits(self, layout: str) -> set[str]:
         return {card[1] for card in (self.top if layout == "top" else self.bottom)}

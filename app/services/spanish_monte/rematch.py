@@ -20,7 +20,7 @@ def play_again(tx: Tx, token: str, code: str, at: Moment) -> tuple[Room, Room]:
     room, seat = visit.room, visit.seat
     if seat is None or room.table.phase != "over":
         raise Illegal(Phrase("can't play again"))
-    me = room.members[room.table.seats[seat].member - 1]
+    me = room.member_at(seat)
     if room.saved.rematch:
         there = visit._replace(room=keep_time(tx, room.saved.rematch, at))
         following = _arrive(tx, there, me.name, at.now)

@@ -47,6 +47,9 @@ class Room(NamedTuple):
         seats = (self.table.seat_of(m.number) for m in theirs)
         return next((seat for seat in seats if seat is not None), None)
 
+    def member_at(self, seat: int) -> Member:
+        return self.members[self.table.seats[seat].member - 1]
+
     def with_member(self, member: Member) -> "Room":
         before, after = self.members[: member.number - 1], self.members[member.number :]
         return self._replace(members=[*before, member, *after])

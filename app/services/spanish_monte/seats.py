@@ -36,7 +36,7 @@ def take_seat(tx: Tx, visit: Visit, name: str, seat: int | None, now: float) -> 
         raise TooMany(Phrase("too many members"))
     draft = room.draft()
     if visit.seat is not None:
-        member = room.members[room.table.seats[visit.seat].member - 1]
+        member = room.member_at(visit.seat)
         draft.do(visit.seat, "back")
     elif kept is not None and seat in (None, kept):
         member = room.members[room.table.seats[kept].kept_for - 1]

@@ -3,7 +3,7 @@
 from app.engine.phrases import Phrase
 from app.engine.spanish_monte import claims
 from app.engine.spanish_monte.betting import side_winner
-from app.engine.spanish_monte.table import COUPS_A_BANKER, LAYOUTS, Claim, SideBet
+from app.engine.spanish_monte.table import LAYOUTS, Claim, SideBet
 from app.web.language.wording import Language
 from app.web.spanish_monte import lesson
 from app.web.spanish_monte.payouts import Payouts
@@ -199,7 +199,7 @@ class Narration:
         _, table, coup = self._lang.gettext, self._table, self._table.history[0]
         said = [_("The {card}.", card=self._scene.card_name(coup.gate)), self.payouts.outcome(coup)]
         said += [*self.payouts.items(coup), self._broke()]
-        if not table.seats[table.banker].bank and len(table.discards) + 1 < COUPS_A_BANKER:
+        if not table.seats[table.banker].bank and table.coups_to_come:
             said.append(_("The bank is empty, so the match will be shorter."))
         if not any(seat.present for seat in table.seats):
             said.append(_("The table rests until a player is back."))
