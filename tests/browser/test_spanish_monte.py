@@ -263,3 +263,19 @@ def test_without_javascript_a_watcher_follows_and_a_panel_stays_open(new_page):
     expect(page.locator("meta[http-equiv=refresh]")).to_have_count(0)
     page.click("#take-seat .close")
     expect(page.locator("meta[http-equiv=refresh]")).to_have_count(1)
+
+
+def test_a_refusal_on_a_whole_page_outlasts_the_stream(page, new_page):
+    url, (bo,) = with_friends(page, new_page, "Bo")
+    # Play again is posted as a plain form, so its refusal comes as a page.
+    page.evaluate(
+        """() => {
+            const form = document.getElementById("do-ready");
+            form.elements.action.value = "again";
+            form.submit();
+        }"""
+    )
+    page.wait_for_url("**/actions")
+    do(bo, url, "react", reaction="tears")
+    expect(page.locator("[data-reaction]")).to_be_attached()
+    expect(page.locator("#notice")).to_contain_text("finished match", timeout=1000)

@@ -3,7 +3,8 @@
 import { announce } from "../announce.js";
 import { openedPanel } from "../panels.js";
 
-let current = null; // {text, formId, isSilence}
+const drawn = document.getElementById("notice").textContent; // by the server, after a plain form
+let current = drawn ? { text: drawn } : null; // {text, formId, isSilence}
 
 /** In the form itself; if that has gone, in the open panel; or else by the table's controls. */
 function lineFor(formId) {
