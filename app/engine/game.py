@@ -47,6 +47,16 @@ class Game(_Fields):
             game = game._after(entry)
         return game
 
+    @classmethod
+    def at_first_ending(cls, rules: AnySolitaire, deal: int, log: Iterable[str]) -> "Game":
+        """Like `replay`, but it stops at the first win, dead end or giving up."""
+        game = cls.replay(rules, deal)
+        for entry in log:
+            if not game.legal:
+                break
+            game = game._after(entry)
+        return game
+
     @property
     def state(self) -> Any:
         return self.line[-1].state

@@ -95,7 +95,7 @@ _SOLITAIRE_REFUSALS = {
     "nothing to undo": sentence("There is nothing to undo."),
     "nothing to redo": sentence("There is nothing to redo."),
     "game over": sentence("This game is over."),
-    "no stock": sentence("There is no stock to press in this game."),
+    "no stock": sentence("There is nothing to consolidate in this game."),
     "no gaps": sentence("There are no gaps to close. Remove a pair first."),
     "stock deals itself": sentence("The stock fills the gaps by itself."),
     "not on the table": sentence("The {card} is not on the table."),
@@ -119,7 +119,9 @@ _SOLITAIRE_REFUSALS = {
     ),
     "no win to show": sentence("There is no win to show: none was found for this deal."),
     "no such replay": sentence("There is no such replay. Its player may have deleted it."),
-    "takes no skill": sentence("{game} has no daily deal or review: no choice in it matters."),
+    "takes no skill": sentence(
+        "{game} has no daily deal, challenge or review: no choice in it matters."
+    ),
     "not a date": sentence("That is not a date. Write it like 2026-01-31."),
     "before dailies": sentence("Daily deals go back to {day}."),
     "day not open": sentence("The deal for {day} isn't open yet. Come back on the day."),
@@ -151,6 +153,33 @@ _HINTS = {
         "{step}: that deals {count} new card.", "{step}: that deals {count} new cards."
     ),
     "nothing better": sentence("{step}: nothing else looks better."),
+}
+
+_MILESTONES = {
+    "first win": sentence("Your very first win. Hooray!"),
+    "first win here": sentence("Your first win at this game. Well done!"),
+    "every game won": sentence("You have now won every solitaire here. Champion!"),
+    "streak reached": sentence("{count} wins in a row. What a run!"),
+    "wins reached": sentence("That makes {count} wins. Amazing!"),
+    "fastest win": sentence("Personal best: your fastest clean win!"),
+    "best streak": sentence("Personal best: {count} wins in a row!"),
+}
+
+_CHALLENGES = {
+    "no such challenge": sentence(
+        "There is no such challenge. The link may be cut short, or its maker may have deleted it."
+    ),
+    "nothing to play": sentence("This deal has no first move, so it can't be a challenge."),
+    "challenge full": sentence("This challenge is full: it takes {most} players."),
+    "removed from challenge": sentence("The maker of this challenge has removed you from it."),
+    "not in challenge": sentence("You are not in this challenge. Join it first."),
+    "maker removes": sentence("Only the maker of a challenge can remove a player."),
+    "leave instead": sentence("You can't remove yourself: leave the challenge instead."),
+    "too many rounds": sentence("A group can play {most} rounds. Make a new challenge to go on."),
+    "finish to watch": sentence(
+        "Join this challenge and finish its deal first. Then you can watch."
+    ),
+    "no such entry": sentence("That player has no result in this challenge."),
 }
 
 _SPANISH_MONTE = {
@@ -220,7 +249,7 @@ _SPANISH_MONTE = {
         "Someone at this table is already called {name}. Pick another name or, if that is you, "
         "press “I already have a seat”."
     ),
-    "name reserved": sentence("The table itself uses the name “{name}”. Pick another."),
+    "name reserved": sentence("Monte itself uses the name “{name}”. Pick another."),
     "enough reactions": sentence("That is enough reactions for now."),
     "asked too often": sentence("You have asked too many times at this table."),
     "no such claim": sentence("That request is no longer waiting."),
@@ -248,6 +277,9 @@ _REQUESTS = {
     "too many tables": sentence(
         "Too many new tables from this network. Please try again in {seconds} s."
     ),
+    "too many challenges": sentence(
+        "Too many new challenges from this network. Please try again in {seconds} s."
+    ),
     "too many searches": sentence(
         "Too many questions for the coach. Please try again in {seconds} s."
     ),
@@ -271,5 +303,12 @@ _REQUESTS = {
 }
 
 ENGLISH = MappingProxyType(
-    _CARDS | _NAMES | _SOLITAIRE_REFUSALS | _HINTS | _SPANISH_MONTE | _REQUESTS
+    _CARDS
+    | _NAMES
+    | _SOLITAIRE_REFUSALS
+    | _HINTS
+    | _MILESTONES
+    | _CHALLENGES
+    | _SPANISH_MONTE
+    | _REQUESTS
 )

@@ -28,19 +28,20 @@ def any_deal(rules: AnySolitaire) -> int:
     return deal
 
 
-def _lucky_deal(rules: AnySolitaire) -> int:
+def _lucky_deal(rules: AnySolitaire) -> tuple[int, str]:
     """One careless win proves a deal winnable, with no search."""
     while not levels.careless_wins(rules, deal := _short_number(), games=1):
         pass
-    return deal
+    return deal, levels.grade_of(rules, deal)
 
 
 class Dealer:
     def __init__(self, searches: Searches) -> None:
         self._searches = searches
-        self._ready: defaultdict[Kind, list[int]] = defaultdict(list)
+        self._ready: defaultdict[Kind, list[tuple[int, str]]] = defaultdict(list)
         self._restocking: dict[Kind, asyncio.Task[None]] = {}
-        self._dealt: LRUCache[tuple[AnySolitaire, int], bool] = LRUCache(1024)
+        # Of the deals that were lately handed out or opened.
+        self.levels: LRUCache[tuple[AnySolitaire, int], str] = LRUCache(4096)
 
     async def deal(self, rules: AnySolitaire, level: str) -> int:
         if level == "any":
@@ -52,13 +53,9 @@ class Dealer:
             if not ready:
                 raise Busy
         self.restock(rules, level)
-        deal = ready.pop() if ready else await asyncio.to_thread(_lucky_deal, rules)
-        self._dealt[rules, deal] = True
+        deal, grade = ready.pop() if ready else await asyncio.to_thread(_lucky_deal, rules)
+        self.levels[rules, deal] = grade
         return deal
-
-    def vouches(self, rules: AnySolitaire, deal: int) -> bool:
-        """Whether this is a winnable deal that was handed out a moment ago."""
-        return (rules, deal) in self._dealt
 
     def restock(self, rules: AnySolitaire, level: str) -> None:
         kind = (rules, level)
@@ -74,4 +71,4 @@ class Dealer:
         candidates = [_short_number() for _ in range(_CANDIDATES)]
         with suppress(Busy):
             found = await self._searches.run(levels.pick_deals, *kind, candidates, most)
-            self._ready[kind].extend(found)
+            self._ready[kind].extend(found.items())

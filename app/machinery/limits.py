@@ -16,6 +16,8 @@ from app.engine.phrases import Phrase
 ACTIONS_A_GAME = 2000
 ENTRIES_A_TABLE = 10_000
 MEMBERS_A_TABLE = 100
+PLAYERS_A_CHALLENGE = 500
+ROUNDS_A_CHALLENGE = 365
 
 _STREAMS_A_NETWORK = 600
 _STREAMS_A_WORKER = 2000
@@ -66,6 +68,7 @@ class Limits:
         self.scale = scale
         self.new_players = Allowance(600 * scale, 3600, "too many players")
         self.tables = Allowance(300 * scale, 3600, "too many tables")
+        self.challenges = Allowance(600 * scale, 3600, "too many challenges")
         self.searches = Allowance(240 * scale, 60, "too many searches")
         self.pictures = Allowance(240 * scale, 60, "too many pictures")
         # Tokens that need no second look.

@@ -26,10 +26,12 @@ class Preferences(NamedTuple):
     four_colours: bool = False
     letter_keys: bool = True
     large_print: bool = False
+    clock: bool = False
     lesson: bool = True  # at Spanish Monte, until one coup has been played with it
     theme: str = "auto"
     level: str = "winnable"  # of new deals
     language: str = "auto"  # the web knows which there are
+    name: str = ""  # the last one given in a challenge
 
 
 SWITCHES = tuple(
@@ -39,6 +41,11 @@ SWITCHES = tuple(
 
 def of(player: Player | None) -> Preferences:
     return Preferences(**json.loads(player.preferences)) if player else Preferences()
+
+
+def has_chosen(player: Player | None, name: str) -> bool:
+    """As against having left it at its default."""
+    return player is not None and name in json.loads(player.preferences)
 
 
 def find(tx: Tx, token: str) -> Preferences:

@@ -28,20 +28,29 @@ def careless_wins(rules: AnySolitaire, deal: int, games: int = GAMES_PLAYED) -> 
     return wins
 
 
-def fits(rules: AnySolitaire, deal: int, level: str) -> bool:
-    if solve_deal(rules, deal, _QUICK_BUDGET).verdict != "winnable":
-        return False
-    if level not in GRADES or rules.grade_limits is None:
-        return True
-    return level == GRADES[bisect_right(rules.grade_limits, careless_wins(rules, deal))]
+def _grade(rules: AnySolitaire, wins: int) -> str:
+    return GRADES[bisect_right(rules.grade_limits, wins)] if rules.grade_limits else "winnable"
 
 
-def pick_deals(rules: AnySolitaire, level: str, candidates: list[int], most: int) -> list[int]:
-    """The first few candidates that are proved winnable, and of that grade if it is one."""
-    found = []
+def grade_of(rules: AnySolitaire, deal: int) -> str:
+    """Of a deal that is known to be winnable. In a game without grades, it is just that."""
+    return _grade(rules, careless_wins(rules, deal) if rules.grade_limits else 0)
+
+
+def level_of(rules: AnySolitaire, deal: int) -> str:
+    """Empty if neither careless play nor a quick search wins it."""
+    wins = careless_wins(rules, deal) if rules.grade_limits else 0
+    if wins or solve_deal(rules, deal, _QUICK_BUDGET).verdict == "winnable":
+        return _grade(rules, wins)
+    return ""
+
+
+def pick_deals(rules: AnySolitaire, level: str, candidates: list[int], most: int) -> dict[int, str]:
+    """The first few that are proved winnable, and of that grade if it is one; with their own."""
+    found = {}
     for deal in candidates:
-        if fits(rules, deal, level):
-            found.append(deal)
+        if (own := level_of(rules, deal)) and (own == level or level not in GRADES):
+            found[deal] = own
             if len(found) == most:
                 break
     return found

@@ -1,28 +1,47 @@
 """Which deal belongs to which day, and how players did on it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from datetime import date
 
-from sqlalchemy import and_, bindparam, case, func, insert, select
+from sqlalchemy import and_, bindparam, func, insert, select, text
 
+from app.store.games import SavedGame
 from app.store.locks import lock
-from app.store.schema import dailies, games
+from app.store.schema import dailies, daily_results, games
 from app.store.transaction import Tx
+
+# A daily's number is its date and two digits. Results are totalled for every number that long,
+# because a deal can be played before anyone has asked which day's it is.
+_DIGITS = 10
 
 _FIND = select(dailies.c.deal).where(
     dailies.c.game == bindparam("game"), dailies.c.day == bindparam("day")
 )
 _ADD = insert(dailies)
-_COUNTED = select(games.c.result).where(games.c.game == bindparam("game"), games.c.attempt == 0)
-_TRIED_AND_WON = _COUNTED.with_only_columns(
-    func.count(), func.count(case((games.c.result == "won", 1)))
-).where(games.c.deal == bindparam("deal"))
+_THEIRS = (games.c.player_id == bindparam("player"), games.c.attempt == 0)
 _OUTCOMES = (
-    _COUNTED.add_columns(dailies.c.day)
+    select(games.c.result, dailies.c.day)
     .join_from(dailies, games, and_(games.c.game == dailies.c.game, games.c.deal == dailies.c.deal))
-    .where(games.c.player_id == bindparam("player"))
-    # Implied by the join, but it spares reading the player's other games.
+    .where(*_THEIRS, games.c.game == bindparam("game"))
     .where(games.c.deal.between(bindparam("lowest"), bindparam("highest")))
 )
+_TOTALS = select(*daily_results.c["cards_left", "clean", "players"]).where(
+    daily_results.c.game == bindparam("game"), daily_results.c.deal == bindparam("deal")
+)
+_THEIR_RESULTS = select(*games.c["game", "deal", "result_cards_left", "result_clean"]).where(
+    *_THEIRS, games.c.result.is_not(None), func.length(games.c.deal) == _DIGITS
+)
+# As text, because SQLAlchemy has a separate upsert for each database.
+_RECOUNT = text(
+    "INSERT INTO daily_results (game, deal, cards_left, clean, players)"
+    " VALUES (:game, :deal, :cards_left, :clean, :change)"
+    " ON CONFLICT (game, deal, cards_left, clean)"
+    " DO UPDATE SET players = daily_results.players + excluded.players"
+)
+
+# A result as it is totalled: the game, the deal, the cards left, and whether it was clean.
+Mark = tuple[str, str, int, int]
 
 
 def find(tx: Tx, game: str, day: date) -> int | None:
@@ -36,13 +55,35 @@ def add(tx: Tx, game: str, day: date, deal: int) -> None:
         tx.run(_ADD, game=game, day=day.isoformat(), deal=str(deal))
 
 
-def tried_and_won(tx: Tx, game: str, deal: int) -> tuple[int, int]:
-    ((tried, won),) = tx.all(_TRIED_AND_WON, game=game, deal=str(deal))
-    return tried, won
-
-
-def outcomes(tx: Tx, player_id: int, game: str, last_day: date) -> dict[date, str]:
-    rows = tx.all(
-        _OUTCOMES, player=player_id, game=game, lowest="19", highest=f"{last_day:%Y%m%d}99"
-    )
+def outcomes(tx: Tx, player_id: int, game: str, first: date, last: date) -> dict[date, str]:
+    lowest, highest = f"{first:%Y%m%d}00", f"{last:%Y%m%d}99"
+    rows = tx.all(_OUTCOMES, player=player_id, game=game, lowest=lowest, highest=highest)
     return {date.fromisoformat(day): result or "started" for result, day in rows}
+
+
+def totals(tx: Tx, game: str, deal: int) -> Counter[tuple[int, int]]:
+    """Players, by the cards that they left and whether they won cleanly."""
+    rows = tx.all(_TOTALS, game=game, deal=str(deal))
+    return Counter({(cards_left, clean): players for cards_left, clean, players in rows})
+
+
+def marks_in(saved: SavedGame) -> list[Mark]:
+    """None, unless it has a result that is totalled."""
+    if saved.result is None or len(saved.deal) != _DIGITS:
+        return []
+    return [(saved.game, saved.deal, saved.result.cards_left, saved.result.clean)]
+
+
+def marks_of(tx: Tx, player_id: int) -> list[Mark]:
+    return list(map(tuple, tx.all(_THEIR_RESULTS, player=player_id)))
+
+
+def recount(tx: Tx, before: Iterable[Mark], after: Iterable[Mark]) -> None:
+    changes = Counter(after)
+    changes.subtract(before)
+    # In one order, or two writers could each hold a row that the other wants.
+    for (game, deal, cards_left, clean), change in sorted(changes.items()):
+        if change:
+            tx.run(
+                _RECOUNT, game=game, deal=deal, cards_left=cards_left, clean=clean, change=change
+            )

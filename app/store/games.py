@@ -34,6 +34,8 @@ class SavedGame(NamedTuple):
     played_at: float
     seconds: float
     shown_at: float | None = None
+    lost_at: float | None = None
+    lost_seconds: float | None = None
     result: Result | None = None
 
 
@@ -49,6 +51,8 @@ _FIND = Direct(
         _OF_GAME, games.c.deal == bindparam("deal"), games.c.attempt == bindparam("attempt")
     )
 )
+_ATTEMPTS = _THEIRS.where(_OF_GAME, games.c.deal == bindparam("deal")).order_by(games.c.attempt)
+_BY_ID = _ALL.where(games.c.id == bindparam("saved"))
 _UNFINISHED = (
     _COUNTED.where(games.c.result_place.is_(None))
     .where(tuple_(games.c.game, games.c.rules_version).in_(bindparam("rules", expanding=True)))
@@ -61,6 +65,8 @@ _RECENT = (
     .limit(bindparam("most"))
 )
 _RECENT_OF_GAME = _RECENT.where(_OF_GAME)
+_CARDS_LEFT = _RECENT.with_only_columns(games.c.result_cards_left)
+_CARDS_LEFT_OF_GAME = _CARDS_LEFT.where(_OF_GAME)
 _STARTED_BEFORE = (
     _THEIRS.where(games.c.id < bindparam("before"))
     .order_by(games.c.id.desc())
@@ -96,6 +102,16 @@ def find(tx: Tx, player_id: int, game: str, deal: int, attempt: int = 0) -> Save
     return _saved(row) if row else None
 
 
+def attempts(tx: Tx, player_id: int, game: str, deal: int) -> list[SavedGame]:
+    """The game that counts, then any that merges have set aside."""
+    return list(map(_saved, tx.all(_ATTEMPTS, player=player_id, game=game, deal=str(deal))))
+
+
+def by_id(tx: Tx, game_id: int) -> SavedGame:
+    (row,) = tx.all(_BY_ID, saved=game_id)
+    return _saved(row)
+
+
 def unfinished(tx: Tx, player_id: int, versions: dict[str, int], most: int) -> list[SavedGame]:
     """Of these games, under these versions of their rules: the most recently played first."""
     rows = tx.all(_UNFINISHED, player=player_id, rules=list(versions.items()), most=most)
@@ -106,6 +122,13 @@ def recent(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> l
     """Results that are placed after `after`, the latest first."""
     statement = _RECENT_OF_GAME if game else _RECENT
     return list(map(_saved, tx.all(statement, player=player_id, game=game, after=after, most=most)))
+
+
+def cards_left(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> list[int]:
+    """Of the same results as `recent`. A win left none."""
+    statement = _CARDS_LEFT_OF_GAME if game else _CARDS_LEFT
+    rows = tx.all(statement, player=player_id, game=game, after=after, most=most)
+    return [row[0] for row in rows]
 
 
 def started_before(tx: Tx, player_id: int, game_id: int | None, most: int) -> list[SavedGame]:
@@ -141,6 +164,11 @@ def save_log(tx: Tx, saved: SavedGame) -> None:
 
 def mark_shown(tx: Tx, game_id: int, when: float) -> None:
     tx.run(_SAVE, saved=game_id, shown_at=when)
+
+
+def keep_loss(tx: Tx, game_id: int, loss: Result) -> None:
+    """Before a rescue replaces it. The log has the rest."""
+    tx.run(_SAVE, saved=game_id, lost_at=loss.at, lost_seconds=loss.seconds)
 
 
 def save_result(tx: Tx, game_id: int, result: Result) -> None:

@@ -77,11 +77,12 @@ games = Table(
     Column("result_cards_left", Integer),
     Column("result_clean", Integer),
     Column("shown_at", Double),  # when a winning line was first shown, which makes a loss final
+    Column("lost_at", Double),  # these two are of the loss that a rescue turned into the result
+    Column("lost_seconds", Double),
     UniqueConstraint("player_id", "game", "deal", "attempt", name="one_game_a_deal"),
     Index("games_by_place", "player_id", "result_place"),
     Index("games_by_game_and_place", "player_id", "game", "result_place"),
     Index("games_by_start", "player_id", "id"),
-    Index("games_by_deal", "game", "deal"),
 )
 
 replays = Table(
@@ -102,6 +103,16 @@ dailies = Table(
     Column("deal", Text, nullable=False),
 )
 
+daily_results = Table(
+    "daily_results",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("deal", Text, primary_key=True),
+    Column("cards_left", Integer, primary_key=True),
+    Column("clean", Integer, primary_key=True),
+    Column("players", Integer, nullable=False),  # whose counted game has such a result
+)
+
 stats = Table(
     "stats",
     metadata,
@@ -114,6 +125,69 @@ stats = Table(
     Column("clean_wins", Integer, nullable=False),
     Column("broken_streak", Integer, nullable=False),
     Column("fastest_clean", Double),
+)
+
+
+def _of_group(*, primary_key: bool = False) -> Column[int]:
+    group = ForeignKey("challenge_groups.id", ondelete="CASCADE")
+    return Column("group_id", Id, group, nullable=False, primary_key=primary_key)
+
+
+challenge_groups = Table(
+    "challenge_groups",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("maker_id", Id, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("arrivals", Integer, nullable=False),  # so that no member's number is used twice
+    Column("version", Integer, nullable=False),  # grows with every change that others can see
+    Index("groups_by_maker", "maker_id"),
+)
+
+challengers = Table(
+    "challengers",
+    metadata,
+    _of_group(primary_key=True),
+    _player(primary_key=True),
+    Column("number", Integer, nullable=False),  # from 1, in order of arrival
+    Column("name", Text, nullable=False),
+    Column("removed", Integer, nullable=False),  # by the maker; the row keeps them out
+    Index("challengers_by_player", "player_id"),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("code", Text, primary_key=True),
+    _of_group(),
+    Column("round", Integer, nullable=False),  # from 1; each rematch is the next
+    Column("deal", Text, nullable=False),
+    UniqueConstraint("group_id", "round", name="one_challenge_a_round"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("code", Text, ForeignKey("challenges.code", ondelete="CASCADE"), primary_key=True),
+    _player(primary_key=True),
+    Column("joined_at", Double, nullable=False),
+    Column("seen", Integer, nullable=False),  # the group's version; 0 for a rematch not yet opened
+    # The rest copy the player's first ending, so that standings replay nothing. Null until then.
+    Column("game_id", Id, ForeignKey("games.id", ondelete="CASCADE")),
+    Column("length", Integer),  # of that game's log
+    Column("cards_left", Integer),
+    Column("hints", Integer),
+    Column("undos", Integer),
+    Column("restarts", Integer),
+    Column("moves", Integer),
+    Column("seconds", Double),  # also null if a release that didn't keep it saw the rescue
+    Column("rescued", Integer),
+    Column("score", BigInteger),  # the ranking as one number; lower is better
+    Column("arrived", Integer),  # the group's version when the ending came in
+    Index("entries_by_player", "player_id", "joined_at"),
+    Index("entries_by_game", "game_id"),
+    Index("entries_by_score", "code", "score"),
+    Index("entries_by_arrival", "code", "arrived"),
 )
 
 

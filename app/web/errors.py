@@ -13,6 +13,7 @@ from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
 from app.machinery.limits import TooMany
 from app.machinery.searches import Busy
+from app.services.challenges.joining import NoSuchChallenge
 from app.services.spanish_monte.rooms import NoSuchTable
 from app.store.errors import Unavailable
 from app.web.context import see_other
@@ -20,13 +21,14 @@ from app.web.rendering import last_preferences, page
 
 # Pages whose links get typed and pasted, with capitals and a full stop.
 _PAGES = re.compile(
-    r"/(stats|games|history|record|privacy|rules|replays/\w+|spanish-monte/tables/\w+"
+    r"/(stats|games|today|history|record|privacy|rules|challenges"
+    r"|(replays|challenges|spanish-monte/tables)/\w+"
     r"|[\w-]+/(rules|new|calendar|daily(/[\d-]+)?))",
     re.ASCII,
 )
 _SECONDS_BETWEEN_WARNINGS = 10
 _REASONS = {404: "no such page", 405: "wrong method"}
-_STATUSES = {Malformed: 422, NoSuchTable: 404, TooMany: 429, Busy: 503}
+_STATUSES = {Malformed: 422, NoSuchTable: 404, NoSuchChallenge: 404, TooMany: 429, Busy: 503}
 
 
 def refused(response: Response, refusal: Refusal | None) -> Response:
@@ -51,7 +53,7 @@ async def error_page(request: Request, status: int, reason: str) -> Response:
         with suppress(Unavailable):
             return await page(request, "error.html", status, **context)
     return await page(
-        request, "error.html", status, preferences=last_preferences(request), **context
+        request, "error.html", status, preferences=last_preferences(request), news=None, **context
     )
 
 

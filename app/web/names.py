@@ -8,7 +8,7 @@ from app.engine.errors import Malformed
 from app.engine.phrases import Phrase
 from app.engine.spanish_monte.table import BOTS
 from app.locales.english import ENGLISH
-from app.services.spanish_monte.names import likeness
+from app.services.names import likeness
 from app.web.language.catalogues import CATALOGUES
 
 LONGEST_NAME = 20
@@ -19,7 +19,7 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"), " ")
 
 
-def tidy_name(typed: str) -> str:
+def tidy_name(typed: str, *, among_bots: bool = False) -> str:
     """Without control characters, which could reorder or hide the text around it.
 
     Empty if nothing in it can be seen.
@@ -34,7 +34,7 @@ def tidy_name(typed: str) -> str:
     name = " ".join("".join(kept).split()).strip(" " + _JOINERS)
     if len(name) > LONGEST_NAME:
         raise Malformed(Phrase("name too long", most=LONGEST_NAME))
-    if reserved := _reserved().get(_letters(name)):
+    if reserved := _reserved(among_bots).get(_letters(name)):
         raise Malformed(Phrase("name reserved", name=reserved))
     return name if is_visible(name) else ""
 
@@ -50,9 +50,9 @@ def _letters(name: str) -> str:
 
 
 @cache
-def _reserved() -> Mapping[str, str]:
-    """In every language, since each person at a table reads their own."""
-    bots = [ENGLISH[f"bot {bot}"] for bot in BOTS]
+def _reserved(among_bots: bool) -> Mapping[str, str]:
+    """In every language, since each person reads their own."""
+    bots = [ENGLISH[f"bot {bot}"] for bot in BOTS if among_bots]
     names = [catalogue.gettext("You") for catalogue in CATALOGUES.values()]
     for catalogue in CATALOGUES.values():
         names += [catalogue.pgettext(bot.context, bot.text) for bot in bots]

@@ -10,7 +10,9 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from app.services import preferences
+from app.services.challenges import standings
 from app.services.preferences import Preferences
+from app.services.solitaire import daily
 from app.store.errors import Unavailable
 from app.web.context import caller, origin
 from app.web.language.choice import Languages
@@ -76,8 +78,15 @@ def partial(
 
 
 async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    """A whole page, in the player's theme."""
-    who = caller(request)
+    """A whole page, in the player's theme.
+
+    `deals` lists the games and numbers that it names, so that dailies can go by their day.
+    """
+    who, deals = caller(request), context.pop("deals", ())
+    if dated := [(game, int(deal)) for game, deal in deals if daily.day_in(int(deal))]:
+        context["days"] = await who.machinery.database.read(daily.days_of, dated)
+    if "news" not in context and not who.is_new:
+        context["news"] = await who.read(standings.news)
     if "preferences" not in context:
         context["preferences"], context["signed_out"] = await who.read(preferences.find_for_page)
     chosen = context["preferences"]

@@ -1,5 +1,6 @@
 """Every router, in the order in which they are tried."""
 
+from app.web.challenges import routes as challenge_routes
 from app.web.record import ownership_routes, reading_routes
 from app.web.site import preference_routes
 from app.web.site import routes as site_routes
@@ -16,6 +17,7 @@ ROUTERS = [
         reading_routes,
         ownership_routes,
         preference_routes,
+        challenge_routes,
         table_routes,
         stream_routes,
         guides,

@@ -1,13 +1,15 @@
 """The templates, in one language."""
 
 import re
+import time
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, pass_context
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from app.engine import cards
@@ -15,9 +17,12 @@ from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
 from app.resources import LOCALES, TEMPLATES
+from app.services.solitaire.playing import LONGEST_PAUSE
 from app.web.assets import module_urls, static_url
+from app.web.challenges.scoreboard import finish_line, name_of
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.wording import Language, capitalised, clock, own_name
+from app.web.names import LONGEST_NAME
 from app.web.solitaire import narration
 from app.web.solitaire.cards import CardView, Tally
 from app.web.way_back import side, to_game
@@ -65,6 +70,12 @@ class Templates:
             look=self._look,
             caption=partial(narration.caption, lang),
             finding=partial(narration.finding, lang),
+            daily_title=self._daily_title,
+            name_of=partial(name_of, lang),
+            finish_line=partial(finish_line, lang),
+            until_tomorrow=lambda: divmod(-int(time.time()) % 86_400 // 60, 60),
+            LONGEST_NAME=LONGEST_NAME,
+            LONGEST_PAUSE=LONGEST_PAUSE,
             side=side,
             to_game=to_game,
         )
@@ -101,6 +112,12 @@ class Templates:
 
     def _pgettext(self, context: str, text: str, /, **facts: Any) -> Markup:
         return Markup(self.lang.fill(self.lang.catalogue.pgettext(context, text), facts, escape))
+
+    @pass_context
+    def _daily_title(self, context: Context, game: str, deal: int | str) -> str:
+        """Empty unless the route named this deal to `page`, and it is a daily."""
+        day = context.get("days", {}).get((game, int(deal)))
+        return self.lang.daily_title(GAMES[game], day) if day and game in GAMES else ""
 
     def _look(self, rules: AnySolitaire) -> Any:
         """The macros and texts of a game's own template."""

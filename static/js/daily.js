@@ -1,7 +1,10 @@
-// The daily deal and its calendar, by the player's own date.
+// The daily deals and their calendars, by the player's own date.
 
-import { onNewDay, today } from "./dates.js";
+import { minutesToTomorrow, today } from "./dates.js";
 import { fetchPart } from "./fetching.js";
+import { words } from "./words.js";
+
+const RETRY_MS = 10_000;
 
 const calendar = () => document.getElementById("calendar");
 const thisMonth = () => today().slice(0, 7);
@@ -19,6 +22,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 function markDays() {
+  if (!calendar()) return;
   const { game, month } = calendar().dataset;
   document.getElementById("later-month").hidden = month >= thisMonth();
   for (const link of calendar().querySelectorAll("[data-day]")) {
@@ -31,20 +35,44 @@ function markDays() {
   }
 }
 
-/** The server opens on UTC's month, which may not be the player's. */
-export async function showCalendar() {
-  if (!calendar()) return;
+const outdated = () => [...document.querySelectorAll("[data-dated]")].filter(({ dataset }) => dataset.dated !== today());
+let asked = {};
+
+/** A page is drawn for UTC's date, and may stay open past midnight. Asking from here names ours. */
+async function redate() {
+  const parts = outdated();
+  if (!parts.length || (asked.day === today() && Date.now() < asked.again)) return;
+  const isFirst = !asked.day;
+  const mine = (asked = { day: today(), again: Date.now() + RETRY_MS });
+  if (isFirst) for (const { style } of parts) style.visibility = "hidden";
+  const page = await fetchPart(location.href, "body");
+  for (const { style } of parts) style.visibility = "";
+  for (const part of page && mine === asked ? outdated() : []) {
+    const fresh = page.querySelector(`#${part.id}`);
+    if (fresh?.dataset.dated === mine.day) part.replaceWith(fresh);
+    else if (fresh) mine.again = Infinity; // this device's date is nobody's
+  }
   markDays();
-  const { game, month } = calendar().dataset;
-  if (month === thisMonth() || new URLSearchParams(location.search).get("month")) return;
-  calendar().style.visibility = "hidden";
-  const theirs = await fetchPart(`/${game}/calendar?month=${thisMonth()}`, "#calendar");
-  if (theirs) calendar().replaceWith(theirs);
-  calendar().style.visibility = "";
-  markDays();
+  countDown();
 }
 
-if (calendar()) {
-  onNewDay(showCalendar);
-  addEventListener("online", showCalendar);
+export function countDown() {
+  const minutes = minutesToTomorrow();
+  const text = words("hours and minutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+  for (const span of document.querySelectorAll("[data-countdown]")) if (span.textContent !== text) span.textContent = text;
 }
+
+export function showToday() {
+  markDays();
+  countDown();
+  redate();
+}
+
+let known = today();
+// Timers stop while a device sleeps, so it keeps looking.
+setInterval(() => {
+  if (known !== (known = today())) markDays();
+  countDown();
+  if (!document.hidden) redate();
+}, 1000);
+addEventListener("online", () => (asked.again = 0));

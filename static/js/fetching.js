@@ -1,11 +1,14 @@
 // Asking the server. What comes back may be anything: half a reply, or a Wi-Fi sign-in page.
 
+import { today } from "./dates.js";
+
 const TIMEOUT_MS = 10_000;
 
 /** Resolves to {status, headers, page}, or to nothing if no answer came. */
-export async function ask(url, options) {
+export async function ask(url, { headers, ...options } = {}) {
   try {
-    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(url, { redirect: "manual", signal, headers: { "Monte-Date": today(), ...headers }, ...options });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     return { status: response.status, headers: response.headers, page };
   } catch {

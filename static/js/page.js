@@ -1,7 +1,7 @@
 // What every page does.
 
 import { toast } from "./announce.js";
-import { showCalendar } from "./daily.js";
+import { showToday } from "./daily.js";
 import { showLocalDates } from "./dates.js";
 import { fetchPart, isReachable } from "./fetching.js";
 import "./panels.js";
@@ -9,11 +9,11 @@ import { courier, deliver } from "./saving/courier.js";
 import "./saving/notices.js";
 import { forgetAll, forgetHeld, releaseHeld } from "./saving/store.js";
 import "./share.js";
-import { words } from "./words.js";
+import { locale, words } from "./words.js";
 
 function localise() {
-  showLocalDates();
-  showCalendar();
+  showLocalDates(locale());
+  showToday();
 }
 
 // A page of the record was drawn before the moves that it has just sent.

@@ -1,13 +1,13 @@
 // Share buttons: the phone's share sheet, else the clipboard, else a link to copy by hand.
 
 import { toast } from "./announce.js";
-import { openPanel } from "./panels.js";
+import { closePanel, openPanel } from "./panels.js";
 import { words } from "./words.js";
 
 async function share(button) {
   const field = document.getElementById("share-link");
   const url = button.dataset.link ? new URL(button.dataset.link, location).href : field.value;
-  const text = document.getElementById("boast")?.value;
+  const text = button.dataset.share === "plain" ? undefined : document.getElementById("boast")?.value;
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ title: document.title, text, url });
@@ -17,6 +17,7 @@ async function share(button) {
   }
   try {
     await navigator.clipboard.writeText(text ? `${text}\n${url}` : url);
+    closePanel(button.closest("dialog"));
     toast(words("copied"));
   } catch {
     // There is no clipboard on plain http.

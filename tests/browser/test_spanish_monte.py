@@ -259,7 +259,7 @@ def test_without_javascript_a_watcher_follows_and_a_panel_stays_open(new_page):
     page.click("#open-take-seat")
     page.fill("#name", "Fox")
     page.click("#sit")
-    expect(page.locator("#take-seat")).to_contain_text("table itself uses the name")
+    expect(page.locator("#take-seat")).to_contain_text("Monte itself uses the name")
     expect(page.locator("meta[http-equiv=refresh]")).to_have_count(0)
     page.click("#take-seat .close")
     expect(page.locator("meta[http-equiv=refresh]")).to_have_count(1)

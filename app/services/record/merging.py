@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from app.engine.cards import PACK
 from app.engine.figures import Figures
+from app.services.challenges import records
 from app.services.solitaire import results
-from app.store import games, notices, players, stats, tables
+from app.store import dailies, entries, games, notices, players, stats, tables
 from app.store.games import SavedGame
 from app.store.players import Player
 from app.store.transaction import Tx
@@ -53,6 +54,11 @@ class Report(NamedTuple):
     clashes: int
     listed: list[Clash]  # the latest few
     rescues_ended: list[tuple[str, str]]  # game and deal
+    challenges: int = 0
+
+    @property
+    def deals(self) -> list[tuple[str, str]]:
+        return [*((clash.game, clash.deal) for clash in self.listed), *self.rescues_ended]
 
 
 class Plan(NamedTuple):
@@ -134,6 +140,7 @@ def report(tx: Tx, owner: Player, other: Player, planned: Plan) -> Report:
     return Report(
         games=sum(entrant.from_here for same in planned.by_deal for entrant in same),
         tables=len(tables.memberships(tx, other.id)),
+        challenges=len(entries.of_player(tx, other.id)),
         here=stats.find(tx, other.id).get(stats.OVERALL, Figures()),
         there=stats.find(tx, owner.id).get(stats.OVERALL, Figures()),
         together=planned.figures.get(stats.OVERALL, Figures()),
@@ -168,7 +175,10 @@ def carry_out(tx: Tx, planned: Plan, other: Player) -> None:
         if len(same) > 1 and (moments := _shown_at(same)):
             games.mark_shown(tx, same[0].saved.id, min(moments))
     attempts = {e.saved.id: attempt for same in planned.by_deal for attempt, e in enumerate(same)}
+    apart = [*dailies.marks_of(tx, owner.id), *dailies.marks_of(tx, other.id)]
     games.give(tx, owner.id, attempts, planned.places)
+    dailies.recount(tx, apart, dailies.marks_of(tx, owner.id))
+    records.merge(tx, owner.id, other.id)
     stats.clear(tx, owner.id)
     for scope, total in planned.figures.items():
         stats.save(tx, owner.id, scope, total)

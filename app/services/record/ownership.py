@@ -7,11 +7,12 @@ from pydantic import TypeAdapter
 from app.engine.errors import Illegal, OtherRules
 from app.engine.phrases import Phrase
 from app.services.caller import Caller
+from app.services.challenges import records
 from app.services.identity import add_player, find_player, hashed
 from app.services.record import merging
 from app.services.record.merging import Report
 from app.services.spanish_monte import rooms
-from app.store import notices, players, stats, tables
+from app.store import dailies, notices, players, stats, tables
 from app.store.players import Player
 from app.store.transaction import Tx
 
@@ -108,6 +109,8 @@ def delete(tx: Tx, token: str, now: float) -> None:
     clear_notice(tx, token)
     if player is None:
         return
+    dailies.recount(tx, dailies.marks_of(tx, player.id), [])
+    records.forget(tx, player.id)
     for code in {member.code for member in tables.memberships(tx, player.id) if not member.outcome}:
         try:
             room = rooms.load(tx, code)

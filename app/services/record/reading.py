@@ -1,34 +1,38 @@
-"""Reading a player's record. Nothing here but the export grows with its length."""
+"""Reading a player's record. Only the export and the charts of all results grow with its length."""
 
+from datetime import date
 from typing import NamedTuple
 
 from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.engine.figures import Figures
 from app.engine.solitaire import AnySolitaire
 from app.services import preferences
+from app.services.challenges import standings
+from app.services.challenges.standings import Listed
 from app.services.identity import find_player
 from app.services.preferences import Preferences
 from app.services.solitaire import daily, results
-from app.services.solitaire.daily import Days
+from app.services.solitaire.daily import Today
 from app.services.spanish_monte import matches
 from app.services.spanish_monte.matches import Matches
-from app.store import games, replays, stats
+from app.store import entries, games, replays, stats
 from app.store import tables as saved_tables
 from app.store.games import SavedGame
 from app.store.tables import Member
 from app.store.transaction import Tx
 
 RECENT = 100
+ALL = 2**31 - 1
 PAGE = 25
 
 
 class Overview(NamedTuple):
     figures: dict[str, Figures]  # by game; "" is overall
-    recent: list[SavedGame]  # counted results, the oldest first
+    cards_left: list[int]  # in counted results, the oldest first
     unfinished: list[SavedGame]
     matches: Matches
-    daily_game: AnySolitaire | None
-    days: Days | None
+    challenges: list[Listed]
+    calendar: tuple[dict[date, str], Today] | None
     is_stored: bool
     was_reset: bool
 
@@ -46,18 +50,20 @@ class Everything(NamedTuple):
     memberships: list[Member]
     reset_place: int
     replay_codes: dict[int, list[str]]  # by game id
+    challenges: list[Listed]
 
 
-def overview(tx: Tx, token: str, rules: AnySolitaire | None, now: float) -> Overview:
+def overview(tx: Tx, token: str, rules: AnySolitaire | None, today: date, most: int) -> Overview:
+    """`most` is how many results to chart."""
     player, slug = find_player(tx, token), rules.slug if rules else None
     daily_game = rules or DEFAULT_GAME
     return Overview(
         stats.find(tx, player.id) if player else {},
-        games.recent(tx, player.id, slug, player.reset_place, RECENT)[::-1] if player else [],
+        games.cards_left(tx, player.id, slug, player.reset_place, most)[::-1] if player else [],
         results.unfinished(tx, player, slug, 3) if player else [],
         matches.find(tx, token),
-        daily_game if daily_game.takes_skill else None,
-        daily.days_played(tx, token, daily_game, now) if daily_game.takes_skill else None,
+        [] if rules else challenges(tx, token, most=3),
+        daily.calendar(tx, token, daily_game, today) if daily_game.takes_skill else None,
         player is not None,
         bool(player and player.reset_place),
     )
@@ -73,8 +79,17 @@ def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
     return {saved.game: saved for saved in reversed(results.with_rescue(tx, player, found))}
 
 
-def games_menu(tx: Tx, token: str) -> tuple[dict[str, SavedGame], Matches]:
-    return in_progress(tx, token), matches.find(tx, token)
+def games_menu(
+    tx: Tx, token: str, today: date
+) -> tuple[dict[str, SavedGame], Matches, dict[str, Today]]:
+    return in_progress(tx, token), matches.find(tx, token), daily.every_game(tx, token, today)
+
+
+def challenges(tx: Tx, token: str, first: int = 0, most: int = PAGE + 1) -> list[Listed]:
+    """The latest first."""
+    player = find_player(tx, token)
+    entered = entries.of_player(tx, player.id, first, most) if player else []
+    return [standings.listed(tx, one) for one in entered]
 
 
 def history(tx: Tx, token: str, before: int | None) -> History:
@@ -95,7 +110,7 @@ def tables_sat_at(tx: Tx, token: str, first: int) -> tuple[Matches, list[Member]
 def everything(tx: Tx, token: str) -> Everything:
     player = find_player(tx, token)
     if player is None:
-        return Everything(Preferences(), {}, [], [], 0, {})
+        return Everything(Preferences(), {}, [], [], 0, {}, [])
     return Everything(
         preferences.of(player),
         stats.find(tx, player.id),
@@ -103,4 +118,5 @@ def everything(tx: Tx, token: str) -> Everything:
         saved_tables.memberships(tx, player.id),
         player.reset_place,
         replays.codes_by_game(tx, player.id),
+        challenges(tx, token, most=ALL),
     )

@@ -14,7 +14,6 @@ from app.solver.review import Review
 
 # Budgets, in positions.
 _AT_ONCE = 200
-AT_A_GLANCE = 1000
 _AT_THE_TABLE = 20_000
 THOROUGHLY = 500_000
 

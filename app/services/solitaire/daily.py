@@ -1,30 +1,39 @@
 """The daily deal: the first winnable deal numbered YYYYMMDD00 or above."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
+from app.engine.catalogue import GAMES
 from app.engine.solitaire import AnySolitaire
+from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
+from app.services.solitaire import results
 from app.solver import levels
-from app.store import dailies
+from app.store import dailies, games
+from app.store.games import SavedGame
+from app.store.players import Player
 from app.store.transaction import Tx
 
 FIRST_DAY = date(1900, 1, 1)
 _A_DAY = timedelta(days=1)
 
 
-class Daily(NamedTuple):
-    day: date
-    tried: int  # players on this server
-    won: int
+class Today(NamedTuple):
+    """How a player stands with one game's daily deal."""
 
-
-class Days(NamedTuple):
-    """A player's daily deals of one game."""
-
-    outcomes: dict[date, str]  # "won", "lost" or "started"
+    rules: AnySolitaire
+    state: str  # "open", "started", "won", "lost", or "rescue" while the loss is not final
     streak: int
+
+
+class Others(NamedTuple):
+    """The other players here who have a result on a daily deal."""
+
+    finished: int
+    won: int
+    behind: int  # left more cards than this player, or needed help to win where they did not
 
 
 def today(now: float, *, hours_ahead: int = 0) -> date:
@@ -34,6 +43,12 @@ def today(now: float, *, hours_ahead: int = 0) -> date:
 def last_open_day(now: float) -> date:
     """A date opens once it has begun anywhere, which is at UTC+14."""
     return today(now, hours_ahead=14)
+
+
+def today_of(caller: Caller, now: float) -> date:
+    """UTC's, unless they name a date that it is somewhere, or is about to be."""
+    days = (today(now) + offset * _A_DAY for offset in (-1, 1))
+    return next((day for day in days if day.isoformat() == caller.date), today(now))
 
 
 def day_in(deal: int) -> date | None:
@@ -46,28 +61,72 @@ def day_in(deal: int) -> date | None:
 
 async def deal_of(caller: Caller, rules: AnySolitaire, day: date) -> int:
     """Each day's number is kept once found, so that calendars need no search."""
-    database, searches = caller.machinery.database, caller.searches()
+    database = caller.machinery.database
     deal = await database.read(dailies.find, rules.slug, day)
     if deal is None:
-        deal = await searches.ask(levels.first_winnable, rules, int(f"{day:%Y%m%d}00"))
+        deal = await caller.searches().ask(levels.first_winnable, rules, int(f"{day:%Y%m%d}00"))
         await database.write(dailies.add, rules.slug, day, deal)
     return deal
 
 
-def about(tx: Tx, rules: AnySolitaire, deal: int) -> Daily | None:
+def day_of(tx: Tx, game: str, deal: int) -> date | None:
+    """If that deal is a daily."""
     day = day_in(deal)
-    if day is None or not rules.takes_skill or dailies.find(tx, rules.slug, day) != deal:
-        return None
-    return Daily(day, *dailies.tried_and_won(tx, rules.slug, deal))
+    return day if day and dailies.find(tx, game, day) == deal else None
 
 
-def days_played(tx: Tx, token: str, rules: AnySolitaire, now: float) -> Days:
+def days_of(tx: Tx, deals: Iterable[tuple[str, int]]) -> dict[tuple[str, int], date]:
+    """Those that are dailies."""
+    return {one: day for one in set(deals) if (day := day_of(tx, *one))}
+
+
+def others(tx: Tx, saved: SavedGame) -> Others:
+    assert saved.result
+    totals, own = dailies.totals(tx, saved.game, int(saved.deal)), saved.result
+    totals[own.cards_left, own.clean] -= 1
+    return Others(
+        totals.total(),
+        totals[0, 0] + totals[0, 1],
+        sum(
+            n
+            for (left, clean), n in totals.items()
+            if (left, -clean) > (own.cards_left, -own.clean)
+        ),
+    )
+
+
+def calendar(tx: Tx, token: str, rules: AnySolitaire, day: date) -> tuple[dict[date, str], Today]:
+    """Each day that they have played, as "won", "lost" or "started"; and how they stand."""
     player = find_player(tx, token)
-    outcomes = dailies.outcomes(tx, player.id, rules.slug, last_open_day(now)) if player else {}
-    # The streak stands while its last day is still yesterday somewhere.
-    day, streak = last_open_day(now), 0
-    while outcomes.get(day) != "won" and day >= today(now, hours_ahead=-12):
-        day -= _A_DAY
-    while outcomes.get(day) == "won":
-        day, streak = day - _A_DAY, streak + 1
-    return Days(outcomes, streak)
+    days = dailies.outcomes(tx, player.id, rules.slug, FIRST_DAY, date.max) if player else {}
+    return days, standing(tx, player, rules, day)
+
+
+def standing(tx: Tx, player: Player | None, rules: AnySolitaire, day: date) -> Today:
+    """On that day of theirs. It reads little further back than the streak goes."""
+    if player is None:
+        return Today(rules, "open", 0)
+    span = 8
+    while True:
+        first = max(day - span * _A_DAY, FIRST_DAY)
+        outcomes = dailies.outcomes(tx, player.id, rules.slug, first, day)
+        state = outcomes.get(day, "open")
+        if state == "lost" and _can_still_win(tx, player, rules, day):
+            state = "rescue"
+        last, streak = day if state in ("won", "lost") else day - _A_DAY, 0
+        while outcomes.get(last) == "won":
+            last, streak = last - _A_DAY, streak + 1
+        if last >= first or first == FIRST_DAY:
+            return Today(rules, state, streak)
+        span *= 8
+
+
+def _can_still_win(tx: Tx, player: Player, rules: AnySolitaire, day: date) -> bool:
+    saved = games.find(tx, player.id, rules.slug, dailies.find(tx, rules.slug, day) or 0)
+    return bool(saved and results.can_rescue(player, saved) and not preferences.of(player).classic)
+
+
+def every_game(tx: Tx, token: str, day: date) -> dict[str, Today]:
+    player = find_player(tx, token)
+    skilled = (rules for rules in GAMES.values() if rules.takes_skill)
+    return {rules.slug: standing(tx, player, rules, day) for rules in skilled}

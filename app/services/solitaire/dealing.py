@@ -13,6 +13,7 @@ from app.services import preferences
 from app.services.caller import Caller
 from app.services.solitaire import coaching, daily, playing
 from app.services.solitaire.playing import OpenDeal
+from app.solver import levels
 
 _PATIENCE = 0.3  # seconds
 
@@ -34,18 +35,24 @@ async def resume(
 
 async def look(caller: Caller, rules: AnySolitaire, deal: int) -> OpenDeal:
     """With whatever the solver can add without keeping the player waiting."""
-    day = daily.day_in(deal)
+    day, is_daily = daily.day_in(deal), False
     if day and rules.takes_skill and day <= daily.last_open_day(time.time()):
         with suppress(Busy, TooMany, TimeoutError):
-            await asyncio.wait_for(daily.deal_of(caller, rules, day), _PATIENCE)
+            is_daily = await asyncio.wait_for(daily.deal_of(caller, rules, day), _PATIENCE) == deal
     opened = await caller.read(playing.open_deal, rules, deal)
-    log = opened.game.log
-    with suppress(Busy, TooMany, TimeoutError):
-        if log[-1:] == (HINT,):
+    if opened.game.log[-1:] == (HINT,):
+        with suppress(Busy, TooMany):
             opened = opened._replace(hint=await coaching.hint(caller, opened.game))
-        elif not (log or opened.daily or caller.machinery.dealer.vouches(rules, deal)):
-            opened = opened._replace(doubtful=True)
-            glance = coaching.verdict(caller, rules, deal, coaching.AT_A_GLANCE)
-            if await asyncio.wait_for(glance, _PATIENCE) == "winnable":
-                opened = opened._replace(doubtful=False)
-    return await coaching.with_verdict(caller, opened)
+    level = await _level(caller, rules, deal, is_daily=is_daily)
+    return await coaching.with_verdict(caller, opened._replace(level=level))
+
+
+async def _level(caller: Caller, rules: AnySolitaire, deal: int, *, is_daily: bool) -> str:
+    known = caller.machinery.dealer.levels
+    if not known.get((rules, deal)) and (is_daily or (rules, deal) not in known):
+        with suppress(Busy, TooMany, TimeoutError):
+            asked = caller.searches().ask(
+                levels.grade_of if is_daily else levels.level_of, rules, deal
+            )
+            known[rules, deal] = await asyncio.wait_for(asked, _PATIENCE)
+    return known.get((rules, deal), "winnable" if is_daily else "")

@@ -24,7 +24,7 @@ class Finished(NamedTuple):
 
 class Replay(NamedTuple):
     game: Game
-    seconds: float
+    seconds: float | None
     is_mine: bool
     # It is a win on a deal that the viewer has lost, so watching it makes their loss final.
     makes_final: bool = False
@@ -89,12 +89,16 @@ def shared(tx: Tx, token: str, code: str) -> Replay | None:
     found = replays.find(tx, code)
     if found is None:
         return None
-    game = results.replayed(found, found.length)
+    return offered(tx, token, results.replayed(found, found.length), found.seconds, found.player_id)
+
+
+def offered(tx: Tx, token: str, game: Game, seconds: float | None, player_id: int) -> Replay:
+    """That player's game, with what watching it would cost the viewer."""
     viewer = find_player(tx, token)
     if viewer is None:
-        return Replay(game, found.seconds, is_mine=False)
-    replay = Replay(game, found.seconds, is_mine=viewer.id == found.player_id)
-    own = games.find(tx, viewer.id, found.game, game.deal)
+        return Replay(game, seconds, is_mine=False)
+    replay = Replay(game, seconds, is_mine=viewer.id == player_id)
+    own = games.find(tx, viewer.id, game.rules.slug, game.deal)
     if game.status == "won" and own and results.is_open_loss(own):
         return replay._replace(makes_final=True, ends_rescue=results.can_rescue(viewer, own))
     return replay

@@ -4,18 +4,17 @@ from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
 from app.engine.errors import Illegal, Refusal
-from app.engine.figures import Figures
 from app.engine.game import Game
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
 from app.machinery.limits import ACTIONS_A_GAME, TooMany
 from app.services import preferences
+from app.services.challenges import finishes
 from app.services.identity import SignedOut, add_player, find_player, is_signed_out
 from app.services.preferences import Preferences
-from app.services.solitaire import daily, results
-from app.services.solitaire.daily import Daily
+from app.services.solitaire import results
 from app.solver.answers import Hint, Verdict
-from app.store import games, stats
+from app.store import games
 from app.store.games import SavedGame
 from app.store.players import Player
 from app.store.transaction import Tx
@@ -32,15 +31,14 @@ class OpenDeal(NamedTuple):
     standing: results.Standing = "new"
     can_rescue: bool = False
     saved: SavedGame | None = None
-    # These two are left out of a move's reply until the game ends.
-    figures: Figures | None = None
-    daily: Daily | None = None
+    is_first: bool = False  # their first solitaire, which gets a calmer table
+    has_tracker: bool = False
     refusal: Refusal | None = None
     signed_out: bool = False  # and that is why the game is not the one that they expect
     # What the solver has added, between transactions.
     hint: Hint | None = None
     verdict: Verdict = "unknown"  # of the whole deal, after a loss that could be rescued
-    doubtful: bool = False  # a fresh deal that a quick search did not win
+    level: str | None = None  # on a page only; empty if a quick search did not win the deal
 
 
 def latest_unfinished(
@@ -54,7 +52,7 @@ def latest_unfinished(
 def open_deal(tx: Tx, token: str, rules: AnySolitaire, deal: int) -> OpenDeal:
     player, saved, game = load(tx, token, rules, deal)
     signed_out = player is None and is_signed_out(tx, token)
-    return _opened(tx, player, saved, game, figures=True)._replace(signed_out=signed_out)
+    return _opened(player, saved, game)._replace(signed_out=signed_out)
 
 
 def act(
@@ -72,13 +70,13 @@ def act(
         if after is not game:
             check_length(after)
     except (Illegal, TooMany) as refusal:
-        opened = _opened(tx, player, saved, game, figures=True)
+        opened = _opened(player, saved, game)
         return opened._replace(refusal=refusal, signed_out=isinstance(refusal, SignedOut))
     if after is game:
-        return _opened(tx, player, saved, game, figures=True)
+        return _opened(player, saved, game)
     signed_out = player is None and is_signed_out(tx, token)
     player, saved = save(tx, token, player, saved, after, now)
-    opened = _opened(tx, player, saved, after, figures=not after.legal)
+    opened = _opened(player, saved, after)
     return opened._replace(signed_out=signed_out)
 
 
@@ -113,7 +111,10 @@ def save(
     )
     games.save_log(tx, saved)
     if not game.legal:
-        return results.record(tx, player, saved, game)
+        player, saved = results.record(tx, player, saved, game)
+        if saved.result != before.result:
+            finishes.update(tx, player.id, rules.slug, game.deal, seen=True)
+        return player, saved
     tx.cache.put(_key(saved), game, replacing=_key(before))
     return player, saved
 
@@ -133,20 +134,12 @@ def _key(saved: SavedGame) -> tuple[str, int, str, str]:
     return saved.game, saved.rules_version, saved.deal, saved.log
 
 
-def _opened(
-    tx: Tx, player: Player | None, saved: SavedGame | None, game: Game, *, figures: bool
-) -> OpenDeal:
-    opened = OpenDeal(game, preferences.of(player))
-    if player and saved:
-        standing, can_rescue = (
-            results.standing(player, saved, game),
-            results.can_rescue(player, saved),
-        )
-        opened = OpenDeal(game, opened.preferences, standing, can_rescue, saved)
-    if figures:
-        by_game = stats.find(tx, player.id) if player else {}
-        opened = opened._replace(
-            figures=by_game.get(game.rules.slug, Figures()),
-            daily=daily.about(tx, game.rules, game.deal),
-        )
-    return opened
+def _opened(player: Player | None, saved: SavedGame | None, game: Game) -> OpenDeal:
+    chosen = preferences.of(player)
+    # It stays the first through its own ending, and a rescue.
+    is_first = player is None or player.latest_place == (1 if saved and saved.result else 0)
+    has_tracker = chosen.tracker and (not is_first or preferences.has_chosen(player, "tracker"))
+    if not (player and saved):
+        return OpenDeal(game, chosen, is_first=is_first, has_tracker=has_tracker)
+    standing, can_rescue = results.standing(player, saved, game), results.can_rescue(player, saved)
+    return OpenDeal(game, chosen, standing, can_rescue, saved, is_first, has_tracker)

@@ -7,7 +7,7 @@ from app.engine.errors import OtherRules
 from app.engine.figures import Figures
 from app.engine.game import Game
 from app.engine.phrases import Phrase
-from app.store import games, players, stats
+from app.store import dailies, games, players, stats
 from app.store.games import Result, SavedGame
 from app.store.players import Player
 from app.store.replays import SavedReplay
@@ -84,7 +84,9 @@ def record(tx: Tx, player: Player, saved: SavedGame, game: Game) -> tuple[Player
     rescued = won and can_rescue(player, saved)
     if saved.result and not rescued:
         return player, saved
-    if not rescued:
+    if saved.result:
+        games.keep_loss(tx, saved.id, saved.result)
+    else:
         player = player._replace(latest_place=player.latest_place + 1)
         players.save(tx, player)
     result = Result(
@@ -103,4 +105,6 @@ def record(tx: Tx, player: Player, saved: SavedGame, game: Game) -> tuple[Player
         figures = before.get(scope, Figures())
         figures = figures.without_latest_loss() if rescued else figures
         stats.save(tx, player.id, scope, counted(figures, result))
-    return player, saved._replace(result=result)
+    decided = saved._replace(result=result)
+    dailies.recount(tx, dailies.marks_in(saved), dailies.marks_in(decided))
+    return player, decided

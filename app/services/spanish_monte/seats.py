@@ -8,9 +8,9 @@ from app.engine.spanish_monte.table import Claim
 from app.machinery.limits import ENTRIES_A_TABLE, MEMBERS_A_TABLE, TooMany
 from app.machinery.uptime import Moment
 from app.services.identity import add_player, find_player, hashed
+from app.services.names import likeness
 from app.services.spanish_monte import rooms
 from app.services.spanish_monte.clock import keep_time
-from app.services.spanish_monte.names import likeness
 from app.services.spanish_monte.rooms import Room, Visit
 from app.store import players, tables
 from app.store.tables import Member

@@ -16,9 +16,9 @@ MESSAGES = {
     "removed cards": sentence("Removed {cards}."),
     "consolidated": sentence("Consolidated."),
     "taken back": sentence("Taken back."),
-    "preview": sentence("Preview of where the cards will land."),
-    "preview meets": sentence("Preview. These will have a partner: {ranks}."),
-    "preview none": sentence("Preview. None of these cards will touch a partner."),
+    "preview": sentence("A peek at where the cards will land."),
+    "preview meets": sentence("Peek. These will have a partner: {ranks}."),
+    "preview none": sentence("Peek. None of these cards will touch a partner."),
     "preview too soon": sentence("Remove a pair first, then peek at where the cards will land."),
     "as dealt": sentence("The cards are already as they were dealt."),
     "not started": sentence("There is nothing to give up: this deal hasn't been started."),
@@ -62,6 +62,8 @@ MESSAGES = {
     "table quiet": sentence("This table has gone quiet. Tap to catch up."),
     "reconnecting": sentence("Reconnecting to the table…"),
     "seconds": sentence("{seconds} s"),
+    "hours and minutes": sentence("{hours} h {minutes} min"),
+    "cards left": counted("{count} card left", "{count} cards left"),
 }
 SHARED = ("the card", "covered", "game moved on", "cookies blocked")
 

@@ -97,8 +97,20 @@ class Language:
     def name(self, rules: AnySolitaire) -> str:
         return self.say(game_name(rules))
 
+    def daily_title(self, rules: AnySolitaire, day: date) -> str:
+        return self.gettext("{game} daily, {day}", game=self.name(rules), day=day)
+
     def number(self, number: int) -> str:
         return str(number) if number < 1000 else format_decimal(number, locale=self._numbers)
+
+    def ordinal(self, rank: int) -> str:
+        forms = {
+            "one": self.pgettext("rank", "{number}st", number=rank),
+            "two": self.pgettext("rank", "{number}nd", number=rank),
+            "few": self.pgettext("rank", "{number}rd", number=rank),
+        }
+        other = self.pgettext("rank", "{number}th", number=rank)
+        return forms.get(self.locale.ordinal_form(rank), other)
 
     def signed(self, number: float, decimals: int = 0) -> str:
         pattern = "#,##0." + "0" * decimals if decimals else "#,##0"

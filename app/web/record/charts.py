@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from app.engine.figures import Figures
-from app.store.games import SavedGame
 
 _BANDS = ((1, 4), (5, 10), (11, 20), (21, 30), (31, 40), (41, 52))
 
@@ -13,16 +12,16 @@ class Band(NamedTuple):
     games: int
 
 
-def win_percentages(figures: Figures, recent: list[SavedGame]) -> list[int]:
-    """After each recent result. Worked back from the totals, so older games aren't read."""
+def win_percentages(figures: Figures, cards_left: list[int]) -> list[int]:
+    """After each of these results. Worked back from the totals, so older games aren't read."""
     wins, losses, after = figures.wins, figures.losses, []
-    for saved in reversed(recent):
+    for left in reversed(cards_left):
         after.append(Figures(wins, losses).win_percentage)
-        won = bool(saved.result and saved.result.won)
-        wins, losses = wins - won, losses - (not won)
+        wins, losses = wins - (not left), losses - bool(left)
     return after[::-1]
 
 
-def cards_left(recent: list[SavedGame]) -> list[Band]:
-    left = [saved.result.cards_left for saved in recent if saved.result]
-    return [Band(f"{low}–{high}", sum(low <= n <= high for n in left)) for low, high in _BANDS]
+def bands(cards_left: list[int]) -> list[Band]:
+    return [
+        Band(f"{low}–{high}", sum(low <= n <= high for n in cards_left)) for low, high in _BANDS
+    ]

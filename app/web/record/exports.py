@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from app.engine.catalogue import GAMES
+from app.services.challenges.standings import Listed
 from app.services.record.reading import Everything
 from app.store.games import SavedGame
 from app.store.tables import Member
@@ -15,7 +16,7 @@ _COLUMNS = (
     *("Started (UTC)", "Game", "Deal or table", "Result", "Counted", "Clean", "Moves", "Seconds"),
     *("Cards left", "Name", "Coups won", "Markers gained"),
 )
-_INTERNAL = ("player_id", "device")
+_INTERNAL = ("player_id", "device", "game_id")
 
 
 def _moment(seconds: float) -> str:
@@ -26,8 +27,31 @@ def _name(member: Member) -> str:
     return member.name or "Guest"
 
 
+def _game(slug: str) -> str:
+    return GAMES[slug].name if slug in GAMES else slug
+
+
 def _counts(saved: SavedGame, record: Everything) -> bool:
     return saved.result is not None and saved.result.place > record.reset_place
+
+
+def _challenge(listed: Listed) -> dict[str, Any]:
+    """The player's own part in it. The others' names and results are theirs."""
+    challenge, entry, finish = listed.challenge, listed.entry, listed.entry.finish
+    return {
+        "code": challenge.code,
+        "game": challenge.game,
+        "deal": challenge.deal,
+        "round": challenge.round,
+        "maker": challenge.maker_id == entry.player_id,
+        "name": entry.name,
+        "joined_at": _moment(entry.joined_at),
+        "players": listed.players,
+        "rank": listed.rank,
+        "result": finish
+        and {field: value for field, value in finish._asdict().items() if field not in _INTERNAL}
+        | {"outcome": finish.outcome, "rescued": bool(finish.rescued)},
+    }
 
 
 def as_json(record: Everything) -> str:
@@ -43,6 +67,8 @@ def as_json(record: Everything) -> str:
             "seconds": saved.seconds,
             "log": saved.log.split(),
             "shown_a_win": saved.shown_at is not None,
+            "lost_before_rescue": saved.lost_at
+            and {"at": _moment(saved.lost_at), "seconds": saved.lost_seconds},
             "replay_code": codes[-1] if codes else None,
             "replay_codes": codes,
             "result": result
@@ -64,6 +90,7 @@ def as_json(record: Everything) -> str:
         "figures": {game or "overall": total._asdict() for game, total in record.figures.items()},
         "games": list(map(game, record.games)),
         "spanish_monte": matches,
+        "challenges": list(map(_challenge, record.challenges)),
     }
     return json.dumps(content, indent=1, ensure_ascii=False)
 
@@ -79,8 +106,7 @@ def as_csv(record: Everything) -> str:
     yes = ("no", "yes")
     rows: list[tuple[Any, ...]] = []
     for saved in record.games:
-        name = GAMES[saved.game].name if saved.game in GAMES else saved.game
-        row: tuple[Any, ...] = (saved.started_at, name, f"#{saved.deal}")
+        row: tuple[Any, ...] = (saved.started_at, _game(saved.game), f"#{saved.deal}")
         if result := saved.result:
             row += (result.outcome, yes[_counts(saved, record)], yes[result.clean], result.moves)
             row += (round(result.seconds), result.cards_left)
@@ -91,6 +117,14 @@ def as_csv(record: Everything) -> str:
         row = (member.joined_at, "Spanish Monte", f"#{member.code}", member.outcome or "unfinished")
         row += (yes[member.counted and member.played], "", "", "", "")
         rows.append((*row, _as_text(_name(member)), member.coups_won, member.gain))
+    for challenge, entry, *_ in record.challenges:
+        row = (entry.joined_at, f"{_game(challenge.game)} challenge", f"#{challenge.deal}")
+        if finish := entry.finish:
+            seconds = "" if finish.seconds is None else round(finish.seconds)
+            row += (finish.outcome, "no", "", finish.moves, seconds, finish.cards_left)
+        else:
+            row += ("unfinished", "no", "", "", "", "")
+        rows.append((*row, entry.name and _as_text(entry.name), "", ""))
 
     out = io.StringIO()
     out.write("\ufeff")  # tells Excel that the file is UTF-8

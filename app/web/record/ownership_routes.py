@@ -137,7 +137,10 @@ async def _opening_page(
     here = await caller(request).read(find_player)
     must_check = here is not None and not checked
     context = {"must_check": must_check, "report": report, "refusal": refusal, "typed": typed}
-    return refused(await page(request, "record/open.html", **context), refusal)
+    return refused(
+        await page(request, "record/open.html", deals=report.deals if report else (), **context),
+        refusal,
+    )
 
 
 def _download(content: str, name: str, media_type: str) -> Response:

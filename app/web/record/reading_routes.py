@@ -1,5 +1,6 @@
 """Looking at the record: figures, history, and the games menu."""
 
+import re
 import time
 
 from fastapi import APIRouter, Request, Response
@@ -7,12 +8,12 @@ from fastapi import APIRouter, Request, Response
 from app.engine.figures import Figures
 from app.services.record import ownership, reading
 from app.services.record.reading import Overview
-from app.services.solitaire import daily
-from app.web.context import caller, is_spanish_monte, rules_named
+from app.web.context import caller, is_spanish_monte, rules_named, today
 from app.web.forms import optional_number, read_query
 from app.web.record import charts
 from app.web.rendering import page
 from app.web.solitaire.calendar import month_of
+from app.web.way_back import way_back
 
 router = APIRouter()
 
@@ -27,29 +28,39 @@ def _borne_out(done: str, overview: Overview) -> str:
 
 
 @router.get("/stats")
-async def show_stats(request: Request, game: str = "", done: str = "") -> Response:
-    who, now = caller(request), time.time()
+async def show_stats(request: Request, game: str = "", done: str = "", span: str = "") -> Response:
+    who, day = caller(request), today(request)
     if is_spanish_monte(game):
         first = optional_number(read_query(request), "from") or 0
         matches, memberships, older = await who.read(reading.tables_sat_at, first)
         context = {"matches": matches, "memberships": memberships, "older": older}
         return await page(request, "record/matches.html", **context)
     rules = rules_named(game) if game.strip().lower() not in ("", "overall") else None
-    overview = await who.read(reading.overview, rules, now)
+    most = reading.ALL if span.strip().lower() == "all" else reading.RECENT
+    overview = await who.read(reading.overview, rules, day, most)
+    days, daily = overview.calendar or ({}, None)
     figures = overview.figures.get(rules.slug if rules else "", Figures())
     joined, merged = await ownership.news_of_joining(who)
     return await page(
         request,
         "record/stats.html",
+        deals=[
+            *((saved.game, saved.deal) for saved in overview.unfinished),
+            *((one.challenge.game, one.challenge.deal) for one in overview.challenges),
+            *(merged.deals if merged else ()),
+        ],
         rules=rules,
         play_path=f"/{rules.slug}" if rules else "/",
         overview=overview,
         done="joined" if joined else _borne_out(done, overview),
         merged=merged,
         figures=figures,
-        percentages=charts.win_percentages(figures, overview.recent),
-        bands=charts.cards_left(overview.recent),
-        month=overview.days and month_of(daily.today(now), overview.days, now),
+        percentages=charts.win_percentages(figures, overview.cards_left),
+        bands=charts.bands(overview.cards_left),
+        recent=reading.RECENT,
+        today=day,
+        daily=daily,
+        month=month_of(day, days, time.time()),
     )
 
 
@@ -57,10 +68,23 @@ async def show_stats(request: Request, game: str = "", done: str = "") -> Respon
 async def show_history(request: Request) -> Response:
     before = optional_number(read_query(request), "before")
     history = await caller(request).read(reading.history, before)
-    return await page(request, "record/history.html", history=history, before=before)
+    deals = [(saved.game, saved.deal) for saved in history.games]
+    return await page(request, "record/history.html", deals=deals, history=history, before=before)
 
 
 @router.get("/games")
 async def show_games(request: Request) -> Response:
-    in_progress, matches = await caller(request).read(reading.games_menu)
-    return await page(request, "games.html", in_progress=in_progress, matches=matches)
+    day = today(request)
+    in_progress, matches, dailies = await caller(request).read(reading.games_menu, day)
+    left = re.fullmatch(r"/([a-z0-9-]+)/(\d+)", way_back(request))
+    deals = [(saved.game, saved.deal) for saved in in_progress.values()]
+    return await page(
+        request,
+        "games.html",
+        deals=[*deals, (left[1], left[2])] if left else deals,
+        left=left.groups() if left else ("", ""),
+        in_progress=in_progress,
+        matches=matches,
+        today=day,
+        dailies=dailies,
+    )

@@ -1,21 +1,22 @@
 """The board as templates see it. It is built from the masked view, never from the state."""
 
+import time
 from dataclasses import dataclass
 
 from app.engine.cards import Card
-from app.engine.figures import Figures
 from app.engine.game import HINT, Status
-from app.engine.moves import REDO, STOCK, UNDO, Move, cards_of
+from app.engine.moves import STOCK, Move, cards_of
 from app.engine.rules import AnyRules
 from app.services.preferences import Preferences
-from app.services.solitaire.daily import Daily
 from app.services.solitaire.playing import OpenDeal
 from app.services.solitaire.results import Standing
+from app.services.solitaire.surroundings import Surroundings
+from app.web.challenges.scoreboard import Scoreboard
 from app.web.context import deal_path
 from app.web.language.wording import Language
 from app.web.solitaire import narration
 from app.web.solitaire.cards import CardView, Tally, card_views, pairing, tallies
-from app.web.solitaire.narration import Ending
+from app.web.solitaire.ending import Ending, ending_of
 
 
 @dataclass(slots=True)
@@ -28,7 +29,7 @@ class Board:
     standing: Standing
     cards: list[CardView]
     stock: int
-    can: list[str]  # which of stock, undo and redo would be accepted
+    left: int  # cards, the stock's included
     steps: tuple[int, int]  # how many moves undo can take back, and redo can play again
     resigned: bool
     after_hint: bool  # so the version before this one had the same cards
@@ -42,15 +43,18 @@ class Board:
     refused: bool
     said: str  # for screen readers
     ending: Ending | None
-    figures: Figures | None
-    daily: Daily | None
+    around: Surroundings | None  # these two are left out of a move's reply until the game ends
+    challenge: Scoreboard | None
+    level: str | None
+    is_first: bool
+    clock: tuple[float, float] | None  # seconds played, and since the last move
     hint: Move
     preferences: Preferences
     tracker: list[Tally]
     picked: Card = ""  # the first card of a pair, when there is no script to remember it
 
 
-def board_of(lang: Language, opened: OpenDeal) -> Board:
+def board_of(lang: Language, opened: OpenDeal, around: Surroundings | None) -> Board:
     game, chosen, hint, refusal = opened.game, opened.preferences, opened.hint, opened.refusal
     rules, legal = pairing(game.rules), game.legal
     view = rules.view(game.state)
@@ -60,8 +64,9 @@ def board_of(lang: Language, opened: OpenDeal) -> Board:
     left, stuck = len(cards) + len(view.unseen), legal == [STOCK]
     # A rescue is offered only if it is known to be possible.
     offers_rescue = opened.can_rescue and opened.verdict == "winnable" and not chosen.classic
-    ending = None if legal else narration.ending(lang, opened, left, offers_rescue=offers_rescue)
-    allowed = {STOCK: STOCK in legal, UNDO: game.can_undo, REDO: game.can_redo}
+    ending = None
+    if around and not legal:
+        ending = ending_of(lang, opened, around.day, offers_rescue=offers_rescue)
     message = sequel = ""
     if refusal:
         message, sequel = lang.say(refusal.reason), narration.sequel(lang, refusal)
@@ -69,8 +74,8 @@ def board_of(lang: Language, opened: OpenDeal) -> Board:
     elif hint:
         message = lang.say(hint.reason)
         said = f"{narration.hinted(lang, hint.move)} {message}"
-    elif ending:
-        said = f"{ending.spoken} {ending.summary} {ending.note}"
+    elif ending and around:
+        said = " ".join((ending.spoken, ending.summary, ending.note, *map(lang.say, around.cheers)))
     else:
         said = narration.latest(lang, game, left, stuck=stuck)
     return Board(
@@ -82,7 +87,7 @@ def board_of(lang: Language, opened: OpenDeal) -> Board:
         standing=opened.standing,
         cards=cards,
         stock=len(view.unseen),
-        can=[action for action, yes in allowed.items() if yes],
+        left=left,
         steps=(len(game.line) - 1, len(game.undone)),
         resigned=game.resigned,
         after_hint=game.log[-1:] == (HINT,),
@@ -92,15 +97,23 @@ def board_of(lang: Language, opened: OpenDeal) -> Board:
         and not chosen.classic,
         signed_out=opened.signed_out,
         stuck=stuck,
-        doubtful=opened.doubtful,
+        doubtful=opened.level == "" and not game.log,
         message=message,
         sequel=sequel,
         refused=refusal is not None,
         said=said.strip(),
         ending=ending,
-        figures=opened.figures,
-        daily=opened.daily,
+        around=around,
+        challenge=Scoreboard(lang, around.challenge) if around and around.challenge else None,
+        level=opened.level,
+        is_first=opened.is_first,
+        clock=_clock(opened) if chosen.clock else None,
         hint=hint.move if hint else "",
         preferences=chosen,
-        tracker=tallies(view, cards) if chosen.tracker else [],
+        tracker=tallies(view, cards) if opened.has_tracker else [],
     )
+
+
+def _clock(opened: OpenDeal) -> tuple[float, float]:
+    saved = opened.saved
+    return (round(saved.seconds, 1), round(time.time() - saved.played_at, 1)) if saved else (0, 0)

@@ -18,7 +18,6 @@ class Month(NamedTuple):
     earlier: date | None
     later: date
     later_is_open: bool
-    streak: int
     days_won: int
 
     def weeks(self, first_day: int) -> list[list[Day | None]]:
@@ -27,11 +26,11 @@ class Month(NamedTuple):
         return [list(map(self.days.get, week)) for week in weeks]
 
 
-def month_of(within: date, days: daily.Days, now: float) -> Month:
+def month_of(within: date, outcomes: dict[date, str], now: float) -> Month:
     first, last_open = within.replace(day=1), daily.last_open_day(now)
 
     def day(when: date) -> Day:
-        return Day(when, "closed" if when > last_open else days.outcomes.get(when, "open"))
+        return Day(when, "closed" if when > last_open else outcomes.get(when, "open"))
 
     later = (first + timedelta(days=31)).replace(day=1)
     dates = (first + timedelta(days=n) for n in range((later - first).days))
@@ -41,6 +40,5 @@ def month_of(within: date, days: daily.Days, now: float) -> Month:
         first - timedelta(days=1) if first > daily.FIRST_DAY else None,
         later,
         later <= last_open,
-        days.streak,
-        list(days.outcomes.values()).count("won"),
+        list(outcomes.values()).count("won"),
     )

@@ -1,21 +1,12 @@
-"""A solitaire in words: what was just played, how it ended, and what a review found."""
+"""A solitaire in words: what was just played, and what a review found."""
 
 from typing import NamedTuple
 
 from app.engine.errors import Refusal
 from app.engine.game import HINT, RESTART, Game, moves_in
 from app.engine.moves import STOCK, UNDO, Move, cards_of
-from app.services.solitaire.playing import OpenDeal
 from app.solver.review import Review
-from app.web.language.wording import Language, clock
-
-
-class Ending(NamedTuple):
-    heading: str
-    spoken: str  # the heading as a sentence
-    summary: str
-    note: str
-    boast: str = ""  # a line to share, which gives nothing away
+from app.web.language.wording import Language
 
 
 class Finding(NamedTuple):
@@ -42,13 +33,13 @@ def latest(lang: Language, game: Game, left: int, *, stuck: bool) -> str:
             said.append(lang.gettext("Removed {cards}.", cards=_cards(lang, *moves)))
     said.append(lang.ngettext("{count} card left.", "{count} cards left.", left))
     if stuck:
-        said.append(lang.gettext("No pair: press the stock."))
+        said.append(lang.gettext("No pair: press Consolidate."))
     return " ".join(said)
 
 
 def hinted(lang: Language, move: Move) -> str:
     if move == STOCK:
-        return lang.gettext("Hint: the stock.")
+        return lang.gettext("Hint: press Consolidate.")
     return lang.gettext("Hint: {cards}.", cards=_cards(lang, move))
 
 
@@ -57,46 +48,6 @@ def sequel(lang: Language, refusal: Refusal) -> str:
     if code == "game moved on":
         return lang.gettext("Here it is now.")
     return lang.gettext("Here is the deal.") if code == "record moved on" else ""
-
-
-def ending(lang: Language, opened: OpenDeal, left: int, *, offers_rescue: bool) -> Ending:
-    _, game = lang.gettext, opened.game
-    if opened.saved is None:
-        summary = _("Nothing can be played in this deal.")
-        return Ending(_("No first move"), _("No first move."), summary, _("It doesn't count."))
-    score = lang.ngettext("{count} move", "{count} moves", len(game.moves))
-    if opened.standing != "practice":
-        score = _("{moves} in {time}", moves=score, time=clock(opened.saved.seconds))
-    facts = {"game": lang.name(game.rules), "deal": str(game.deal), "score": score}
-    note = ""
-    if left:
-        heading, spoken = _("No moves left"), _("No moves left.")
-        if game.resigned:
-            heading, spoken = _("You gave up"), _("You gave up.")
-        summary = lang.ngettext(
-            "{score}, {count} card left.", "{score}, {count} cards left.", left, **facts
-        )
-        boast = lang.ngettext(
-            "{game} deal {deal} beat me with {count} card left. Can you clear it?",
-            "{game} deal {deal} beat me with {count} cards left. Can you clear it?",
-            left,
-            **facts,
-        )
-        if opened.verdict == "unwinnable":
-            note = _("No way of playing this deal clears the board.")
-        elif offers_rescue:
-            note = _("Go back and clear the board, and it becomes a win.")
-    else:
-        heading, spoken, summary = _("You won!"), _("You won."), f"{score}."
-        boast = _("I cleared {game} deal {deal}: {score}. Your turn!", **facts)
-        if game.clean:
-            boast = _(
-                "I cleared {game} deal {deal}: {score}, no undo or hints. Your turn!", **facts
-            )
-            note = _("A clean win: no undo, no hints.")
-    if opened.standing == "practice":
-        note = _("This was practice: your figures stay as they were.")
-    return Ending(heading, spoken, summary, note, boast)
 
 
 def caption(lang: Language, coming: Move, stock: int) -> str:

@@ -7,7 +7,7 @@ from app.engine.spanish_monte.house import PACES
 from app.engine.spanish_monte.pack import PACK, SIDE_BETS
 from app.engine.spanish_monte.table import LAYOUTS, MOST_SEATS, PURSES, Options, Table
 from app.web.forms import Form, choice, number
-from app.web.spanish_monte.names import tidy_name
+from app.web.names import tidy_name
 
 ACTIONS = (
     *("sit", "start", "cut", "odds", "bet", "offer", "accept", "refill", "ready", "next"),
@@ -47,7 +47,7 @@ def options_in(form: Form) -> Options:
 def name_in(form: Form) -> str:
     """Empty if none was given. One that can't be seen is refused."""
     typed = form.get("name", "")
-    name = tidy_name(typed)
+    name = tidy_name(typed, among_bots=True)
     if typed.strip() and not name:
         raise Malformed(Phrase("no name"))
     return name

@@ -57,7 +57,7 @@ class Narration:
             said[:0] = [cards, pays if table.phase == "bets" else ""]
         for view in self.seats if table.gate else ():
             if view.number == self._scene.you:
-                rank = self.people.ordinal(view.rank)
+                rank = self._lang.ordinal(view.rank)
                 standing = lang.gettext(
                     "Your score is {score}: {rank} place.", score=view.score, rank=rank
                 )

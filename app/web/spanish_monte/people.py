@@ -7,9 +7,9 @@ from app.engine.phrases import Phrase
 from app.engine.spanish_monte import standings
 from app.engine.spanish_monte.bots import TEMPERAMENTS
 from app.engine.spanish_monte.table import Seat
-from app.services.spanish_monte.names import likeness
+from app.services.names import likeness
 from app.web.language.wording import Language
-from app.web.spanish_monte.names import is_visible
+from app.web.names import is_visible
 from app.web.spanish_monte.scene import Scene
 
 
@@ -44,11 +44,6 @@ class People:
         name = self._given_name(member)
         is_seated = self._table.seat_of(member) is not None
         return f"{name} ({member})" if self._shown[likeness(name)] > is_seated else name
-
-    def ordinal(self, rank: int) -> str:
-        pgettext = self._lang.pgettext
-        first = {1: pgettext("rank", "1st"), 2: pgettext("rank", "2nd"), 3: pgettext("rank", "3rd")}
-        return first.get(rank) or pgettext("rank", "{number}th", number=rank)
 
     def seats(self) -> list[SeatView]:
         """The banker, then the punters in order; at the end, by score."""

@@ -1,5 +1,6 @@
 // Lays the forecast over the server's board, and animates whatever changed since the last draw.
 
+import { words } from "../words.js";
 import { board, cards, game, isPlaying, partners } from "./board.js";
 import * as effects from "./effects.js";
 import { forecast, marksHold } from "./forecast.js";
@@ -57,6 +58,7 @@ function drawControls({ spots, stock, canPress, ending, canUndo, canRedo }) {
   for (const note of game.querySelectorAll("[data-foreseen]")) note.hidden = !isAhead || note.dataset.foreseen !== ending;
   const count = document.getElementById("stock-count");
   if (count) count.textContent = stock;
+  document.getElementById("cards-left").textContent = words("cards left", { count: spots.size + stock });
   const playable = (button) =>
     spots.has(button.dataset.card) &&
     (button.hasAttribute("data-lone") || partners(button).some((id) => spots.has(id)));

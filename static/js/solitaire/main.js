@@ -1,6 +1,7 @@
 // Wires the solitaire page together.
 
 import { announce } from "../announce.js";
+import { countDown } from "../daily.js";
 import { celebrate } from "../motion.js";
 import "../page.js";
 import { closePanel } from "../panels.js";
@@ -9,6 +10,7 @@ import { sound } from "../sounds.js";
 import { listed, words } from "../words.js";
 import "./arriving.js";
 import { board, game, isPlaying, nameOf, on, say } from "./board.js";
+import "./clock.js";
 import "./dragging.js";
 import { draw } from "./draw.js";
 import { shake } from "./effects.js";
@@ -62,6 +64,7 @@ on("sent", (action) => {
 on("changed", redraw);
 on("answered", () => {
   redraw();
+  countDown();
   const ended = status !== board().dataset.status && !isPlaying();
   status = board().dataset.status;
   if (ended) sound(status);

@@ -41,7 +41,7 @@ function gist(element) {
 
 /** Draws the board in a reply to a move, or else in a whole page. Never an older one. */
 function receive(reply, asked, outcome) {
-  const [fresh, figures] = [boardIn(reply), reply.page.getElementById("figures")];
+  const fresh = boardIn(reply);
   const advance = Number(fresh.dataset.version) - version();
   if (advance < 0 && asked < drawnAt) return;
   if (isInOtherLanguage(fresh) && isAllSaved()) return location.reload();
@@ -49,9 +49,11 @@ function receive(reply, asked, outcome) {
   const isNews = Boolean(outcome) || gist(fresh) !== gist(board());
   [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
 
-  figures?.remove();
-  figures?.removeAttribute("hx-swap-oob");
-  if (figures) morph(figures);
+  for (const part of reply.page.querySelectorAll("#figures, #beside")) {
+    part.remove();
+    part.removeAttribute("hx-swap-oob");
+    morph(part);
+  }
   if (isNews) morph(fresh);
   const trail = reply.page.getElementById("trail");
   const jumped = advance < 0 || advance > 1;

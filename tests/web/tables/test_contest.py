@@ -153,7 +153,7 @@ async def test_a_bad_stake_is_told_the_range_at_this_table(four, action, fields,
 async def test_names_that_would_mislead_are_refused(me, friend):
     path = await open_table(me, name="Ana")
     for names, reason in (
-        (["You", " you. ", "TÚ", "Fox", "búho", "\uff2fwl", "F\u200dox"], "table itself uses"),
+        (["You", " you. ", "TÚ", "Fox", "búho", "\uff2fwl", "F\u200dox"], "Monte itself uses"),
         (["\u3164", "\u2800\u2800", "\u200c", "\ufe0f", "\u115f\u1160", ""], "Give a name"),
         (["Ana\u3164", "A\u200cna", "A n a", "ana\ufe0f", "Ana\u034f"], "already called Ana"),
     ):

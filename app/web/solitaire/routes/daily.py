@@ -1,4 +1,4 @@
-"""The daily deal and its calendar."""
+"""The daily deals, and their calendars."""
 
 import re
 import time
@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.phrases import Phrase
 from app.services.solitaire import daily
-from app.web.context import caller, deal_path, game_of_skill, see_other, with_cue
+from app.web.context import caller, deal_path, game_of_skill, see_other, today, with_cue
 from app.web.rendering import page
 from app.web.solitaire.calendar import month_of
 
@@ -44,9 +44,22 @@ async def days_deal(request: Request, game: str, day: str) -> Response:
 
 @router.get("/{game}/calendar")
 async def show_calendar(request: Request, game: str, month: str = "") -> Response:
-    rules, now = game_of_skill(game), time.time()
-    days = await caller(request).read(daily.days_played, rules, now)
-    shown = month_of(_open_day(f"{month}-01") if month else daily.today(now), days, now)
+    rules, who, day = game_of_skill(game), caller(request), today(request)
+    within = _open_day(f"{month}-01") if month else day
+    days, standing = await who.read(daily.calendar, rules, day)
     return await page(
-        request, "calendar.html", rules=rules, month=shown, play_path=f"/{rules.slug}"
+        request,
+        "calendar.html",
+        rules=rules,
+        month=month_of(within, days, time.time()),
+        daily=standing,
+        today=day,
+        play_path=f"/{rules.slug}",
     )
+
+
+@router.get("/today")
+async def show_today(request: Request) -> Response:
+    day = today(request)
+    dailies = await caller(request).read(daily.every_game, day)
+    return await page(request, "today.html", today=day, dailies=dailies)

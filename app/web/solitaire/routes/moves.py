@@ -7,10 +7,11 @@ from app.engine.cards import Card
 from app.engine.errors import Malformed
 from app.engine.game import HINT, RESIGN, RESTART
 from app.engine.solitaire import read_action
-from app.services.solitaire import acting, coaching
+from app.services.solitaire import acting, coaching, surroundings
 from app.services.solitaire.acting import Action
 from app.services.solitaire.playing import OpenDeal
-from app.web.context import addressed, caller, deal_path, is_htmx, see_other
+from app.services.solitaire.surroundings import Surroundings
+from app.web.context import addressed, caller, deal_path, is_htmx, see_other, today
 from app.web.errors import refused
 from app.web.forms import level_in, optional_number, read_form
 from app.web.rendering import language, page, partial
@@ -53,8 +54,12 @@ async def leave_for_new_deal(request: Request) -> Response:
     return await page(request, "give_up.html", back=deal_path(rules, deal))
 
 
+async def _around(request: Request, opened: OpenDeal) -> Surroundings:
+    return await caller(request).read(surroundings.read, opened, today(request))
+
+
 async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HTMLResponse:
-    board = board_of(language(request, opened.preferences), opened)
+    board = board_of(language(request, opened.preferences), opened, await _around(request, opened))
     if any(view.card == picked for view in board.cards):
         board.picked = picked
     context = {"board": board, "trail": trail_of(opened.game), "back": board.path}
@@ -79,7 +84,6 @@ async def _act(request: Request, command: str = "") -> Response:
     if not is_htmx(request):
         return refused(await deal_page(request, opened), opened.refusal)
     lang = language(request, opened.preferences)
-    reply = partial(
-        request, lang, "partials/board.html", board=board_of(lang, opened), is_reply=True
-    )
+    board = board_of(lang, opened, None if opened.game.legal else await _around(request, opened))
+    reply = partial(request, lang, "partials/board.html", board=board, is_reply=True)
     return refused(reply, opened.refusal)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
 from app.services.solitaire import coaching, finished, reviewing
+from app.services.solitaire.finished import Replay
 from app.web.context import addressed, caller, deal_path, game_of_skill, is_browser, see_other
 from app.web.forms import optional_number, read_form, read_query
 from app.web.rendering import page
@@ -39,8 +40,8 @@ def _back(request: Request, rules: AnySolitaire, deal: int) -> str:
 async def show_verdict(request: Request) -> Response:
     rules, deal = addressed(request)
     verdict = await coaching.verdict(caller(request), rules, deal, coaching.THOROUGHLY)
-    path = deal_path(rules, deal)
-    return await page(request, "verdict.html", rules=rules, deal=deal, verdict=verdict, back=path)
+    context = {"rules": rules, "deal": deal, "verdict": verdict, "back": deal_path(rules, deal)}
+    return await page(request, "verdict.html", deals=[(rules.slug, deal)], **context)
 
 
 @router.get("/{game}/{deal}/review")
@@ -56,6 +57,7 @@ async def show_review(request: Request) -> Response:
     return await page(
         request,
         "review/own.html",
+        deals=[(rules.slug, deal)],
         shown=step_view(rules, deal, ended.game.moves, step, better),
         review=review,
         ended=ended,
@@ -88,7 +90,7 @@ async def show_a_win(request: Request) -> Response:
     moves, parting = win
     shown = step_view(rules, deal, moves, _step(request, parting))
     context = {"shown": shown, "parting": parting, "back": _back(request, rules, deal)}
-    return await page(request, "review/solution.html", **context)
+    return await page(request, "review/solution.html", deals=[(rules.slug, deal)], **context)
 
 
 @router.post("/{game}/{deal}/replay")
@@ -102,19 +104,30 @@ async def show_replay(request: Request, code: str) -> Response:
     replay = await caller(request).read(finished.shared, code)
     if replay is None:
         raise HTTPException(404, Phrase("no such replay"))
+    address, game = f"/replays/{code}", replay.game
+    return await replay_page(request, replay, address, _back(request, game.rules, game.deal))
+
+
+async def replay_page(
+    request: Request, replay: Replay, address: str, back: str, player: str = ""
+) -> Response:
+    """`player` is the name of whoever played it, in a challenge."""
     game = replay.game
     # A link copied in mid-replay must not skip the invitation's warning.
-    unwarned = is_browser(request) and code not in request.headers.get("referer", "")
+    unwarned = is_browser(request) and address not in request.headers.get("referer", "").lower()
     watching = _is_stepping(request) and not (replay.ends_rescue and unwarned)
     shown = step_view(game.rules, game.deal, game.moves, _step(request, 0))
     if watching:
         await reviewing.watch(caller(request), replay)
+    invitation = "challenges/before_replay.html" if player else "review/invitation.html"
     return await page(
         request,
-        "review/replay.html" if watching else "review/invitation.html",
+        "review/replay.html" if watching else invitation,
+        deals=[(game.rules.slug, game.deal)],
         shown=shown,
         replay=replay,
+        player=player,
         cards_left=game.rules.cards_left(game.state),
-        address=f"/replays/{code}",
-        back=_back(request, game.rules, game.deal),
+        address=address,
+        back=back,
     )

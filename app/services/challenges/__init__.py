@@ -1,0 +1,1 @@
+"""Challenges: one deal that a group plays, each in their own time."""

@@ -1,0 +1,67 @@
+"""Keeping each entry true to its player's first ending on the deal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.engine.catalogue import GAMES
+from app.engine.game import HINT, RESTART, Game
+from app.engine.moves import UNDO
+from app.services.solitaire import results
+from app.store import challenges, entries, games
+from app.store.entries import Finish
+from app.store.games import SavedGame
+from app.store.transaction import Tx
+
+
+class Aids(NamedTuple):
+    hints: int
+    undos: int
+    restarts: int
+
+
+def aids_in(log: Sequence[str]) -> Aids:
+    return Aids(*map(log.count, (HINT, UNDO, RESTART)))
+
+
+def _first_in(saved: SavedGame) -> tuple[float, Finish]:
+    """With when it was reached. A rescue replaced the stored result, but the log still has it."""
+    result, log = saved.result, saved.log.split()
+    assert result
+    if result.won and not result.clean and results.can_replay(saved):
+        game = Game.at_first_ending(GAMES[saved.game], int(saved.deal), log)
+        if left := game.rules.cards_left(game.state):
+            facts = (game.version, left, *aids_in(game.log), len(game.moves), saved.lost_seconds)
+            return saved.lost_at or saved.started_at, Finish(saved.id, *facts, rescued=0)
+    facts = (
+        result.length,
+        result.cards_left,
+        *aids_in(log[: result.length]),
+        result.moves,
+        result.seconds,
+    )
+    return result.at, Finish(saved.id, *facts, rescued=0)
+
+
+def first_finish(tx: Tx, player_id: int, game: str, deal: int) -> Finish | None:
+    """After a merge there may be several games of a deal. The earliest ending of any is first."""
+    ended = [saved for saved in games.attempts(tx, player_id, game, deal) if saved.result]
+    if not ended:
+        return None
+    _, finish = min(map(_first_in, ended))
+    counted = ended[0].result
+    return finish._replace(rescued=int(bool(finish.cards_left and counted and counted.won)))
+
+
+def update(tx: Tx, player_id: int, game: str, deal: int, *, seen: bool) -> None:
+    """Their entries on that deal. `seen` if they are about to be shown the latest one."""
+    entered = entries.on_deal(tx, player_id, game, deal)
+    finish = first_finish(tx, player_id, game, deal) if entered else None
+    if finish is None:
+        return
+    # Groups are always locked in this order.
+    for challenge, entry in sorted(entered, key=lambda one: one.challenge.group_id):
+        if entry.finish != finish:
+            version = challenges.touch(tx, challenge.group_id)
+            entries.save_finish(tx, challenge.code, player_id, finish, entry.arrived or version)
+            if seen and challenge == entered[0].challenge and not entry.finish:
+                entries.mark_seen(tx, challenge.code, player_id, version)

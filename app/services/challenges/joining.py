@@ -1,0 +1,148 @@
+"""Making a challenge, joining it, leaving it, and its rematch."""
+
+import secrets
+import time
+
+from app.engine.catalogue import GAMES
+from app.engine.errors import Illegal, Refusal
+from app.engine.game import Game
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire
+from app.machinery.limits import PLAYERS_A_CHALLENGE, ROUNDS_A_CHALLENGE
+from app.services import preferences
+from app.services.caller import Caller
+from app.services.challenges import finishes
+from app.services.identity import add_player, find_player
+from app.store import challenges, entries
+from app.store.challenges import Challenge
+from app.store.players import Player
+from app.store.transaction import Tx
+
+
+class NoSuchChallenge(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Phrase("no such challenge"))
+
+
+def load(tx: Tx, code: str) -> Challenge:
+    challenge = challenges.find(tx, code)
+    if challenge is None or challenge.game not in GAMES:
+        raise NoSuchChallenge
+    return challenge
+
+
+def _locked(tx: Tx, code: str) -> Challenge:
+    """For a change, once the player is locked. It is read again, as it may have waited."""
+    challenges.touch(tx, load(tx, code).group_id)
+    return load(tx, code)
+
+
+def _add_round(tx: Tx, group_id: int, number: int, deal: int) -> Challenge:
+    challenges.add(tx, code := secrets.token_hex(10), group_id, number, deal)
+    return load(tx, code)
+
+
+async def challenge(caller: Caller, rules: AnySolitaire, deal: int, name: str | None) -> str:
+    """Its code. A player makes one for a deal, however often they ask."""
+    if not Game.replay(rules, deal).legal:
+        raise Illegal(Phrase("nothing to play"))
+    await caller.admit()
+    caller.machinery.limits.challenges.spend(caller.network)
+    return await caller.write(_make, rules, deal, name, time.time())
+
+
+def _make(tx: Tx, token: str, rules: AnySolitaire, deal: int, name: str | None, now: float) -> str:
+    player = find_player(tx, token) or add_player(tx, token, now)
+    made = challenges.made_by(tx, player.id, rules.slug, deal)
+    made = made or _add_round(tx, challenges.add_group(tx, rules.slug, player.id), 1, deal)
+    return join(tx, token, made.code, name, now).code
+
+
+def join(tx: Tx, token: str, code: str, name: str | None, now: float) -> Challenge:
+    """With no `name`, a member keeps theirs and anyone else takes the one that they gave last."""
+    player = find_player(tx, token) or add_player(tx, token, now)
+    joined = _locked(tx, code)
+    member = challenges.member(tx, joined.group_id, player.id)
+    if member and member.removed:
+        raise Illegal(Phrase("removed from challenge"))
+    if member is None:
+        if challenges.size(tx, joined.group_id) >= PLAYERS_A_CHALLENGE:
+            raise Illegal(Phrase("challenge full", most=PLAYERS_A_CHALLENGE))
+        challenges.add_member(tx, joined.group_id, player.id, preferences.of(player).name)
+    if name is not None:
+        rename(tx, token, code, name, now)
+    _enter(tx, joined, player, now)
+    return joined
+
+
+def _enter(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
+    if entries.find(tx, joined.code, player.id):
+        entries.mark_seen(tx, joined.code, player.id, 1)  # a rematch is no longer news
+    else:
+        entries.add(tx, joined.code, player.id, joined.version, now)
+    finishes.update(tx, player.id, joined.game, int(joined.deal), seen=False)
+
+
+def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
+    """In every round."""
+    player, group_id = find_player(tx, token), _locked(tx, code).group_id
+    member = challenges.member(tx, group_id, player.id) if player else None
+    if member is None or member.removed:
+        raise Illegal(Phrase("not in challenge"))
+    challenges.save_member(tx, group_id, member.player_id, member._replace(name=name))
+    preferences.change(tx, token, {"name": name}, now)
+
+
+def leave(tx: Tx, token: str, code: str) -> None:
+    """Every round. Their games stay theirs, so joining again brings the same result back."""
+    player, group_id = find_player(tx, token), _locked(tx, code).group_id
+    member = challenges.member(tx, group_id, player.id) if player else None
+    if member and not member.removed:
+        entries.drop(tx, group_id, member.player_id)
+        challenges.drop_member(tx, group_id, member.player_id)
+
+
+def remove(tx: Tx, token: str, code: str, number: int) -> None:
+    player, found = find_player(tx, token), _locked(tx, code)
+    if player is None or player.id != found.maker_id:
+        raise Illegal(Phrase("maker removes"))
+    for member in challenges.members(tx, found.group_id):
+        if member.number == number:
+            if member.player_id == player.id:
+                raise Illegal(Phrase("leave instead"))
+            entries.drop(tx, found.group_id, member.player_id)
+            gone = member._replace(name="", removed=1)
+            challenges.save_member(tx, found.group_id, member.player_id, gone)
+
+
+async def rematch(caller: Caller, code: str) -> str:
+    """The code of the group's next round. Whoever asks first makes it."""
+    played, exists = await caller.read(_has_rematch, code)
+    deal = 0
+    if not exists:
+        caller.machinery.limits.challenges.spend(caller.network)
+        deal = await caller.machinery.dealer.deal(GAMES[played.game], "winnable")
+    return await caller.write(_go_on, code, deal, time.time())
+
+
+def _has_rematch(tx: Tx, _token: str, code: str) -> tuple[Challenge, bool]:
+    played = load(tx, code)
+    return played, len(challenges.rounds(tx, played.group_id)) > played.round
+
+
+def _go_on(tx: Tx, token: str, code: str, deal: int, now: float) -> str:
+    player, played = find_player(tx, token), _locked(tx, code)
+    member = challenges.member(tx, played.group_id, player.id) if player else None
+    is_member = member is not None and not member.removed
+    if later := challenges.rounds(tx, played.group_id)[played.round :]:
+        following = load(tx, later[0])
+    elif not is_member:
+        raise Illegal(Phrase("not in challenge"))
+    elif played.round >= ROUNDS_A_CHALLENGE:
+        raise Illegal(Phrase("too many rounds", most=ROUNDS_A_CHALLENGE))
+    else:
+        following = _add_round(tx, played.group_id, played.round + 1, deal)
+        entries.add_whole_group(tx, following.code, played.group_id, now)
+    if player and is_member:
+        _enter(tx, following, player, now)
+    return following.code

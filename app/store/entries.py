@@ -1,0 +1,195 @@
+"""Each member's place in one challenge, with their first ending on its deal."""
+
+from typing import NamedTuple
+
+from sqlalchemy import and_, bindparam, exists, func, insert, literal, or_, select, update
+
+from app.store.challenges import COLUMNS, WITH_GROUPS, Challenge
+from app.store.schema import challenge_groups as groups
+from app.store.schema import challengers, challenges, entries
+from app.store.transaction import Direct, Row, Tx
+
+
+class Finish(NamedTuple):
+    game_id: int
+    length: int
+    cards_left: int
+    hints: int
+    undos: int
+    restarts: int
+    moves: int
+    seconds: float | None
+    rescued: int
+
+    @property
+    def outcome(self) -> str:
+        return "lost" if self.cards_left else "won"
+
+    @property
+    def aids(self) -> int:
+        return self.hints + self.undos + self.restarts
+
+    @property
+    def score(self) -> int:
+        """Fewer cards left, then fewer aids, then fewer moves. No log is 100,000 long."""
+        return (self.cards_left * 10**5 + self.aids) * 10**5 + self.moves
+
+
+class Entry(NamedTuple):
+    player_id: int
+    number: int
+    name: str
+    joined_at: float
+    seen: int
+    arrived: int | None
+    finish: Finish | None
+
+
+class Entered(NamedTuple):
+    challenge: Challenge
+    entry: Entry
+
+
+_OWN = (
+    entries.c.player_id,
+    *challengers.c["number", "name"],
+    *entries.c["joined_at", "seen", "arrived"],
+)
+_OF_CHALLENGE = entries.c.code == bindparam("challenge")
+_THEIRS = entries.c.player_id == bindparam("player")
+_IN_GROUP = challenges.c.group_id == bindparam("group")
+_JOINED = WITH_GROUPS.join(entries).join(
+    challengers,
+    and_(challengers.c.group_id == groups.c.id, challengers.c.player_id == entries.c.player_id),
+)
+_ENTRIES = select(*_OWN, *entries.c[Finish._fields]).select_from(_JOINED)
+_BEST_FIRST = _ENTRIES.where(_OF_CHALLENGE).order_by(
+    entries.c.score.nulls_last(), challengers.c.number
+)
+_ONE = _ENTRIES.where(_OF_CHALLENGE, _THEIRS)
+_ENTERED = (
+    _ENTRIES.add_columns(*COLUMNS)
+    .where(_THEIRS)
+    .order_by(entries.c.joined_at.desc(), challenges.c.round.desc())
+)
+_ON_DEAL = Direct(
+    _ENTERED.where(groups.c.game == bindparam("game"), challenges.c.deal == bindparam("deal"))
+)
+_PAGE = _ENTERED.limit(bindparam("most")).offset(bindparam("first"))
+
+_others = entries.alias("others")
+_BESIDE = _others.c.code == entries.c.code
+_IS_FRESH = and_(
+    _BESIDE, _others.c.arrived > entries.c.seen, _others.c.player_id != entries.c.player_id
+)
+_FOLLOWS = or_(entries.c.score.is_not(None), groups.c.maker_id == entries.c.player_id)
+_WITH_NEWS = _ENTERED.where(or_(entries.c.seen == 0, and_(_FOLLOWS, exists().where(_IS_FRESH))))
+_FRESH = _ENTRIES.where(_OF_CHALLENGE, entries.c.arrived > bindparam("since"), ~_THEIRS).order_by(
+    entries.c.arrived
+)
+_COUNTS = select(
+    func.count(), func.count(entries.c.score).filter(entries.c.score < bindparam("than"))
+).where(_OF_CHALLENGE)
+_BEST = select(func.min(_others.c.score)).where(_others.c.code == challenges.c.code)
+_FIRST_PLACES = (
+    select(entries.c.player_id, func.count())
+    .join_from(challenges, entries)
+    .where(_IN_GROUP, entries.c.score == _BEST.scalar_subquery())
+    .group_by(entries.c.player_id)
+)
+
+_ADD = insert(entries)
+_ADD_GROUP = _ADD.from_select(
+    ["code", "player_id", "joined_at", "seen"],
+    select(
+        bindparam("challenge", type_=entries.c.code.type),
+        challengers.c.player_id,
+        bindparam("now", type_=entries.c.joined_at.type),
+        literal(0),
+    ).where(challengers.c.group_id == bindparam("group"), challengers.c.removed == 0),
+)
+_SAVE = update(entries).where(_OF_CHALLENGE, _THEIRS)
+_SEE = _SAVE.where(entries.c.seen < bindparam("version")).values(seen=bindparam("version"))
+_DROP = entries.delete().where(
+    _THEIRS, entries.c.code.in_(select(challenges.c.code).where(_IN_GROUP))
+)
+_GIVE = update(entries).where(
+    _THEIRS, ~exists().where(_BESIDE, _others.c.player_id == bindparam("heir"))
+)
+
+
+def _entry(row: Row) -> Entry:
+    own, finish = row[: len(_OWN)], row[len(_OWN) : len(_OWN) + len(Finish._fields)]
+    return Entry._make((*own, Finish(*finish) if finish[0] else None))
+
+
+def _entered(row: Row) -> Entered:
+    return Entered(Challenge(*row[-len(COLUMNS) :]), _entry(row))
+
+
+def best_first(tx: Tx, code: str) -> list[Entry]:
+    return list(map(_entry, tx.all(_BEST_FIRST, challenge=code)))
+
+
+def find(tx: Tx, code: str, player_id: int) -> Entry | None:
+    row = tx.first(_ONE, challenge=code, player=player_id)
+    return _entry(row) if row else None
+
+
+def of_player(tx: Tx, player_id: int, first: int = 0, most: int = 2**31 - 1) -> list[Entered]:
+    """The latest first, here and below."""
+    return list(map(_entered, tx.all(_PAGE, player=player_id, first=first, most=most)))
+
+
+def on_deal(tx: Tx, player_id: int, game: str, deal: int) -> list[Entered]:
+    return list(map(_entered, tx.all(_ON_DEAL, player=player_id, game=game, deal=str(deal))))
+
+
+def with_news(tx: Tx, player_id: int) -> list[Entered]:
+    """Unopened rematches, and new results where they have finished or are the maker."""
+    return list(map(_entered, tx.all(_WITH_NEWS, player=player_id)))
+
+
+def fresh(tx: Tx, entered: Entered) -> list[Entry]:
+    """The others' results that this player has yet to see."""
+    challenge, entry = entered
+    rows = tx.all(_FRESH, challenge=challenge.code, player=entry.player_id, since=entry.seen)
+    return list(map(_entry, rows))
+
+
+def counts(tx: Tx, code: str, score: int) -> tuple[int, int]:
+    """Of all entries, and of those with a better score."""
+    ((everyone, ahead),) = tx.all(_COUNTS, challenge=code, than=score)
+    return everyone, ahead
+
+
+def first_places(tx: Tx, group_id: int) -> dict[int, int]:
+    """By player, over all of a group's rounds."""
+    return {row[0]: row[1] for row in tx.all(_FIRST_PLACES, group=group_id)}
+
+
+def add(tx: Tx, code: str, player_id: int, seen: int, now: float) -> None:
+    tx.run(_ADD, code=code, player_id=player_id, joined_at=now, seen=seen)
+
+
+def add_whole_group(tx: Tx, code: str, group_id: int, now: float) -> None:
+    tx.run(_ADD_GROUP, challenge=code, group=group_id, now=now)
+
+
+def save_finish(tx: Tx, code: str, player_id: int, finish: Finish, arrived: int) -> None:
+    values = finish._asdict() | {"score": finish.score, "arrived": arrived}
+    tx.run(_SAVE, challenge=code, player=player_id, **values)
+
+
+def mark_seen(tx: Tx, code: str, player_id: int, version: int) -> None:
+    tx.run(_SEE, challenge=code, player=player_id, version=version)
+
+
+def drop(tx: Tx, group_id: int, player_id: int) -> None:
+    """From every round."""
+    tx.run(_DROP, group=group_id, player=player_id)
+
+
+def give(tx: Tx, to_player: int, from_player: int) -> None:
+    """Except where both have one."""
+    tx.run(_GIVE, player=from_player, heir=to_player, player_id=to_player)

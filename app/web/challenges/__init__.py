@@ -1,0 +1,1 @@
+"""Challenges on the web."""

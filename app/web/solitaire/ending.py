@@ -1,0 +1,77 @@
+"""How a game ended, in words: for its player, and for them to share."""
+
+from datetime import date
+from typing import NamedTuple
+
+from app.services.challenges.finishes import aids_in
+from app.services.solitaire.playing import OpenDeal
+from app.web.language.wording import Language, clock
+from app.web.solitaire.results import aids_used, emoji_line, result_line
+
+
+class Ending(NamedTuple):
+    heading: str
+    spoken: str  # the heading as a sentence
+    summary: str
+    note: str
+    boast: str = ""  # a line to share, which gives nothing away
+
+
+def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_rescue: bool) -> Ending:
+    """`day` if the deal is a daily."""
+    _, game = lang.gettext, opened.game
+    if opened.saved is None:
+        summary = _("Nothing can be played in this deal.")
+        return Ending(_("No first move"), _("No first move."), summary, _("It doesn't count."))
+    left, is_practice = game.rules.cards_left(game.state), opened.standing == "practice"
+    score = lang.ngettext("{count} move", "{count} moves", len(game.moves))
+    if not is_practice:
+        score = _("{moves} in {time}", moves=score, time=clock(opened.saved.seconds))
+    heading, spoken, summary = _("You won!"), _("You won."), f"{score}."
+    if left:
+        heading, spoken = _("No moves left"), _("No moves left.")
+        if game.resigned:
+            heading, spoken = _("You gave up"), _("You gave up.")
+        summary = lang.ngettext(
+            "{score}, {count} card left.", "{score}, {count} cards left.", left, score=score
+        )
+    notes = []
+    if is_practice:
+        notes.append(_("This was practice: your figures stay as they were."))
+    elif used := aids_used(lang, aids_in(game.log)):
+        notes.append(_("Help used: {help}.", help=used))
+    elif not left:
+        notes.append(_("A clean win: no undo, no hints."))
+    if left and opened.verdict == "unwinnable":
+        notes.append(_("No way of playing this deal clears the board."))
+    elif left and offers_rescue:
+        notes.append(_("Go back and clear the board, and it becomes a win."))
+    boast = _daily_boast(lang, opened, left, day) if day else _boast(lang, opened, left, score)
+    return Ending(heading, spoken, summary, " ".join(notes), boast)
+
+
+def _boast(lang: Language, opened: OpenDeal, left: int, score: str) -> str:
+    _, game = lang.gettext, opened.game
+    facts = {"game": lang.name(game.rules), "deal": str(game.deal), "score": score}
+    if left:
+        return lang.ngettext(
+            "{game} deal {deal} beat me with {count} card left. Can you clear it?",
+            "{game} deal {deal} beat me with {count} cards left. Can you clear it?",
+            left,
+            **facts,
+        )
+    if opened.standing == "practice":
+        return _("I cleared {game} deal {deal} in practice. Your turn!", **facts)
+    if used := aids_used(lang, aids_in(game.log)):
+        return _(
+            "I cleared {game} deal {deal}: {score}, with {help}. Your turn!", help=used, **facts
+        )
+    return _("I cleared {game} deal {deal}: {score}, no undo or hints. Your turn!", **facts)
+
+
+def _daily_boast(lang: Language, opened: OpenDeal, left: int, day: date) -> str:
+    game = opened.game
+    result = result_line(lang, left, aids_in(game.log), len(game.moves))
+    if opened.standing == "practice":
+        result = lang.gettext("In practice: {result}", result=result)
+    return "\n".join((lang.daily_title(game.rules, day), emoji_line(game), result))

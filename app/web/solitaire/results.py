@@ -1,0 +1,53 @@
+"""A result in a line, for comparing it with another and for sharing."""
+
+from functools import lru_cache
+
+from app.engine.cards import PACK
+from app.engine.game import Game
+from app.engine.moves import STOCK
+from app.services.challenges.finishes import Aids
+from app.web.language.wording import Language
+
+_MOST_ROUNDS = 12
+_BAR = 10
+
+
+def aids_used(lang: Language, aids: Aids) -> str:
+    """Empty if there were none."""
+    named = (
+        lang.ngettext("{count} hint", "{count} hints", aids.hints),
+        lang.ngettext("{count} undo", "{count} undos", aids.undos),
+        lang.ngettext("{count} restart", "{count} restarts", aids.restarts),
+    )
+    return lang.listed(text for text, count in zip(named, aids, strict=True) if count)
+
+
+# The standings word hundreds at a time, and many are alike.
+@lru_cache(maxsize=4096)
+def result_line(lang: Language, cards_left: int, aids: Aids, moves: int) -> str:
+    """In the order in which results are ranked."""
+    facts = {
+        "help": aids_used(lang, aids) or lang.gettext("no hints"),
+        "moves": lang.ngettext("{count} move", "{count} moves", moves),
+    }
+    if not cards_left:
+        return lang.gettext("Cleared, {help}, {moves}", **facts)
+    return lang.ngettext(
+        "{count} card left, {help}, {moves}",
+        "{count} cards left, {help}, {moves}",
+        cards_left,
+        **facts,
+    )
+
+
+def emoji_line(game: Game) -> str:
+    """How many moves each round had, and none of their cards. Without rounds, how far it got."""
+    left = game.rules.cards_left(game.state)
+    if STOCK in game.moves:
+        rounds = [len(moves.split()) for moves in " ".join(game.moves).split(STOCK)]
+        marks = ["🔟" if n >= 10 else f"{n}\ufe0f\u20e3" for n in rounds if n]
+        line = "".join(marks[:_MOST_ROUNDS]) + "…" * (len(marks) > _MOST_ROUNDS)
+    else:
+        done = _BAR * (len(PACK) - left) // len(PACK)
+        line = "🟩" * done + "⬜" * (_BAR - done)
+    return line + ("❌" if left else "🏆")
