@@ -34,6 +34,11 @@ def cards(response):
     return [element["data-card"] for element in having(response, "data-card")]
 
 
+def boast(response):
+    (element,) = (it for it in having(response, "id") if it["id"] == "boast")
+    return element["value"]
+
+
 def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 

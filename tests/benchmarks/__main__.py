@@ -14,6 +14,7 @@ BENCHMARKS = [
     "crowd",
     "long_record",
     "big_database",
+    "rivals",
     "tables",
 ]
 

@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from app.solver import coach
 from tests.browser.playing import store_moves
+from tests.lines import MONTE_CARLO
 from tests.servers import Server
 
 WEST, EAST = "America/Los_Angeles", "Pacific/Auckland"
@@ -79,3 +81,16 @@ def test_a_calendar_left_open_over_midnight(page_at, zone, local_time):
         expect_today(page, tomorrow)
         page.click("[aria-current=date]")
         expect(page.locator("#day")).to_have_attribute("datetime", f"{tomorrow:%Y-%m-%d}")
+
+
+def test_a_daily_won_just_before_the_player_s_midnight(page_at):
+    with page_at(WEST, "2026-12-31 23:55") as (page, _):
+        deal = int(page.request.get("/monte-carlo/daily/2026-12-31").url.rpartition("/")[2])
+        store_moves(page, deal, coach.solve_deal(MONTE_CARLO, deal).moves)
+        page.goto(f"/monte-carlo/{deal}")
+        expect(page.locator("#daily")).to_contain_text("won · streak 1")
+        expect(page.locator("[data-countdown]")).to_have_text("0 h 5 min")
+        page.clock.fast_forward(10 * 60_000)
+        expect(page.locator("#daily")).to_contain_text("to play · streak 1")
+        page.click("#daily-ending >> text=Monte Carlo")
+        expect(page.locator("#day")).to_have_attribute("datetime", "2027-01-01")

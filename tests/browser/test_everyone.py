@@ -66,6 +66,7 @@ def test_axe_finds_nothing(new_page, theme):
     deal, line = LOSSES[0]
     for move in line:
         page.request.post(f"/monte-carlo/{deal}/moves", form={"move": move})
+    challenge = page.request.post(f"/monte-carlo/{deal}/challenge").url
     for path in (
         f"/monte-carlo/{deal}",
         "/monte-carlo/rules",
@@ -75,6 +76,10 @@ def test_axe_finds_nothing(new_page, theme):
         "/nestor/rules",
         "/simple-pairs/rules",
         "/games",
+        "/today",
+        "/challenges",
+        challenge,
+        f"{challenge}/options",
         "/history",
         "/record",
         "/privacy",

@@ -56,6 +56,7 @@ def test_share_copies_the_link(new_page, server):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto("/weddings/#48,213")
     page.wait_for_url("**/monte-carlo/48213")
-    page.click("header [data-share]")
+    page.click("header [popovertarget=sharing]")
+    page.click("#sharing [data-share]")
     expect(page.locator("#connection")).to_contain_text("copied")
     assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/monte-carlo/48213"

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
+from app.solver import coach
 from tests.browser.playing import SIZES, click_move, expect_board, store_moves
 from tests.lines import LOSSES, WINS
 
@@ -33,7 +34,7 @@ def pages(page, _new_page):
         *(f"/monte-carlo/{deal}" for deal in (WON, LOST, WINS[1][0], 10**20)),
         *(f"/monte-carlo/{LOST}/{rest}" for rest in ("review", "solution", "verdict")),
         *(replay, f"{replay}?step=3", "/monte-carlo/calendar", "/monte-carlo/nonsense"),
-        *("/games", "/stats", "/stats?game=spanish-monte", "/history", "/preferences"),
+        *("/games", "/today", "/stats", "/stats?game=spanish-monte", "/history", "/preferences"),
         *("/record", "/privacy", "/private-link-do-not-share", "/offline"),
         *("/spanish-monte", "/spanish-monte/rules", lobby),
     ):
@@ -43,8 +44,8 @@ def pages(page, _new_page):
 
 def panels(page, _new_page):
     page.goto(f"/monte-carlo/{WINS[1][0]}")
-    for panel in ("menu", "keys", "ask-restart", "ask-resign", "give-up"):
-        if panel not in ("menu", "give-up"):
+    for panel in ("menu", "sharing", "keys", "ask-restart", "ask-resign", "give-up"):
+        if panel not in ("menu", "sharing", "give-up"):
             page.click("header [popovertarget=menu]")
         page.click("#new-deal button" if panel == "give-up" else f"[popovertarget={panel}]")
         expect(page.locator(f"#{panel}")).to_be_visible()
@@ -132,6 +133,26 @@ def the_record(page, new_page):
         yield f"signed out at {path}"
 
 
+def a_challenge(page, new_page):
+    """On today's deal, so that its ending has all that one can have."""
+    path = page.request.get("/monte-carlo/daily").url.split("/", 3)[3]
+    deal, rival = int(path.split("/")[1]), new_page()
+    line = coach.solve_deal(GAMES["monte-carlo"], deal).moves
+    link = rival.request.post(f"/{path}/challenge", form={"name": "Anastasia Quintero"}).url
+    store_moves(rival, deal, [line[0], "undo", *line])
+    page.goto(link)
+    yield "an invitation"
+    page.click("#join button")
+    page.wait_for_selector("#rival")
+    yield "the result to beat"
+    store_moves(page, deal, line[:1])
+    page.request.post(f"/{path}/resign")
+    rival.request.post(f"{link}/rematch")
+    for address in (f"/{path}", f"{link}/replays/1", link, f"{link}/options", "/challenges"):
+        page.goto(address)
+        yield address
+
+
 def talking(page, _new_page):
     """What the table says during play."""
     page.goto("/thirteens/1")
@@ -148,7 +169,7 @@ def talking(page, _new_page):
     yield "a covered card"
 
 
-TOURS = [pages, panels, talking, a_table, friends, the_record]
+TOURS = [pages, panels, talking, a_table, friends, a_challenge, the_record]
 
 
 def with_a_record(page):

@@ -4,9 +4,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from app.store.connect import open_engine
+from app.services.identity import hashed, new_token
+from app.solver import coach
+from app.store.connect import open_engine, whole_database
 from app.store.migrate import migrate
 from app.store.schema import metadata
+from tests.lines import MONTE_CARLO
+from tests.markup import words
 from tests.servers import Server
 
 
@@ -21,6 +25,34 @@ def test_migrations_match_the_tables(blank_url):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     engine.dispose()
+
+
+def test_results_stored_before_challenges_are_totalled_and_can_be_entered(blank_url):
+    """One player won a daily cleanly, and the other rescued a loss on it."""
+    deal, line = 2026122500, list(coach.solve_deal(MONTE_CARLO, 2026122500).moves)
+    logs = {1: line, 2: [line[0], "resign", "undo", *line[1:]]}
+    engine, token = open_engine(blank_url), new_token()
+    migrate(engine, "0006")
+    with whole_database(engine, write=True) as connection:
+        run = connection.exec_driver_sql
+        for player, log in logs.items():
+            run(f"INSERT INTO players VALUES ({player}, 0, 1, 1, '{{}}', 0)")
+            run(
+                "INSERT INTO games (player_id, game, deal, attempt, rules_version, log, started_at,"
+                " played_at, seconds, result, result_at, result_place, result_length,"
+                " result_seconds, result_moves, result_cards_left, result_clean)"
+                f" VALUES ({player}, 'monte-carlo', '{deal}', 0, 1, '{' '.join(log)}', 0, 90, 90,"
+                f" 'won', 90, 1, {len(log)}, 90, {len(line)}, 0, {int(player == 1)})"
+            )
+        run(f"INSERT INTO tokens VALUES ('{hashed(token)}', 2, 0)")
+        run(f"INSERT INTO dailies VALUES ('monte-carlo', '2026-12-25', '{deal}')")
+    engine.dispose()
+    with Server(blank_url) as server, server.client() as client:
+        client.cookies.set("monte", token, domain="127.0.0.1")
+        path = f"/monte-carlo/{deal}"
+        assert "One other player has finished this daily, and won." in words(client.get(path))
+        standings = words(client.post(f"{path}/challenge"))
+        assert "(you) 50 cards left, no hints, 1 move · cleared it later" in standings
 
 
 def test_servers_that_start_together_share_one_new_database(blank_url):

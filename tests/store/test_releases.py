@@ -13,6 +13,10 @@ from tests.markup import HX, board, figures, having, words
 from tests.servers import Server
 
 RELEASES = sorted((Path(__file__).parent / "releases").glob("*.sql"))
+LATER_TABLES = {
+    *("notices", "daily_results"),
+    *("challenge_groups", "challengers", "challenges", "entries"),
+}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
@@ -50,7 +54,7 @@ def test_a_released_database_opens_whole(expected, sqlite_url):
 
 def test_it_is_copied_whole_into_an_empty_postgresql(expected, sqlite_url, postgresql_url):
     copied = copy_to_postgresql(sqlite_url, postgresql_url)
-    assert [table for table, rows in copied.items() if not rows] == ["notices"]
+    assert {table for table, rows in copied.items() if not rows} == LATER_TABLES
     assert_opens_whole(postgresql_url, expected)
     with pytest.raises(StoreError, match="not empty"):
         copy_to_postgresql(sqlite_url, postgresql_url)

@@ -1,3 +1,4 @@
+import re
 from contextlib import AsyncExitStack
 
 import httpx
@@ -18,6 +19,15 @@ class Browser(httpx.AsyncClient):
             response = await self.move(f"/{game}/{deal}", move)
             assert response.status_code == 200, response.text
         return response
+
+    async def give_up(self, deal, moves, game="monte-carlo"):
+        await self.play(deal, moves, game)
+        return await self.post(f"/{game}/{deal}/resign", headers=HX)
+
+    async def merge_into(self, owner):
+        (link,) = re.findall(r"#[0-9a-f]{32}", (await owner.post("/record/link")).text)
+        reply = await self.post("/private-link-do-not-share", data={"link": link})
+        assert reply.status_code == 303
 
     async def figures(self, game=""):
         return figures(await self.get("/stats", params={"game": game}))

@@ -27,6 +27,7 @@ async def test_the_preview_marks_the_face_up_cards_that_will_meet(me):
 
 
 async def test_the_tracker_counts_each_rank(me):
+    await me.play(*WINS[0])
     text = words(await me.move(DEAL, "7H-7C"))
     assert "7 : 2 gone, 0 on the table, 2 in the stock" in text
     assert "K : 0 gone, 4 on the table, 0 in the stock" in text

@@ -1,13 +1,10 @@
 import asyncio
 import os
-import time
-from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from app.engine.game import Game
 from app.machinery.searches import Busy
-from app.services.solitaire import daily
 from app.solver import coach, levels
 from tests.lines import LOSSES, MONTE_CARLO, WINS
 from tests.markup import HX, board, cards, having, words
@@ -25,7 +22,7 @@ async def test_new_deals_are_winnable_and_of_the_chosen_level(me):
         deal = deal_in(await me.get("/monte-carlo/new"))
         assert coach.solve_deal(MONTE_CARLO, deal).verdict == "winnable"
     await me.post(f"{DEAL}/new", data={"level": "Easy"})
-    assert levels.fits(MONTE_CARLO, deal_in(await me.get("/")), "easy")
+    assert levels.level_of(MONTE_CARLO, deal_in(await me.get("/"))) == "easy"
 
 
 async def test_an_unwinnable_deal_offers_to_say_so(me, monkeypatch):
@@ -99,33 +96,3 @@ async def test_a_replay_invites_first_and_ignores_later_practice(me, friend):
     )
     assert f"{len(line)} of {len(line)}" in words(await friend.get(f"{link}?step=999"))
     assert (await friend.get("/replays/0000")).status_code == 404
-
-
-async def test_daily_deals_make_a_streak_and_count_the_players(me, friend):
-    today = daily.today(time.time())
-    for days_ago in (3, 1, 0):
-        day = today - timedelta(days_ago)
-        deal = deal_in(await me.get(f"/monte-carlo/daily/{day}"))
-        numbers = range(int(f"{day:%Y%m%d}00"), deal + 1)
-        verdicts = [coach.solve_deal(MONTE_CARLO, number).verdict for number in numbers]
-        assert verdicts == ["unwinnable"] * (len(numbers) - 1) + ["winnable"]
-        line = coach.solve_deal(MONTE_CARLO, deal).moves
-        await friend.play(deal, line[:1])
-        assert "2 players tried it here, and 1 won" in words(await me.play(deal, line))
-    assert "Daily streak 2 · Days won 3" in words(await me.get("/monte-carlo/calendar"))
-
-
-@pytest.mark.parametrize(
-    ("day", "reason"),
-    [("2999-01-01", "isn't open yet"), ("2026-02-30", "not a date"), ("soon", "not a date")],
-)
-async def test_days_that_cannot_be_played(me, day, reason):
-    reply = await me.get(f"/monte-carlo/daily/{day}")
-    assert reply.status_code == 404
-    assert reason in words(reply)
-
-
-def test_a_date_opens_when_it_begins_at_utc_plus_14():
-    ten = datetime(2027, 3, 1, 10, tzinfo=UTC).timestamp()
-    assert daily.last_open_day(ten - 1) == date(2027, 3, 1)
-    assert daily.last_open_day(ten) == date(2027, 3, 2)

@@ -148,12 +148,14 @@ async def test_no_route_gives_a_500(app, me, table_code, form, text, action, spo
     real = {
         "game": "monte-carlo",
         "deal": "1",
-        "code": table_code,
         "day": "2026-01-01",
         "path": "x",
+        "player": "1",
     }
+    challenge_code = (await me.post(f"{DEAL}/challenge")).headers["location"].split("/")[2]
     for route in app.routes:
         names = re.findall(r"{(\w+)", route.path)
+        real["code"] = challenge_code if route.path.startswith("/challenges") else table_code
         values = real | {name: quote(text, safe="") for name in names[spoiled : spoiled + 1]}
         url = route.path_format.format(**values).replace("//", "/") or "/"
         if "POST" in route.methods and not url.startswith("/record/"):

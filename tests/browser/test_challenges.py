@@ -1,0 +1,69 @@
+"""A challenge between two browsers, and what the table shows of a result."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import SIZES, click_move, expect_board, misfits, store_moves
+from tests.lines import WINS
+
+DEAL, LINE = WINS[0]
+
+
+def test_from_a_challenge_to_its_rematch(new_page):
+    ana, bo = new_page(SIZES[0]), new_page(SIZES[0])
+    store_moves(ana, DEAL, LINE)
+    ana.goto(f"/monte-carlo/{DEAL}")
+    ana.click("#ending >> text=Challenge a friend")
+    ana.fill("#challenger", "Ana")
+    ana.keyboard.press("Enter")
+    bo.goto(ana.input_value("#share-link"))
+    bo.fill("#challenger", "Bo")
+
+    ana.request.post(f"{ana.url}/rename", form={"name": "Annie"})
+    expect(bo.locator("#target")).to_contain_text("To beat, from Annie")
+    expect(bo.locator("#challenger")).to_be_focused()
+    bo.keyboard.press("Enter")
+    expect(bo.locator("#rival")).to_contain_text("Cleared, no hints")
+    assert misfits(bo) == []
+    store_moves(bo, DEAL, [LINE[0], "undo", *LINE[:-1]])
+    bo.reload()
+    click_move(bo, LINE[-1])
+    expect(bo.locator("#ending h3")).to_have_text("You are 2nd of 2.")
+    expect(bo.locator("#rival")).to_contain_text("2nd of 2")
+    expect(ana.locator("[data-rank='2']")).to_contain_text("Bo")
+
+    bo.click("#ending >> text=Rematch")
+    expect(bo.locator("#leaders")).to_have_text("Annie 1")
+    ana.goto("/thirteens/1")
+    assert misfits(ana) == []
+    ana.click("text=rematch is waiting")
+    expect(ana.locator("h1")).to_have_text("Rematch: round 2")
+
+
+def test_the_cards_left_and_the_clock_keep_up_without_the_server(page):
+    page.request.post("/preferences", form={"clock": "on"})
+    page.clock.install()
+    page.goto(f"/monte-carlo/{DEAL}")
+    page.clock.fast_forward(30_000)
+    expect(page.locator("#clock")).to_have_text("0:00")
+    click_move(page, LINE[0])
+    expect_board(page, "version", 1)
+    page.context.set_offline(True)
+    page.clock.fast_forward(600_000)
+    expect(page.locator("#clock")).to_have_text("2:00")
+    click_move(page, LINE[1])
+    expect(page.locator("#cards-left")).to_have_text("48 cards left")
+    page.clock.fast_forward(600_000)
+    expect(page.locator("#clock")).to_have_text("4:00")
+
+
+def test_a_phone_starts_calm_and_a_laptop_has_its_links_in_view(new_page, page):
+    phone = new_page(SIZES[0], has_touch=True, is_mobile=True)
+    phone.goto("/monte-carlo/987654321")
+    assert "987654321" not in phone.inner_text("body")
+    expect(phone.locator(".goal")).to_be_in_viewport()
+    phone.click("header [popovertarget=menu]")
+    expect(phone.locator("#menu >> text=Daily deals")).to_be_visible()
+    expect(phone.locator("#menu >> text=Keyboard")).to_be_hidden()
+    page.goto("/monte-carlo/1")
+    for name in ("Daily", "Games", "How to play"):
+        expect(page.locator("header a:visible", has_text=name)).to_be_in_viewport()
