@@ -9,7 +9,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app.engine.catalogue import GAMES
+from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits
 from app.machinery.searches import Searches
@@ -49,6 +49,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.dealer = Dealer(app.state.searches)
     for rules in GAMES.values():
         app.state.dealer.restock(rules, "winnable")
+    app.state.dealer.restock(DEFAULT_GAME, "easy")
 
     def stop_background_work() -> None:
         app.state.watching.close()

@@ -160,7 +160,7 @@ _MILESTONES = {
     "first win here": sentence("Your first win at this game. Well done!"),
     "every game won": sentence("You have now won every solitaire here. Champion!"),
     "streak reached": sentence("{count} wins in a row. What a run!"),
-    "wins reached": sentence("That makes {count} wins. Amazing!"),
+    "wins reached": sentence("That makes {count} wins in all. Amazing!"),
     "fastest win": sentence("Personal best: your fastest clean win!"),
     "best streak": sentence("Personal best: {count} wins in a row!"),
 }

@@ -28,11 +28,11 @@ def any_deal(rules: AnySolitaire) -> int:
     return deal
 
 
-def _lucky_deal(rules: AnySolitaire) -> tuple[int, str]:
+def _lucky_deal(rules: AnySolitaire) -> int:
     """One careless win proves a deal winnable, with no search."""
     while not levels.careless_wins(rules, deal := _short_number(), games=1):
         pass
-    return deal, levels.grade_of(rules, deal)
+    return deal
 
 
 class Dealer:
@@ -53,9 +53,16 @@ class Dealer:
             if not ready:
                 raise Busy
         self.restock(rules, level)
-        deal, grade = ready.pop() if ready else await asyncio.to_thread(_lucky_deal, rules)
+        deal, grade = (
+            ready.pop() if ready else (await asyncio.to_thread(_lucky_deal, rules), "winnable")
+        )
         self.levels[rules, deal] = grade
         return deal
+
+    def has_ready(self, rules: AnySolitaire, level: str) -> bool:
+        """If not, it soon will have."""
+        self.restock(rules, level)
+        return bool(self._ready[rules, level])
 
     def restock(self, rules: AnySolitaire, level: str) -> None:
         kind = (rules, level)

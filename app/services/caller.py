@@ -41,7 +41,6 @@ class Caller:
     token: str
     is_new: bool  # the token was made for this request
     cookies_blocked: bool
-    date: str = ""  # by their own clock, if a script has said
 
     @property
     def network(self) -> str:

@@ -1,8 +1,9 @@
 """Challenges, and the groups that play them: a rematch is the same group's next round."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, exists, func, insert, select, update
+from sqlalchemy import bindparam, exists, func, insert, or_, select, update
 
 from app.store.schema import challenge_groups as groups
 from app.store.schema import challengers, challenges
@@ -44,10 +45,17 @@ _ADD = insert(challenges)
 _ADD_GROUP = insert(groups).returning(groups.c.id)
 _GROUP = update(groups).where(groups.c.id == bindparam("group"))
 _TOUCH = _GROUP.values(version=groups.c.version + 1).returning(groups.c.version)
+_LOCK = (
+    select(groups.c.id)
+    .where(groups.c.id.in_(bindparam("groups", expanding=True)))
+    .order_by(groups.c.id)
+    .with_for_update(key_share=True)
+)
 _ARRIVE = _GROUP.values(arrivals=groups.c.arrivals + 1).returning(groups.c.arrivals)
 _GIVE_GROUPS = update(groups).where(_MADE)
 _DROP_UNSHARED = groups.delete().where(
-    _MADE,
+    groups.c.id.in_(bindparam("groups", expanding=True)),
+    or_(_MADE, groups.c.maker_id.is_(None)),
     ~exists().where(
         challengers.c.group_id == groups.c.id,
         challengers.c.player_id != bindparam("player"),
@@ -91,8 +99,14 @@ def add_group(tx: Tx, game: str, maker_id: int) -> int:
     return group_id
 
 
+def lock(tx: Tx, group_ids: Iterable[int]) -> None:
+    """Before any change to groups or their entries. Always in one order, so that none deadlocks."""
+    if tx.has_many_writers:
+        tx.all(_LOCK, groups=list(group_ids))
+
+
 def touch(tx: Tx, group_id: int) -> int:
-    """Before any change to a group, which this locks. Returns its new version."""
+    """For a change that others can see. Returns the group's new version."""
     version: int = tx.value(_TOUCH, group=group_id)
     return version
 
@@ -106,9 +120,9 @@ def give_groups(tx: Tx, to_player: int, from_player: int) -> None:
     tx.run(_GIVE_GROUPS, player=from_player, maker_id=to_player)
 
 
-def drop_unshared(tx: Tx, maker_id: int) -> None:
-    """The groups that they made and nobody else is in."""
-    tx.run(_DROP_UNSHARED, player=maker_id)
+def drop_unshared(tx: Tx, group_ids: Iterable[int], player_id: int) -> None:
+    """Those of these groups that nobody else made or is in."""
+    tx.run(_DROP_UNSHARED, groups=list(group_ids), player=player_id)
 
 
 def member(tx: Tx, group_id: int, player_id: int) -> Challenger | None:

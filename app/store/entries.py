@@ -9,6 +9,9 @@ from app.store.schema import challenge_groups as groups
 from app.store.schema import challengers, challenges, entries
 from app.store.transaction import Direct, Row, Tx
 
+OPENED = 1  # as `seen`: the player knows of the challenge, but of none of its results
+_FOLLOWED = 100  # a player's latest entries. Every page looks through them for news
+
 
 class Finish(NamedTuple):
     game_id: int
@@ -79,11 +82,21 @@ _PAGE = _ENTERED.limit(bindparam("most")).offset(bindparam("first"))
 
 _others = entries.alias("others")
 _BESIDE = _others.c.code == entries.c.code
-_IS_FRESH = and_(
-    _BESIDE, _others.c.arrived > entries.c.seen, _others.c.player_id != entries.c.player_id
-)
+_IS_UNSEEN = and_(_BESIDE, _others.c.arrived > entries.c.seen)
 _FOLLOWS = or_(entries.c.score.is_not(None), groups.c.maker_id == entries.c.player_id)
-_WITH_NEWS = _ENTERED.where(or_(entries.c.seen == 0, and_(_FOLLOWS, exists().where(_IS_FRESH))))
+_LATEST = (
+    select(_others.c.code)
+    .where(_others.c.player_id == bindparam("player"))
+    .order_by(_others.c.joined_at.desc())
+    .limit(_FOLLOWED)
+)
+_WITH_NEWS = (
+    _ENTERED.where(entries.c.code.in_(_LATEST))
+    .where(or_(entries.c.seen == 0, and_(_FOLLOWS, exists().where(_IS_UNSEEN))))
+    .order_by(None)
+    .order_by(entries.c.seen == 0, entries.c.joined_at.desc())
+    .limit(1)
+)
 _FRESH = _ENTRIES.where(_OF_CHALLENGE, entries.c.arrived > bindparam("since"), ~_THEIRS).order_by(
     entries.c.arrived
 )
@@ -91,10 +104,12 @@ _COUNTS = select(
     func.count(), func.count(entries.c.score).filter(entries.c.score < bindparam("than"))
 ).where(_OF_CHALLENGE)
 _BEST = select(func.min(_others.c.score)).where(_others.c.code == challenges.c.code)
+_HAS_RIVAL = and_(_BESIDE, _others.c.score.is_not(None), _others.c.player_id != entries.c.player_id)
 _FIRST_PLACES = (
     select(entries.c.player_id, func.count())
     .join_from(challenges, entries)
     .where(_IN_GROUP, entries.c.score == _BEST.scalar_subquery())
+    .where(or_(entries.c.cards_left == 0, exists().where(_HAS_RIVAL)))
     .group_by(entries.c.player_id)
 )
 
@@ -112,6 +127,13 @@ _SAVE = update(entries).where(_OF_CHALLENGE, _THEIRS)
 _SEE = _SAVE.where(entries.c.seen < bindparam("version")).values(seen=bindparam("version"))
 _DROP = entries.delete().where(
     _THEIRS, entries.c.code.in_(select(challenges.c.code).where(_IN_GROUP))
+)
+_DROP_IF_OVERTAKEN = entries.delete().where(
+    entries.c.player_id == bindparam("heir"),
+    entries.c.score.is_(None),
+    exists().where(
+        _BESIDE, _others.c.player_id == bindparam("player"), _others.c.score.is_not(None)
+    ),
 )
 _GIVE = update(entries).where(
     _THEIRS, ~exists().where(_BESIDE, _others.c.player_id == bindparam("heir"))
@@ -145,15 +167,16 @@ def on_deal(tx: Tx, player_id: int, game: str, deal: int) -> list[Entered]:
     return list(map(_entered, tx.all(_ON_DEAL, player=player_id, game=game, deal=str(deal))))
 
 
-def with_news(tx: Tx, player_id: int) -> list[Entered]:
-    """Unopened rematches, and new results where they have finished or are the maker."""
-    return list(map(_entered, tx.all(_WITH_NEWS, player=player_id)))
+def with_news(tx: Tx, player_id: int) -> Entered | None:
+    """Unseen results where they have finished or are the maker; else an unopened rematch."""
+    row = tx.first(_WITH_NEWS, player=player_id)
+    return _entered(row) if row else None
 
 
-def fresh(tx: Tx, entered: Entered) -> list[Entry]:
-    """The others' results that this player has yet to see."""
+def results_since(tx: Tx, entered: Entered, version: int) -> list[Entry]:
+    """The other players'."""
     challenge, entry = entered
-    rows = tx.all(_FRESH, challenge=challenge.code, player=entry.player_id, since=entry.seen)
+    rows = tx.all(_FRESH, challenge=challenge.code, player=entry.player_id, since=version)
     return list(map(_entry, rows))
 
 
@@ -164,12 +187,12 @@ def counts(tx: Tx, code: str, score: int) -> tuple[int, int]:
 
 
 def first_places(tx: Tx, group_id: int) -> dict[int, int]:
-    """By player, over all of a group's rounds."""
+    """By player, over all of a group's rounds. A loss is not first until another has finished."""
     return {row[0]: row[1] for row in tx.all(_FIRST_PLACES, group=group_id)}
 
 
-def add(tx: Tx, code: str, player_id: int, seen: int, now: float) -> None:
-    tx.run(_ADD, code=code, player_id=player_id, joined_at=now, seen=seen)
+def add(tx: Tx, code: str, player_id: int, now: float) -> None:
+    tx.run(_ADD, code=code, player_id=player_id, joined_at=now, seen=OPENED)
 
 
 def add_whole_group(tx: Tx, code: str, group_id: int, now: float) -> None:
@@ -191,5 +214,6 @@ def drop(tx: Tx, group_id: int, player_id: int) -> None:
 
 
 def give(tx: Tx, to_player: int, from_player: int) -> None:
-    """Except where both have one."""
+    """Where both have one, theirs stays unless only the other has a result."""
+    tx.run(_DROP_IF_OVERTAKEN, player=from_player, heir=to_player)
     tx.run(_GIVE, player=from_player, heir=to_player, player_id=to_player)

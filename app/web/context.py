@@ -1,8 +1,5 @@
 """What a route needs from the request: who is asking, and the game in the address."""
 
-import time
-from datetime import date
-
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -12,7 +9,6 @@ from app.engine.errors import Malformed
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
 from app.services.caller import Caller
-from app.services.solitaire import daily
 from app.web.language.wording import game_name
 
 
@@ -28,11 +24,6 @@ def is_htmx(request: Request) -> bool:
 def is_browser(request: Request) -> bool:
     """Opening a page, as against a program or a page's script."""
     return "text/html" in request.headers.get("accept", "")
-
-
-def today(request: Request) -> date:
-    """The player's date if their script has said it, else UTC's."""
-    return daily.today_of(caller(request), time.time())
 
 
 def origin(request: Request) -> str:

@@ -1,7 +1,9 @@
 """Turning templates into responses, in the player's language."""
 
+import time
 import zlib
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -34,6 +36,8 @@ class Renderer:
         self.pictures = Pictures()
         # By token: for an error page that can't ask the database.
         self.last_preferences: LRUCache[str, Preferences] = LRUCache(20_000)
+        # By token too, so that a page seldom has to be drawn again for the player's own date.
+        self.last_dates: LRUCache[str, str] = LRUCache(20_000)
 
 
 def renderer(request: Request) -> Renderer:
@@ -43,6 +47,14 @@ def renderer(request: Request) -> Renderer:
 
 def language(request: Request, chosen: Preferences) -> Language:
     return renderer(request).languages.choose(chosen.language, request.scope["accept-language"])
+
+
+def today(request: Request) -> date:
+    """The date that the player's script named last, else UTC's."""
+    dates, token = renderer(request).last_dates, caller(request).token
+    if named := request.headers.get("monte-date"):
+        dates[token] = named[:10]
+    return daily.today_of(dates.get(token, ""), time.time())
 
 
 def last_preferences(request: Request) -> Preferences:
@@ -82,11 +94,12 @@ async def page(request: Request, name: str, status: int = 200, /, **context: Any
 
     `deals` lists the games and numbers that it names, so that dailies can go by their day.
     """
-    who, deals = caller(request), context.pop("deals", ())
+    who, deals = caller(request), list(context.pop("deals", ()))
+    if "news" not in context and not who.is_new and (news := await who.read(standings.news)):
+        context["news"] = news
+        deals.append((news.challenge.game, news.challenge.deal))
     if dated := [(game, int(deal)) for game, deal in deals if daily.day_in(int(deal))]:
         context["days"] = await who.machinery.database.read(daily.days_of, dated)
-    if "news" not in context and not who.is_new:
-        context["news"] = await who.read(standings.news)
     if "preferences" not in context:
         context["preferences"], context["signed_out"] = await who.read(preferences.find_for_page)
     chosen = context["preferences"]

@@ -25,6 +25,7 @@ from app.web.language.wording import Language, capitalised, clock, own_name
 from app.web.names import LONGEST_NAME
 from app.web.solitaire import narration
 from app.web.solitaire.cards import CardView, Tally
+from app.web.solitaire.results import help_in
 from app.web.way_back import side, to_game
 
 
@@ -72,6 +73,7 @@ class Templates:
             finding=partial(narration.finding, lang),
             daily_title=self._daily_title,
             name_of=partial(name_of, lang),
+            help_in=partial(help_in, lang),
             finish_line=partial(finish_line, lang),
             until_tomorrow=lambda: divmod(-int(time.time()) % 86_400 // 60, 60),
             LONGEST_NAME=LONGEST_NAME,

@@ -38,15 +38,11 @@ function markDays() {
 const outdated = () => [...document.querySelectorAll("[data-dated]")].filter(({ dataset }) => dataset.dated !== today());
 let asked = {};
 
-/** A page is drawn for UTC's date, and may stay open past midnight. Asking from here names ours. */
+/** A page may be drawn for UTC's date, and may stay open past midnight. Asking from here names ours. */
 async function redate() {
-  const parts = outdated();
-  if (!parts.length || (asked.day === today() && Date.now() < asked.again)) return;
-  const isFirst = !asked.day;
+  if (!outdated().length || (asked.day === today() && Date.now() < asked.again)) return;
   const mine = (asked = { day: today(), again: Date.now() + RETRY_MS });
-  if (isFirst) for (const { style } of parts) style.visibility = "hidden";
   const page = await fetchPart(location.href, "body");
-  for (const { style } of parts) style.visibility = "";
   for (const part of page && mine === asked ? outdated() : []) {
     const fresh = page.querySelector(`#${part.id}`);
     if (fresh?.dataset.dated === mine.day) part.replaceWith(fresh);

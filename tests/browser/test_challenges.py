@@ -15,6 +15,7 @@ def test_from_a_challenge_to_its_rematch(new_page):
     ana.click("#ending >> text=Challenge a friend")
     ana.fill("#challenger", "Ana")
     ana.keyboard.press("Enter")
+    bo.clock.install()
     bo.goto(ana.input_value("#share-link"))
     bo.fill("#challenger", "Bo")
 
@@ -31,10 +32,19 @@ def test_from_a_challenge_to_its_rematch(new_page):
     expect(bo.locator("#rival")).to_contain_text("2nd of 2")
     expect(ana.locator("[data-rank='2']")).to_contain_text("Bo")
 
+    cy = new_page()
+    store_moves(cy, DEAL, LINE)
+    cy.request.post(f"{ana.url}/join")
+    bo.clock.fast_forward(10_000)
+    expect(bo.locator("#ending h3")).to_have_text("You are 3rd of 3.")
+
     bo.click("#ending >> text=Rematch")
-    expect(bo.locator("#leaders")).to_have_text("Annie 1")
+    expect(bo.locator("#leaders")).to_contain_text("Annie 1")
+    ana.reload()
     ana.goto("/thirteens/1")
-    assert misfits(ana) == []
+    for width, height in SIZES:
+        ana.set_viewport_size({"width": width, "height": height})
+        assert misfits(ana) == []
     ana.click("text=rematch is waiting")
     expect(ana.locator("h1")).to_have_text("Rematch: round 2")
 
@@ -51,6 +61,8 @@ def test_the_cards_left_and_the_clock_keep_up_without_the_server(page):
     page.clock.fast_forward(600_000)
     expect(page.locator("#clock")).to_have_text("2:00")
     click_move(page, LINE[1])
+    expect(page.locator("#cards-left")).to_have_text("48 cards left")
+    page.click("#peek")
     expect(page.locator("#cards-left")).to_have_text("48 cards left")
     page.clock.fast_forward(600_000)
     expect(page.locator("#clock")).to_have_text("4:00")

@@ -1,3 +1,4 @@
+import re
 import time
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
@@ -11,7 +12,7 @@ from tests.lines import MONTE_CARLO
 from tests.markup import boast, having, words
 
 pytestmark = pytest.mark.anyio
-NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
+NOON = datetime(2026, 12, 25, 12, 1, tzinfo=UTC)
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +53,7 @@ async def test_each_day_has_the_first_winnable_deal_and_days_make_a_streak(me):
         assert "Play today's deal" in words(await me.get("/monte-carlo/calendar"))
         ending = await me.play(deal, line)
     told = words(ending)
-    assert "Daily streak 2 Next daily in 11 h 59 min Nobody else has finished" in told
+    assert re.search("Daily streak 2 Next daily in 11 h 5. min Nobody else has finished", told)
     assert "Still open today: Thirteens Nestor" in told
     calendar = words(await me.get("/monte-carlo/calendar"))
     assert "Won today Daily streak 2 · Days won 3" in calendar

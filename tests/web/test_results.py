@@ -5,8 +5,8 @@ import re
 import pytest
 
 from app.engine.catalogue import GAMES
-from app.solver import coach
-from tests.lines import LOSSES, WINS
+from app.solver import coach, levels
+from tests.lines import LOSSES, MONTE_CARLO, WINS
 from tests.markup import boast, having, words
 
 pytestmark = pytest.mark.anyio
@@ -47,6 +47,8 @@ async def test_help_is_named_in_the_ending_and_in_what_is_shared(me):
     ending = await me.play(DEAL, LINE)
     assert "Help used: 1 hint, 1 undo and 1 restart." in words(ending)
     assert "with 1 hint, 1 undo and 1 restart" in boast(ending)
+    replay = (await me.post(f"{PATH}/replay")).headers["location"]
+    assert "Help used: 1 hint, 1 undo and 1 restart." in words(await me.get(f"{replay}?step=0"))
     practice = await me.play(DEAL, ["undo", LINE[-1]])
     assert boast(practice) == f"I cleared Monte Carlo deal {DEAL} in practice. Your turn!"
     assert cheers(practice) == []
@@ -72,6 +74,20 @@ async def test_milestones_and_personal_bests_are_cheered_while_true(me):
         *["Your first win at this game. Well done!"] * 2,
         "You have now won every solitaire here. Champion!",
     ]
+
+
+async def test_equalling_the_best_streak_is_no_personal_best(me):
+    for deal, line in (WINS[0], WINS[1], LOSSES[0], WINS[2], WINS[3]):
+        ending = await me.play(deal, line)
+    assert "Streak 2 Best streak 2" in words(ending)
+    assert not any("in a row" in cheer for cheer in cheers(ending))
+
+
+async def test_a_first_deal_is_easy_when_one_is_ready(app, me):
+    await app.state.dealer._find((MONTE_CARLO, "easy"), 6)
+    for _ in range(6):
+        deal = int((await me.get("/")).headers["location"].split("/")[2])
+        assert levels.level_of(MONTE_CARLO, deal) == "easy"
 
 
 async def test_no_win_after_a_reset_is_called_the_first(me):

@@ -31,7 +31,7 @@ def _first_in(saved: SavedGame) -> tuple[float, Finish]:
         game = Game.at_first_ending(GAMES[saved.game], int(saved.deal), log)
         if left := game.rules.cards_left(game.state):
             facts = (game.version, left, *aids_in(game.log), len(game.moves), saved.lost_seconds)
-            return saved.lost_at or saved.started_at, Finish(saved.id, *facts, rescued=0)
+            return saved.lost_at or result.at, Finish(saved.id, *facts, rescued=0)
     facts = (
         result.length,
         result.cards_left,
@@ -52,16 +52,14 @@ def first_finish(tx: Tx, player_id: int, game: str, deal: int) -> Finish | None:
     return finish._replace(rescued=int(bool(finish.cards_left and counted and counted.won)))
 
 
-def update(tx: Tx, player_id: int, game: str, deal: int, *, seen: bool) -> None:
-    """Their entries on that deal. `seen` if they are about to be shown the latest one."""
+def update(tx: Tx, player_id: int, game: str, deal: int) -> None:
+    """Their entries on that deal."""
     entered = entries.on_deal(tx, player_id, game, deal)
     finish = first_finish(tx, player_id, game, deal) if entered else None
     if finish is None:
         return
-    # Groups are always locked in this order.
-    for challenge, entry in sorted(entered, key=lambda one: one.challenge.group_id):
-        if entry.finish != finish:
-            version = challenges.touch(tx, challenge.group_id)
-            entries.save_finish(tx, challenge.code, player_id, finish, entry.arrived or version)
-            if seen and challenge == entered[0].challenge and not entry.finish:
-                entries.mark_seen(tx, challenge.code, player_id, version)
+    outdated = [one for one in entered if one.entry.finish != finish]
+    challenges.lock(tx, [challenge.group_id for challenge, _ in outdated])
+    for challenge, entry in outdated:
+        version = challenges.touch(tx, challenge.group_id)
+        entries.save_finish(tx, challenge.code, player_id, finish, entry.arrived or version)

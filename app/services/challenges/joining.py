@@ -33,27 +33,32 @@ def load(tx: Tx, code: str) -> Challenge:
 
 def _locked(tx: Tx, code: str) -> Challenge:
     """For a change, once the player is locked. It is read again, as it may have waited."""
-    challenges.touch(tx, load(tx, code).group_id)
+    challenges.lock(tx, [load(tx, code).group_id])
     return load(tx, code)
 
 
 def _add_round(tx: Tx, group_id: int, number: int, deal: int) -> Challenge:
     challenges.add(tx, code := secrets.token_hex(10), group_id, number, deal)
+    challenges.touch(tx, group_id)
     return load(tx, code)
 
 
-async def challenge(caller: Caller, rules: AnySolitaire, deal: int, name: str | None) -> str:
-    """Its code. A player makes one for a deal, however often they ask."""
+async def challenge(
+    caller: Caller, rules: AnySolitaire, deal: int, name: str | None, *, separate: bool
+) -> str:
+    """Its code. Asking again gives the same one, unless it is to be for a `separate` group."""
     if not Game.replay(rules, deal).legal:
         raise Illegal(Phrase("nothing to play"))
     await caller.admit()
     caller.machinery.limits.challenges.spend(caller.network)
-    return await caller.write(_make, rules, deal, name, time.time())
+    return await caller.write(_make, rules, deal, name, separate, time.time())
 
 
-def _make(tx: Tx, token: str, rules: AnySolitaire, deal: int, name: str | None, now: float) -> str:
+def _make(
+    tx: Tx, token: str, rules: AnySolitaire, deal: int, name: str | None, separate: bool, now: float
+) -> str:
     player = find_player(tx, token) or add_player(tx, token, now)
-    made = challenges.made_by(tx, player.id, rules.slug, deal)
+    made = None if separate else challenges.made_by(tx, player.id, rules.slug, deal)
     made = made or _add_round(tx, challenges.add_group(tx, rules.slug, player.id), 1, deal)
     return join(tx, token, made.code, name, now).code
 
@@ -77,10 +82,11 @@ def join(tx: Tx, token: str, code: str, name: str | None, now: float) -> Challen
 
 def _enter(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
     if entries.find(tx, joined.code, player.id):
-        entries.mark_seen(tx, joined.code, player.id, 1)  # a rematch is no longer news
+        entries.mark_seen(tx, joined.code, player.id, entries.OPENED)
     else:
-        entries.add(tx, joined.code, player.id, joined.version, now)
-    finishes.update(tx, player.id, joined.game, int(joined.deal), seen=False)
+        entries.add(tx, joined.code, player.id, now)
+        challenges.touch(tx, joined.group_id)
+    finishes.update(tx, player.id, joined.game, int(joined.deal))
 
 
 def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
@@ -89,7 +95,9 @@ def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
     member = challenges.member(tx, group_id, player.id) if player else None
     if member is None or member.removed:
         raise Illegal(Phrase("not in challenge"))
-    challenges.save_member(tx, group_id, member.player_id, member._replace(name=name))
+    if name != member.name:
+        challenges.save_member(tx, group_id, member.player_id, member._replace(name=name))
+        challenges.touch(tx, group_id)
     preferences.change(tx, token, {"name": name}, now)
 
 
@@ -100,6 +108,7 @@ def leave(tx: Tx, token: str, code: str) -> None:
     if member and not member.removed:
         entries.drop(tx, group_id, member.player_id)
         challenges.drop_member(tx, group_id, member.player_id)
+        challenges.touch(tx, group_id)
 
 
 def remove(tx: Tx, token: str, code: str, number: int) -> None:
@@ -113,6 +122,7 @@ def remove(tx: Tx, token: str, code: str, number: int) -> None:
             entries.drop(tx, found.group_id, member.player_id)
             gone = member._replace(name="", removed=1)
             challenges.save_member(tx, found.group_id, member.player_id, gone)
+            challenges.touch(tx, found.group_id)
 
 
 async def rematch(caller: Caller, code: str) -> str:

@@ -5,8 +5,9 @@ from app.store import challenges, entries
 from app.store.transaction import Tx
 
 
-def _lock_groups(tx: Tx, *player_ids: int) -> list[int]:
-    groups = sorted({group for one in player_ids for group in challenges.groups_of(tx, one)})
+def _changing_groups(tx: Tx, *player_ids: int) -> set[int]:
+    groups = {group for one in player_ids for group in challenges.groups_of(tx, one)}
+    challenges.lock(tx, groups)
     for group_id in groups:
         challenges.touch(tx, group_id)
     return groups
@@ -14,12 +15,12 @@ def _lock_groups(tx: Tx, *player_ids: int) -> list[int]:
 
 def merge(tx: Tx, owner_id: int, other_id: int) -> None:
     """After the games have been merged. Where both were in a group, they become one member."""
-    for group_id in _lock_groups(tx, owner_id, other_id):
+    for group_id in _changing_groups(tx, owner_id, other_id):
         ours, theirs = (challenges.member(tx, group_id, one) for one in (owner_id, other_id))
         if theirs is None:
             continue
-        if ours and not (ours.removed and not theirs.removed):
-            kept = ours._replace(name="" if ours.removed else ours.name or theirs.name)
+        if ours and not ours.removed:
+            kept = ours._replace(name=ours.name or theirs.name)
             challenges.save_member(tx, group_id, owner_id, kept)
         else:
             challenges.drop_member(tx, group_id, owner_id)
@@ -27,10 +28,9 @@ def merge(tx: Tx, owner_id: int, other_id: int) -> None:
     challenges.give_groups(tx, owner_id, other_id)
     entries.give(tx, owner_id, other_id)
     for game, deal in {(one.game, one.deal) for one, _ in entries.of_player(tx, owner_id)}:
-        finishes.update(tx, owner_id, game, int(deal), seen=False)
+        finishes.update(tx, owner_id, game, int(deal))
 
 
 def forget(tx: Tx, player_id: int) -> None:
     """Before the player is deleted, which takes their entries. The others keep theirs."""
-    _lock_groups(tx, player_id)
-    challenges.drop_unshared(tx, player_id)
+    challenges.drop_unshared(tx, _changing_groups(tx, player_id), player_id)

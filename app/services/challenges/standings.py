@@ -1,5 +1,6 @@
 """Reading challenges: who stands where, what is new, and each other's games."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.engine.errors import Illegal
@@ -22,17 +23,15 @@ class Standings(NamedTuple):
     challenge: Challenge
     entries: list[Entry]  # the best first
     members: list[Challenger]  # of the group, who may not all be in this round
-    first_places: dict[int, int]  # by player id
     rounds: list[str]
     viewer: int | None
     was_removed: bool = False
     has_played: bool = False  # the deal, to an ending
+    first_places: Mapping[int, int] = {}  # by player id; for the challenge's own page only
 
-
-class News(NamedTuple):
-    challenge: Challenge
-    results: list[Entry]  # none if the news is the rematch itself
-    has_more: bool  # in other challenges
+    @property
+    def own(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.player_id == self.viewer), None)
 
 
 class Listed(NamedTuple):
@@ -42,17 +41,15 @@ class Listed(NamedTuple):
     entry: Entry
     rank: int | None
     players: int
-    fresh: int
+    fresh: list[Entry]  # the others' results that they have yet to see
 
 
 def _standings(tx: Tx, challenge: Challenge, player: Player | None) -> Standings:
-    rounds = challenges.rounds(tx, challenge.group_id)
     return Standings(
         challenge,
         entries.best_first(tx, challenge.code),
         challenges.members(tx, challenge.group_id),
-        entries.first_places(tx, challenge.group_id) if len(rounds) > 1 else {},
-        rounds,
+        challenges.rounds(tx, challenge.group_id),
         player.id if player else None,
     )
 
@@ -60,6 +57,8 @@ def _standings(tx: Tx, challenge: Challenge, player: Player | None) -> Standings
 def find(tx: Tx, token: str, code: str) -> Standings:
     challenge, player = load(tx, code), find_player(tx, token)
     found = _standings(tx, challenge, player)
+    if len(found.rounds) > 1:
+        found = found._replace(first_places=entries.first_places(tx, challenge.group_id))
     if player is None:
         return found
     member = challenges.member(tx, challenge.group_id, player.id)
@@ -73,55 +72,46 @@ def version(tx: Tx, _token: str, code: str) -> int:
     return load(tx, code).version
 
 
-async def look(caller: Caller, code: str) -> Standings:
-    """What a member is shown here stops being news. For anyone else, nothing is stored."""
-    found = await caller.read(find, code)
-    latest = max((entry.arrived or 1 for entry in found.entries), default=0)
-    if any(entry.player_id == found.viewer and entry.seen < latest for entry in found.entries):
-        await caller.write(_mark_seen, found.challenge)
-    return found
+async def note_seen(caller: Caller, shown: Standings) -> None:
+    """What a member is shown stops being news. For anyone else, nothing is stored."""
+    latest = max((entry.arrived or entries.OPENED for entry in shown.entries), default=0)
+    if shown.own and shown.own.seen < latest:
+        await caller.write(mark_seen, shown.challenge.code, shown.challenge.version)
 
 
-def _mark_seen(tx: Tx, token: str, challenge: Challenge) -> None:
+def mark_seen(tx: Tx, token: str, code: str, version: int) -> None:
     if player := find_player(tx, token):
-        entries.mark_seen(tx, challenge.code, player.id, challenge.version)
-
-
-def dismiss_news(tx: Tx, token: str) -> None:
-    if player := find_player(tx, token):
-        for challenge, _ in entries.with_news(tx, player.id):
-            entries.mark_seen(tx, challenge.code, player.id, challenge.version)
+        entries.mark_seen(tx, code, player.id, min(version, load(tx, code).version))
 
 
 def on_deal(tx: Tx, player: Player, game: str, deal: int) -> Standings | None:
-    """The challenge that they joined last, of those on this deal."""
+    """Of their challenges on this deal, the latest that has another's result; else the latest."""
     entered = entries.on_deal(tx, player.id, game, deal)
+    if len(entered) > 1:
+        entered.sort(key=lambda one: not entries.results_since(tx, one, 0))
     return _standings(tx, entered[0].challenge, player) if entered else None
 
 
-def news(tx: Tx, token: str) -> News | None:
+def news(tx: Tx, token: str) -> Listed | None:
+    """One challenge at a time."""
     player = find_player(tx, token)
-    found = entries.with_news(tx, player.id) if player else []
-    if not found:
-        return None
-    challenge, entry = found[0]
-    return News(challenge, entries.fresh(tx, found[0]) if entry.seen else [], len(found) > 1)
+    found = entries.with_news(tx, player.id) if player else None
+    return listed(tx, found) if found else None
 
 
 def listed(tx: Tx, entered: Entered) -> Listed:
     challenge, entry = entered
     players, ahead = entries.counts(tx, challenge.code, entry.finish.score if entry.finish else 0)
     rank = ahead + 1 if entry.finish else None
-    return Listed(challenge, entry, rank, players, len(entries.fresh(tx, entered)))
+    return Listed(challenge, entry, rank, players, entries.results_since(tx, entered, entry.seen))
 
 
 def replay(tx: Tx, token: str, code: str, number: int) -> tuple[Standings, Replay]:
     """A member's game up to their first ending, for those who have one of their own."""
-    found = find(tx, token, code)
-    ended = [entry for entry in found.entries if entry.finish]
-    if all(entry.player_id != found.viewer for entry in ended):
+    found = _standings(tx, load(tx, code), find_player(tx, token))
+    if not (found.own and found.own.finish):
         raise Illegal(Phrase("finish to watch"))
-    for entry in ended:
+    for entry in found.entries:
         if entry.number == number and entry.finish:
             game = results.replayed(games.by_id(tx, entry.finish.game_id), entry.finish.length)
             return found, finished.offered(tx, token, game, entry.finish.seconds, entry.player_id)

@@ -45,10 +45,10 @@ def last_open_day(now: float) -> date:
     return today(now, hours_ahead=14)
 
 
-def today_of(caller: Caller, now: float) -> date:
-    """UTC's, unless they name a date that it is somewhere, or is about to be."""
+def today_of(named: str, now: float) -> date:
+    """UTC's, unless the day before or after it is named."""
     days = (today(now) + offset * _A_DAY for offset in (-1, 1))
-    return next((day for day in days if day.isoformat() == caller.date), today(now))
+    return next((day for day in days if day.isoformat() == named), today(now))
 
 
 def day_in(deal: int) -> date | None:

@@ -11,6 +11,7 @@ from app.machinery.limits import TooMany
 from app.machinery.searches import Busy
 from app.services import preferences
 from app.services.caller import Caller
+from app.services.identity import find_player
 from app.services.solitaire import coaching, daily, playing
 from app.services.solitaire.playing import OpenDeal
 from app.solver import levels
@@ -19,9 +20,14 @@ _PATIENCE = 0.3  # seconds
 
 
 async def new_deal(caller: Caller, rules: AnySolitaire, level: str | None) -> int:
-    """With no level, of the player's usual one."""
-    level = level or (await caller.read(preferences.find)).level
-    return await caller.machinery.dealer.deal(rules, level)
+    """With no level, of the player's usual one. A first game is easy, if that takes no waiting."""
+    dealer, player = caller.machinery.dealer, None if level else await caller.read(find_player)
+    is_newcomer = not (
+        level or preferences.has_chosen(player, "level") or (player and player.latest_place)
+    )
+    if is_newcomer and rules.grade_limits and dealer.has_ready(rules, "easy"):
+        level = "easy"
+    return await dealer.deal(rules, level or preferences.of(player).level)
 
 
 async def resume(
@@ -48,11 +54,14 @@ async def look(caller: Caller, rules: AnySolitaire, deal: int) -> OpenDeal:
 
 
 async def _level(caller: Caller, rules: AnySolitaire, deal: int, *, is_daily: bool) -> str:
+    """A deal that is known to be winnable may still need its grade."""
     known = caller.machinery.dealer.levels
-    if not known.get((rules, deal)) and (is_daily or (rules, deal) not in known):
+    level = known.get((rules, deal))
+    level = level or ("winnable" if is_daily else level)
+    if level is None or (level == "winnable" and rules.grade_limits):
         with suppress(Busy, TooMany, TimeoutError):
             asked = caller.searches().ask(
-                levels.grade_of if is_daily else levels.level_of, rules, deal
+                levels.grade_of if level else levels.level_of, rules, deal
             )
-            known[rules, deal] = await asyncio.wait_for(asked, _PATIENCE)
-    return known.get((rules, deal), "winnable" if is_daily else "")
+            level = known[rules, deal] = await asyncio.wait_for(asked, _PATIENCE)
+    return level or ""

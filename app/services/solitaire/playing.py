@@ -113,7 +113,7 @@ def save(
     if not game.legal:
         player, saved = results.record(tx, player, saved, game)
         if saved.result != before.result:
-            finishes.update(tx, player.id, rules.slug, game.deal, seen=True)
+            finishes.update(tx, player.id, rules.slug, game.deal)
         return player, saved
     tx.cache.put(_key(saved), game, replacing=_key(before))
     return player, saved

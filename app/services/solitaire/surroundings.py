@@ -37,7 +37,7 @@ def read(tx: Tx, token: str, opened: OpenDeal, today: date) -> Surroundings:
     elif rules.takes_skill:
         dailies = {rules.slug: daily.standing(tx, player, rules, today)}
     if player and saved and opened.standing == "decided":
-        cheers = milestones.reached(player, saved, figures)
+        cheers = milestones.reached(tx, player, saved, figures)
     return Surroundings(
         figures.get(rules.slug, Figures()),
         player.latest_place if player else 0,

@@ -6,6 +6,7 @@ import time
 from fastapi import APIRouter, Request, Response
 
 from app.engine.errors import Refusal
+from app.machinery.limits import PLAYERS_A_CHALLENGE
 from app.services import preferences
 from app.services.challenges import joining, standings
 from app.services.record import reading
@@ -38,7 +39,9 @@ async def _challenge_page(
     request: Request, template: str, refusal: Refusal | None = None
 ) -> Response:
     who = caller(request)
-    found = await standings.look(who, _code(request))
+    found = await who.read(standings.find, _code(request))
+    if template == "standings":
+        await standings.note_seen(who, found)
     chosen, signed_out = await who.read(preferences.find_for_page)
     scores = Scoreboard(language(request, chosen), found)
     typed = read_form(request).get("name") if refusal else None
@@ -52,6 +55,7 @@ async def _challenge_page(
         rules=scores.rules,
         refusal=refusal,
         typed=typed,
+        most=PLAYERS_A_CHALLENGE,
     )
     return refused(response, refusal)
 
@@ -59,14 +63,15 @@ async def _challenge_page(
 @router.post("/{game}/{deal}/challenge")
 async def make(request: Request, game: str) -> Response:
     game_of_skill(game)
-    rules, deal = addressed(request)
+    (rules, deal), separate = addressed(request), "separate" in read_form(request)
     try:
         name = _name(request)
     except Refusal as refusal:
-        context = {"refusal": refusal, "typed": read_form(request)["name"]}
+        context = {"refusal": refusal, "typed": read_form(request)["name"], "separate": separate}
         form = await page(request, "challenges/new.html", back=deal_path(rules, deal), **context)
         return refused(form, refusal)
-    return see_other(f"/challenges/{await joining.challenge(caller(request), rules, deal, name)}")
+    code = await joining.challenge(caller(request), rules, deal, name, separate=separate)
+    return see_other(f"/challenges/{code}")
 
 
 @router.get("/challenges")
@@ -137,10 +142,13 @@ async def remove(request: Request) -> Response:
     return see_other(f"/challenges/{_code(request)}")
 
 
-@router.post("/challenges/seen")
+@router.post("/challenges/{code}/seen")
 async def dismiss_news(request: Request) -> Response:
-    await caller(request).write(standings.dismiss_news)
-    return see_other(own_address(read_form(request).get("back", "")) or "/")
+    form = read_form(request)
+    await caller(request).write(
+        standings.mark_seen, _code(request), number(form, "version", _NUMBERS)
+    )
+    return see_other(own_address(form.get("back", "")) or "/")
 
 
 @router.get("/challenges/{code}/replays/{player}")

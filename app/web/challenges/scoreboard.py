@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
+from app.machinery.limits import PLAYERS_A_CHALLENGE
 from app.services.challenges.finishes import Aids
 from app.services.challenges.standings import Standings
 from app.services.names import likeness
@@ -12,6 +13,7 @@ from app.store.challenges import Challenger
 from app.store.entries import Entry, Finish
 from app.web.context import deal_path
 from app.web.language.wording import Language
+from app.web.solitaire.cards import pairing
 from app.web.solitaire.results import result_line
 
 _BESIDE_YOU = 3
@@ -62,9 +64,10 @@ class Scoreboard:
         self.is_maker = found.viewer is not None and found.viewer == challenge.maker_id
         self.maker = next((m.name for m in found.members if m.player_id == challenge.maker_id), "")
         self.member = next((m for m in found.members if m.player_id == found.viewer), None)
+        self.is_full = not self.member and len(found.members) >= PLAYERS_A_CHALLENGE
         self.has_rematch = len(found.rounds) > challenge.round
 
-        seen = next((e.seen for e in found.entries if e.player_id == found.viewer), None)
+        seen = found.own.seen if found.own else None
         ranks: dict[int, int] = {}
         self.rows = []
         for place, entry in enumerate(found.entries, 1):
@@ -87,6 +90,12 @@ class Scoreboard:
         self.has_finished = bool(self.you and self.you.finish)
 
     @property
+    def can_be_beaten(self) -> bool:
+        """Without consolidations, every win takes as many moves as any other."""
+        finish = self.best.finish if self.best else None
+        return not finish or bool(finish.cards_left or finish.aids or pairing(self.rules).landing)
+
+    @property
     def shares_rank(self) -> bool:
         rank = self.you.rank if self.you else None
         return any(row.rank == rank and not row.is_you for row in self.finished)
@@ -96,6 +105,11 @@ class Scoreboard:
         """The first few, with the viewer among them whatever their rank."""
         first = self.rows[:_BESIDE_YOU]
         return first if self.you in first or not self.you else [*first[:-1], self.you]
+
+    @property
+    def others(self) -> list[tuple[str, int]]:
+        """The rest of the group, by name and number."""
+        return [(self.names[m.player_id], m.number) for m in self.found.members if m != self.member]
 
     @property
     def leaders(self) -> list[tuple[str, int]]:

@@ -27,10 +27,6 @@ def _name(member: Member) -> str:
     return member.name or "Guest"
 
 
-def _game(slug: str) -> str:
-    return GAMES[slug].name if slug in GAMES else slug
-
-
 def _counts(saved: SavedGame, record: Everything) -> bool:
     return saved.result is not None and saved.result.place > record.reset_place
 
@@ -106,7 +102,8 @@ def as_csv(record: Everything) -> str:
     yes = ("no", "yes")
     rows: list[tuple[Any, ...]] = []
     for saved in record.games:
-        row: tuple[Any, ...] = (saved.started_at, _game(saved.game), f"#{saved.deal}")
+        name = GAMES[saved.game].name if saved.game in GAMES else saved.game
+        row: tuple[Any, ...] = (saved.started_at, name, f"#{saved.deal}")
         if result := saved.result:
             row += (result.outcome, yes[_counts(saved, record)], yes[result.clean], result.moves)
             row += (round(result.seconds), result.cards_left)
@@ -117,14 +114,6 @@ def as_csv(record: Everything) -> str:
         row = (member.joined_at, "Spanish Monte", f"#{member.code}", member.outcome or "unfinished")
         row += (yes[member.counted and member.played], "", "", "", "")
         rows.append((*row, _as_text(_name(member)), member.coups_won, member.gain))
-    for challenge, entry, *_ in record.challenges:
-        row = (entry.joined_at, f"{_game(challenge.game)} challenge", f"#{challenge.deal}")
-        if finish := entry.finish:
-            seconds = "" if finish.seconds is None else round(finish.seconds)
-            row += (finish.outcome, "no", "", finish.moves, seconds, finish.cards_left)
-        else:
-            row += ("unfinished", "no", "", "", "", "")
-        rows.append((*row, entry.name and _as_text(entry.name), "", ""))
 
     out = io.StringIO()
     out.write("\ufeff")  # tells Excel that the file is UTF-8

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Request, Response
 from app.engine.figures import Figures
 from app.services.record import ownership, reading
 from app.services.record.reading import Overview
-from app.web.context import caller, is_spanish_monte, rules_named, today
+from app.web.context import caller, is_spanish_monte, rules_named
 from app.web.forms import optional_number, read_query
 from app.web.record import charts
-from app.web.rendering import page
+from app.web.rendering import page, today
 from app.web.solitaire.calendar import month_of
 from app.web.way_back import way_back
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.services.challenges.finishes import aids_in
 from app.services.solitaire.playing import OpenDeal
 from app.web.language.wording import Language, clock
-from app.web.solitaire.results import aids_used, emoji_line, result_line
+from app.web.solitaire.results import emoji_line, help_in, result_line
 
 
 class Ending(NamedTuple):
@@ -38,7 +38,7 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
     notes = []
     if is_practice:
         notes.append(_("This was practice: your figures stay as they were."))
-    elif used := aids_used(lang, aids_in(game.log)):
+    elif used := help_in(lang, game):
         notes.append(_("Help used: {help}.", help=used))
     elif not left:
         notes.append(_("A clean win: no undo, no hints."))
@@ -62,7 +62,7 @@ def _boast(lang: Language, opened: OpenDeal, left: int, score: str) -> str:
         )
     if opened.standing == "practice":
         return _("I cleared {game} deal {deal} in practice. Your turn!", **facts)
-    if used := aids_used(lang, aids_in(game.log)):
+    if used := help_in(lang, game):
         return _(
             "I cleared {game} deal {deal}: {score}, with {help}. Your turn!", help=used, **facts
         )

@@ -1,18 +1,18 @@
 """A result in a line, for comparing it with another and for sharing."""
 
 from functools import lru_cache
+from math import ceil
 
 from app.engine.cards import PACK
 from app.engine.game import Game
 from app.engine.moves import STOCK
-from app.services.challenges.finishes import Aids
+from app.services.challenges.finishes import Aids, aids_in
 from app.web.language.wording import Language
 
-_MOST_ROUNDS = 12
 _BAR = 10
 
 
-def aids_used(lang: Language, aids: Aids) -> str:
+def _aids_used(lang: Language, aids: Aids) -> str:
     """Empty if there were none."""
     named = (
         lang.ngettext("{count} hint", "{count} hints", aids.hints),
@@ -22,12 +22,16 @@ def aids_used(lang: Language, aids: Aids) -> str:
     return lang.listed(text for text, count in zip(named, aids, strict=True) if count)
 
 
+def help_in(lang: Language, game: Game) -> str:
+    return _aids_used(lang, aids_in(game.log))
+
+
 # The standings word hundreds at a time, and many are alike.
 @lru_cache(maxsize=4096)
 def result_line(lang: Language, cards_left: int, aids: Aids, moves: int) -> str:
     """In the order in which results are ranked."""
     facts = {
-        "help": aids_used(lang, aids) or lang.gettext("no hints"),
+        "help": _aids_used(lang, aids) or lang.gettext("no hints"),
         "moves": lang.ngettext("{count} move", "{count} moves", moves),
     }
     if not cards_left:
@@ -45,9 +49,8 @@ def emoji_line(game: Game) -> str:
     left = game.rules.cards_left(game.state)
     if STOCK in game.moves:
         rounds = [len(moves.split()) for moves in " ".join(game.moves).split(STOCK)]
-        marks = ["🔟" if n >= 10 else f"{n}\ufe0f\u20e3" for n in rounds if n]
-        line = "".join(marks[:_MOST_ROUNDS]) + "…" * (len(marks) > _MOST_ROUNDS)
+        line = "".join("🔟" if n >= 10 else f"{n}\ufe0f\u20e3" for n in rounds if n)
     else:
-        done = _BAR * (len(PACK) - left) // len(PACK)
+        done = min(ceil(_BAR * (1 - left / len(PACK))), _BAR - bool(left))
         line = "🟩" * done + "⬜" * (_BAR - done)
     return line + ("❌" if left else "🏆")

@@ -52,13 +52,13 @@ function animateChanges(before, now, dealing) {
   gone.forEach((was, index) => effects.leave(was.face, was, gone.length === 2 ? gone[1 - index] : was));
 }
 
-function drawControls({ spots, stock, canPress, ending, canUndo, canRedo }) {
+function drawControls({ spots, stock, left, canPress, ending, canUndo, canRedo }) {
   const actions = waiting().map(({ action }) => action);
   const isAhead = game.toggleAttribute("data-ui-ahead", actions.some((action) => action !== "hint"));
   for (const note of game.querySelectorAll("[data-foreseen]")) note.hidden = !isAhead || note.dataset.foreseen !== ending;
   const count = document.getElementById("stock-count");
   if (count) count.textContent = stock;
-  document.getElementById("cards-left").textContent = words("cards left", { count: spots.size + stock });
+  document.getElementById("cards-left").textContent = words("cards left", { count: left });
   const playable = (button) =>
     spots.has(button.dataset.card) &&
     (button.hasAttribute("data-lone") || partners(button).some((id) => spots.has(id)));

@@ -42,6 +42,7 @@ export function forecast({ peeking = false } = {}) {
   return {
     spots: peeking ? landed(line[step], "back-peek").spots : spots,
     stock,
+    left: spots.size + stock,
     ending: resigned ? "resigned" : spots.size || stock ? "" : "cleared",
     canPress: !resigned && wouldMoveCards(line[step]),
     canUndo: resigned || step > 0,

@@ -10,7 +10,9 @@ import { board, emit, game, say, version } from "./board.js";
 import { loadTrail, notePosition } from "./trail.js";
 
 const RETRY_MS = 2000;
+const RIVALS_MS = 10_000;
 const { path } = game.dataset;
+const rivals = () => document.getElementById("rivals"); // a challenge's standings, in the ending
 
 let askedAt = PAGE_ASKED_AT; // when the board was asked for
 let drawnAt = Date.now();
@@ -55,6 +57,7 @@ function receive(reply, asked, outcome) {
     morph(part);
   }
   if (isNews) morph(fresh);
+  else if (rivals() && fresh.querySelector("#rivals")) morph(fresh.querySelector("#rivals"));
   const trail = reply.page.getElementById("trail");
   const jumped = advance < 0 || advance > 1;
   if (trail) loadTrail(trail);
@@ -126,4 +129,5 @@ export function resume() {
     if (detail.path === path) say((trouble = together(detail.reason, detail.sequel)), { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
+  setInterval(() => rivals() && refresh(), RIVALS_MS);
 }

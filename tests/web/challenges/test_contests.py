@@ -1,7 +1,10 @@
 """Who won a challenge, and who is told."""
 
+import re
+
 import pytest
 
+from app.engine.catalogue import GAMES
 from app.solver import coach
 from tests.lines import LOSSES, MONTE_CARLO, NO_FIRST_MOVE, WINS
 from tests.markup import HX, having, words
@@ -116,7 +119,7 @@ async def test_a_new_result_shows_on_any_page_until_it_is_seen(me, friend, new_b
     await friend.play(DEAL, LINE)
     table = (await me.post("/spanish-monte/tables")).headers["location"]
     for path in ("/games", "/thirteens/1", "/stats", "/no/such/page", table):
-        assert f"<bdi>Bo</bdi> played the challenge: {CLEAN}." in await news(me, path), path
+        assert f"<bdi>Bo</bdi> played Monte Carlo #{DEAL}: {CLEAN}." in await news(me, path), path
     assert not await news(friend)
     assert not await news(other)
     assert "1 new result" in words(await me.get("/challenges"))
@@ -125,10 +128,48 @@ async def test_a_new_result_shows_on_any_page_until_it_is_seen(me, friend, new_b
     assert not await news(me)
     await other.give_up(DEAL, LINE[:1])
     assert "Player 3" in await news(me)
-    dismissed = await me.post("/challenges/seen", data={"back": "/games"})
+    (version,) = re.findall(r'name="version" value="(\d+)"', await news(me))
+    dismissed = await me.post(f"{link}/seen", data={"back": "/games", "version": version})
     assert dismissed.headers["location"] == "/games"
     assert not await news(me)
     assert "Player 3" in await news(friend)
+
+
+async def test_giving_up_for_a_new_deal_warns_and_then_says_where_you_stand(me, friend):
+    await me.play(DEAL, LINE)
+    link = await make(me)
+    await join(friend, link)
+    await friend.get(link)
+    await friend.play(DEAL, LINE[:1])
+    assert "It will be your result in the challenge" in words(await friend.get(PATH))
+    await friend.post(f"{PATH}/new", data={"confirm": "yes"})
+    assert f"Your place in the challenge on Monte Carlo #{DEAL}: 2nd." in await news(friend)
+    await rematch(friend, link)
+    assert "Player 2" in await news(me)
+    await me.get(link)
+    assert "rematch is waiting" in await news(me)
+
+
+async def test_sharing_from_a_challenge_sends_it_and_a_separate_one_does_not_hide_it(me, friend):
+    await me.play(DEAL, LINE)
+    link = await make(me, name="Ana")
+    await join(friend, link)
+    assert "Invite a friend to this challenge" in words(await friend.get(PATH))
+    assert await make(friend) != link
+    assert await make(me, name="Teacher", separate="yes") != link
+    assert "To beat, from Ana" in words(await friend.get(PATH))
+    assert [it["data-link"] for it in having(await friend.play(DEAL, LINE), "data-link")] == [link]
+
+
+async def test_a_lone_loss_is_no_first_place_and_a_clean_nestor_can_only_be_matched(me, friend):
+    line = coach.solve_deal(GAMES["nestor"], 1).moves
+    await me.give_up(1, line[:1], "nestor")
+    link = await make(me, "/nestor/1")
+    await rematch(me, link)
+    assert "0 first places" in words(await me.get(link))
+    await friend.play(1, line, "nestor")
+    link = await make(friend, "/nestor/1")
+    assert "To match, from Player 1" in words(await me.get(link))
 
 
 async def test_an_open_page_is_sent_again_only_after_a_change(me, friend):

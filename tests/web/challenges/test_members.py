@@ -1,7 +1,6 @@
 """Names, leaving, limits, and what a record's merging or deleting does to a challenge."""
 
 import asyncio
-import csv
 
 import pytest
 
@@ -51,9 +50,7 @@ async def test_names_stay_text(me, friend):
     for page in (*pages, await me.get(f"{link}/options")):
         assert '"><b>{x}' not in page.text
         assert name in words(page)
-    sheet = list(csv.reader((await me.get("/record/history.csv")).text.splitlines()))
-    assert sheet[-1][1:5] == ["Monte Carlo challenge", f"#{DEAL}", "won", "no"]
-    assert sheet[-1][9] == f"'{name}"
+    assert (await me.get("/record/monte.json")).json()["challenges"][0]["name"] == name
 
 
 async def test_leaving_takes_every_round_and_coming_back_is_no_second_chance(me, friend):
@@ -95,6 +92,8 @@ async def test_limits_are_stated(app, me, friend, new_browser, monkeypatch, rows
     full = await new_browser().post(f"{link}/join", data={"name": "Cy"})
     assert (full.status_code, len(await rows("players"))) == (409, 2)
     assert "full: it takes 2 players" in words(full)
+    monkeypatch.setattr("app.web.challenges.scoreboard.PLAYERS_A_CHALLENGE", 2)
+    assert "Play this deal without joining" in words(await new_browser().get(link))
     assert "can play 2 rounds" in words(await me.post(f"{await rematch(me, link)}/rematch"))
     app.state.limits = Limits(1 / 600)
     await make(me, "/nestor/1")
@@ -138,6 +137,17 @@ async def test_a_merge_brings_an_ending_to_an_entry_without_one(me, friend):
     assert await standings(me, link) == ["1 won 1 0 0"]
 
 
+async def test_a_merge_does_not_announce_an_old_result_again(me, friend, new_browser):
+    link = await make(me)
+    await join(phone := new_browser(), link)
+    await join(friend, link)
+    await phone.play(DEAL, LINE)
+    await me.get(link)
+    await phone.merge_into(friend)
+    assert 'id="news"' not in (await me.get("/games")).text
+    assert await standings(me, link) == ["3 won 1 0 0", "1 playing"]
+
+
 async def test_resetting_downloading_and_deleting(me, friend, rows):
     await me.play(DEAL, LINE)
     link, unshared = await make(me, name="Ana"), await make(me, "/nestor/1")
@@ -158,3 +168,5 @@ async def test_resetting_downloading_and_deleting(me, friend, rows):
     assert [row["name"] for row in await rows("challengers")] == ["Bo"]
     assert (await friend.get(unshared)).status_code == 404
     assert await rematch(friend, link) != link
+    await friend.post("/record/delete", data={"confirm": "yes"})
+    assert await rows("challenges") == []

@@ -8,8 +8,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.phrases import Phrase
 from app.services.solitaire import daily
-from app.web.context import caller, deal_path, game_of_skill, see_other, today, with_cue
-from app.web.rendering import page
+from app.web.context import caller, deal_path, game_of_skill, see_other, with_cue
+from app.web.rendering import page, today
 from app.web.solitaire.calendar import month_of
 
 router = APIRouter()

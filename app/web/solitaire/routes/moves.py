@@ -7,14 +7,15 @@ from app.engine.cards import Card
 from app.engine.errors import Malformed
 from app.engine.game import HINT, RESIGN, RESTART
 from app.engine.solitaire import read_action
+from app.services.challenges import standings
 from app.services.solitaire import acting, coaching, surroundings
 from app.services.solitaire.acting import Action
 from app.services.solitaire.playing import OpenDeal
 from app.services.solitaire.surroundings import Surroundings
-from app.web.context import addressed, caller, deal_path, is_htmx, see_other, today
+from app.web.context import addressed, caller, deal_path, is_htmx, see_other
 from app.web.errors import refused
 from app.web.forms import level_in, optional_number, read_form
-from app.web.rendering import language, page, partial
+from app.web.rendering import language, page, partial, today
 from app.web.solitaire.board import board_of
 from app.web.solitaire.trail import trail_of
 
@@ -55,7 +56,12 @@ async def leave_for_new_deal(request: Request) -> Response:
 
 
 async def _around(request: Request, opened: OpenDeal) -> Surroundings:
-    return await caller(request).read(surroundings.read, opened, today(request))
+    around = await caller(request).read(surroundings.read, opened, today(request))
+    # The ending that first shows a player their place shows them the others' too.
+    own = around.challenge.own if around.challenge and not opened.game.legal else None
+    if around.challenge and own and (own.arrived or 0) > own.seen:
+        await standings.note_seen(caller(request), around.challenge)
+    return around
 
 
 async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HTMLResponse:
