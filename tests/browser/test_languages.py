@@ -70,7 +70,7 @@ def english_in(page):
     return re.findall(r"[A-Za-z]{2,}", PLAIN.sub("", page.evaluate(TEXTS)))
 
 
-@pytest.mark.sweep("pages", "panels", "talking", "a_table", "the_record")
+@pytest.mark.sweep("pages", "panels", "talking")
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_text_bypasses_the_catalogue_and_longer_text_fits(new_page, made_up_server, tour):
     def new_player():

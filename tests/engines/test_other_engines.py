@@ -12,6 +12,7 @@ PARTS = "h1, button, .card, .shown, .seat, .notes, #ending, #tracker, #figures"
 GOLD = (0xF2, 0xC4, 0x5F)
 
 
+@pytest.mark.sweep("webkit")
 def test_a_game_is_won_with_an_undo_and_a_reload(tab):
     deal, line = WINS[0]
     tab.open(f"/monte-carlo/{deal}")

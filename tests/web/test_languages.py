@@ -109,7 +109,9 @@ async def test_dates_and_numbers_are_written_the_local_way(me):
         assert "123456789" in words(await me.get("/monte-carlo/123456789"))
 
 
-async def test_what_programs_read_is_the_same_in_every_language(me):
+async def test_what_programs_read_is_the_same_in_every_language(me, monkeypatch):
+    # However busy the machine is, so that both pages have the deal's difficulty.
+    monkeypatch.setattr("app.services.solitaire.dealing._PATIENCE", 60)
     await me.play(*LOSSES[0])
     await me.post(f"{DEAL}/hint")
     table = (await me.post("/spanish-monte/tables")).headers["location"]
