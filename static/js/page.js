@@ -54,3 +54,9 @@ addEventListener("load", () => navigator.serviceWorker?.register(worker).catch((
 localise();
 // Once the page's own script is listening.
 setTimeout(deliver);
+
+// After a resize, WebKit can keep the rules of the old media queries. Editing a sheet renews them.
+addEventListener("resize", () => {
+  const [sheet] = document.styleSheets;
+  sheet?.deleteRule(sheet.insertRule("resized {}"));
+});

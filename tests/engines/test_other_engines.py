@@ -78,7 +78,7 @@ def assert_follows_a_resize(tab, path):
         tab.settle()
         opened[size] = [pytest.approx(box, abs=12) for box in tab.boxes(PARTS)]
         assert min(width for _, _, width, _ in tab.boxes(".card, .layout .shown")) > 40
-    for size, boxes in opened.items():
+    for size, boxes in (*opened.items(), *list(opened.items())[1::-1]):  # and back
         tab.resize(*size)
         # A busy machine lays the page out late. A layout that is stuck stays stuck.
         give_up = time.monotonic() + 20
@@ -100,7 +100,9 @@ def test_a_coup_is_played_and_survives_a_rotation(tab):
 
 
 @pytest.mark.sweep("webkit-/monte-carlo/1")
-@pytest.mark.parametrize("path", ["/nestor/1", "/monte-carlo/1", "/monte-carlo/1/review"])
+@pytest.mark.parametrize(
+    "path", ["/nestor/1", "/simple-pairs/1", "/monte-carlo/1", "/monte-carlo/1/review"]
+)
 def test_a_solitaire_survives_a_rotation(tab, path):
     tab.post("/monte-carlo/1/moves", move="7H-7C")
     tab.post("/monte-carlo/1/resign")
