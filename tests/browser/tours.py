@@ -147,8 +147,10 @@ def a_challenge(page, new_page):
     yield "the result to beat"
     store_moves(page, deal, line[:1])
     page.request.post(f"/{path}/resign")
+    page.reload()
+    yield "its ending"
     rival.request.post(f"{link}/rematch")
-    for address in (f"/{path}", f"{link}/replays/1", link, f"{link}/options", "/challenges"):
+    for address in ("/thirteens/1", f"{link}/replays/1", link, f"{link}/options", "/challenges"):
         page.goto(address)
         yield address
 
