@@ -1,26 +1,13 @@
 """Keeping each entry true to its player's first ending on the deal."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from app.engine.catalogue import GAMES
-from app.engine.game import HINT, RESTART, Game
-from app.engine.moves import UNDO
+from app.engine.game import Game
 from app.services.solitaire import results
+from app.services.solitaire.results import aids_in
 from app.store import challenges, entries, games
 from app.store.entries import Finish
 from app.store.games import SavedGame
 from app.store.transaction import Tx
-
-
-class Aids(NamedTuple):
-    hints: int
-    undos: int
-    restarts: int
-
-
-def aids_in(log: Sequence[str]) -> Aids:
-    return Aids(*map(log.count, (HINT, UNDO, RESTART)))
 
 
 def _first_in(saved: SavedGame) -> tuple[float, Finish]:

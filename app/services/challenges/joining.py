@@ -14,7 +14,7 @@ from app.services.caller import Caller
 from app.services.challenges import finishes
 from app.services.identity import add_player, find_player
 from app.store import challenges, entries
-from app.store.challenges import Challenge
+from app.store.challenges import Challenge, Challenger
 from app.store.players import Player
 from app.store.transaction import Tx
 
@@ -35,6 +35,12 @@ def _locked(tx: Tx, code: str) -> Challenge:
     """For a change, once the player is locked. It is read again, as it may have waited."""
     challenges.lock(tx, [load(tx, code).group_id])
     return load(tx, code)
+
+
+def _member(tx: Tx, group_id: int, player: Player | None) -> Challenger | None:
+    """Not if they were removed."""
+    member = challenges.member(tx, group_id, player.id) if player else None
+    return member if member and not member.removed else None
 
 
 def _add_round(tx: Tx, group_id: int, number: int, deal: int) -> Challenge:
@@ -92,8 +98,8 @@ def _enter(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
 def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
     """In every round."""
     player, group_id = find_player(tx, token), _locked(tx, code).group_id
-    member = challenges.member(tx, group_id, player.id) if player else None
-    if member is None or member.removed:
+    member = _member(tx, group_id, player)
+    if member is None:
         raise Illegal(Phrase("not in challenge"))
     if name != member.name:
         challenges.save_member(tx, group_id, member.player_id, member._replace(name=name))
@@ -104,8 +110,7 @@ def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
 def leave(tx: Tx, token: str, code: str) -> None:
     """Every round. Their games stay theirs, so joining again brings the same result back."""
     player, group_id = find_player(tx, token), _locked(tx, code).group_id
-    member = challenges.member(tx, group_id, player.id) if player else None
-    if member and not member.removed:
+    if member := _member(tx, group_id, player):
         entries.drop(tx, group_id, member.player_id)
         challenges.drop_member(tx, group_id, member.player_id)
         challenges.touch(tx, group_id)
@@ -142,8 +147,7 @@ def _has_rematch(tx: Tx, _token: str, code: str) -> tuple[Challenge, bool]:
 
 def _go_on(tx: Tx, token: str, code: str, deal: int, now: float) -> str:
     player, played = find_player(tx, token), _locked(tx, code)
-    member = challenges.member(tx, played.group_id, player.id) if player else None
-    is_member = member is not None and not member.removed
+    is_member = _member(tx, played.group_id, player) is not None
     if later := challenges.rounds(tx, played.group_id)[played.round :]:
         following = load(tx, later[0])
     elif not is_member:

@@ -1,11 +1,13 @@
 """What counts: turning finished games into results, and results into figures."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from app.engine.catalogue import GAMES
 from app.engine.errors import OtherRules
 from app.engine.figures import Figures
-from app.engine.game import Game
+from app.engine.game import HINT, RESTART, Game
+from app.engine.moves import UNDO
 from app.engine.phrases import Phrase
 from app.store import dailies, games, players, stats
 from app.store.games import Result, SavedGame
@@ -16,6 +18,16 @@ from app.store.transaction import Tx
 # new: no move yet. counts: on its way to a result. decided: the position that is the result.
 # rescue: play after a loss that a win would still overturn. practice: any other later play.
 Standing = Literal["new", "counts", "decided", "rescue", "practice"]
+
+
+class Aids(NamedTuple):
+    hints: int
+    undos: int
+    restarts: int
+
+
+def aids_in(log: Sequence[str]) -> Aids:
+    return Aids(*map(log.count, (HINT, UNDO, RESTART)))
 
 
 def can_replay(saved: SavedGame | SavedReplay) -> bool:

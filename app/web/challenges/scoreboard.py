@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
 from app.machinery.limits import PLAYERS_A_CHALLENGE
-from app.services.challenges.finishes import Aids
 from app.services.challenges.standings import Standings
 from app.services.names import likeness
+from app.services.solitaire.results import Aids
 from app.store.challenges import Challenger
 from app.store.entries import Entry, Finish
 from app.web.context import deal_path

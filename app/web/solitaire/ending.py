@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from app.services.challenges.finishes import aids_in
 from app.services.solitaire.playing import OpenDeal
+from app.services.solitaire.results import aids_in
 from app.web.language.wording import Language, clock
 from app.web.solitaire.results import emoji_line, help_in, result_line
 

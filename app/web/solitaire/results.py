@@ -6,7 +6,7 @@ from math import ceil
 from app.engine.cards import PACK
 from app.engine.game import Game
 from app.engine.moves import STOCK
-from app.services.challenges.finishes import Aids, aids_in
+from app.services.solitaire.results import Aids, aids_in
 from app.web.language.wording import Language
 
 _BAR = 10
