@@ -89,7 +89,6 @@ def misfits(page):
 
 def faults(page):
     """Controls that can't be hit, and text that is tiny, overlaps or spills."""
-    expect(page.locator("[data-ui-arming]")).to_have_count(0)
     return page.evaluate(LOOKING)
 
 

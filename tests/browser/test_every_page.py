@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.playing import SIZES, card, faults
+from tests.browser.playing import LOOKING, SIZES, card, faults
 from tests.browser.tours import LOOKS, SAMPLE, TOURS, each_look, with_a_record
 
 
@@ -40,3 +40,15 @@ def test_large_print_shows_the_phone_s_faces_on_a_big_screen(page):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert faults(page) == []
+
+
+def test_the_check_outlasts_a_control_s_pause_and_still_sees_one_that_is_covered(page):
+    """A reply can start the pause at any moment, such as the one just before the look."""
+    page.goto(page.request.post("/spanish-monte/tables").url)
+    page.wait_for_selector("#cut")
+    pause = "document.getElementById('menu').dispatchEvent(new Event('close'))"
+    assert page.evaluate(f"{pause}, ({LOOKING})()") == []
+    page.evaluate("document.getElementById('cut').style.pointerEvents = 'none'")
+    assert [fault.partition(",")[0] for fault in faults(page)] == [
+        "can't be hit: BUTTON cut Cut the pack"
+    ]

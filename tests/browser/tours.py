@@ -72,6 +72,7 @@ def a_table(page, _new_page):
             yield f"the table's {panel}"
             page.keyboard.press("Escape")
         page.click(control)
+        expect(page.locator(control)).to_have_count(0)  # "#ready" shows before the bet too
     page.request.post(f"{page.url}/actions", form={"action": "end"})
     page.reload()
     yield "the standings"
