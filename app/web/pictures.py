@@ -2,6 +2,7 @@
 
 import io
 import math
+from datetime import date
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -92,13 +93,16 @@ class Pictures:
         self.opening = lru_cache(maxsize=32)(self._opening)
         self._card = lru_cache(maxsize=256)(_card)
 
-    def _opening(self, lang: Language, rules: AnySolitaire, deal: int) -> bytes:
-        """The deal's name beside its face-up cards."""
+    def _opening(self, lang: Language, rules: AnySolitaire, deal: int, day: date | None) -> bytes:
+        """The deal's name beside its face-up cards. `day` if it is a daily."""
         image = Image.new("RGB", PREVIEW_SIZE, FELT)
         pen = ImageDraw.Draw(image)
         _write(pen, (64, 120), "Monte", 44, GOLD)
         _write(pen, (64, 300), lang.name(rules), 76, PAPER)
-        _write(pen, (64, 364), lang.gettext("Deal {deal}", deal=str(deal)), 35, PAPER)
+        name = lang.gettext("Deal {deal}", deal=str(deal))
+        if day:
+            name = lang.gettext("Daily deal, {day}", day=day)
+        _write(pen, (64, 364), name, 35, PAPER)
         _write(pen, (64, 540), lang.gettext("Can you clear it?"), 44, GOLD)
 
         piles, columns = rules.view(rules.deal(deal)).piles, pairing(rules).columns

@@ -162,3 +162,13 @@ async def test_a_date_opens_when_it_begins_at_utc_plus_14():
     ten = datetime(2027, 3, 1, 10, tzinfo=UTC).timestamp()
     assert daily.last_open_day(ten - 1) == date(2027, 3, 1)
     assert daily.last_open_day(ten) == date(2027, 3, 2)
+
+
+async def test_a_daily_s_picture_names_its_day(me, monkeypatch):
+    written = []
+    monkeypatch.setattr("app.web.pictures._write", lambda _pen, _at, text, *_: written.append(text))
+    deal, _ = await deal_of(me)
+    for number in (deal, deal + 1):
+        await me.get(f"/monte-carlo/{number}/picture.png")
+    names = [text for text in written if "2026" in text]
+    assert names == ["Daily deal, 25 Dec 2026", f"Deal {deal + 1}"]

@@ -75,6 +75,11 @@ def day_of(tx: Tx, game: str, deal: int) -> date | None:
     return day if day and dailies.find(tx, game, day) == deal else None
 
 
+async def find_day(caller: Caller, rules: AnySolitaire, deal: int) -> date | None:
+    """Most numbers spell no date, and need no look in the database."""
+    return day_in(deal) and await caller.machinery.database.read(day_of, rules.slug, deal)
+
+
 def days_of(tx: Tx, deals: Iterable[tuple[str, int]]) -> dict[tuple[str, int], date]:
     """Those that are dailies."""
     return {one: day for one in set(deals) if (day := day_of(tx, *one))}

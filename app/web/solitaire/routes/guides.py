@@ -5,6 +5,7 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 
 from app.engine.catalogue import DEFAULT_GAME, GAMES
+from app.services.solitaire import daily
 from app.web.context import addressed, caller, rules_named, see_other
 from app.web.rendering import VARY, find_preferences, language, page, renderer
 from app.web.way_back import side, way_back
@@ -32,7 +33,9 @@ async def opening_picture(request: Request) -> Response:
     who = caller(request)
     who.machinery.limits.pictures.spend(who.network)
     lang = language(request, await find_preferences(request))
-    picture = await asyncio.to_thread(renderer(request).pictures.opening, lang, *addressed(request))
+    rules, deal = addressed(request)
+    day = await daily.find_day(who, rules, deal)
+    picture = await asyncio.to_thread(renderer(request).pictures.opening, lang, rules, deal, day)
     # A player can change language without any header changing; a chat program can't.
     keep = "max-age=604800" if who.is_new else "private, max-age=5"
     return Response(picture, media_type="image/png", headers={"cache-control": keep, "vary": VARY})
