@@ -35,11 +35,11 @@ def any_page(request, new_page):
 
 
 @pytest.mark.sweep(
-    "no script-Restart-Start again-restart", "no popovers-Give up-Yes, give up-resign"
+    "no script-Restart-Yes, restart-restart", "no popovers-Give up-Yes, give up-resign"
 )
 @pytest.mark.parametrize(
     ("button", "yes", "entry"),
-    [("Restart", "Start again", "restart"), ("Give up", "Yes, give up", "resign")],
+    [("Restart", "Yes, restart", "restart"), ("Give up", "Yes, give up", "resign")],
 )
 def test_restart_and_give_up_ask_first(any_page, button, yes, entry):
     page = any_page

@@ -24,13 +24,18 @@ async def give_up(player):
     return await player.post(f"{PATH}/resign", headers=HX)
 
 
+def offers_restart(reply):
+    return ">Restart<" in reply.text.split('id="ending"')[1].split("</details>")[0]
+
+
 async def share(player):
     return (await player.post(f"{PATH}/replay")).headers["location"]
 
 
 async def test_a_rescue_under_way_is_resumed_like_an_unfinished_game(me):
     await me.move("/monte-carlo/1", "7H-7C")
-    assert OFFER in words(await give_up(me))
+    ending = await give_up(me)
+    assert OFFER in words(ending) and offers_restart(ending)
     assert (await me.get("/")).headers["location"] == "/monte-carlo/1"
     assert OFFER in words(await me.play(DEAL, ["undo"]))
     for way_in in ("/", "/monte-carlo"):
@@ -48,14 +53,15 @@ async def test_no_rescue_is_offered_on_a_deal_that_cannot_be_won(me, slug):
     ending = await me.play(deal, eager_line(GAMES[slug], deal)[0], slug)
     for shown in (ending, await me.get(f"/{slug}/{deal}")):
         assert "No way of playing this deal clears the board" in words(shown)
-        assert OFFER not in words(shown) and "Retry" not in words(shown)
+        assert OFFER not in words(shown) and not offers_restart(shown)
     assert OFFER not in words(await me.play(deal, ["undo"], slug))
 
 
 async def test_no_rescue_is_offered_in_classic(me):
     await me.post("/preferences", data={"classic": "on"})
-    ending = words(await me.play(*LOSSES[0]))
-    assert "No moves left" in ending and OFFER not in ending and "Retry" not in ending
+    ending = await me.play(*LOSSES[0])
+    assert "No moves left" in words(ending) and OFFER not in words(ending)
+    assert not offers_restart(ending)
     assert "Try again" not in words(await me.get(f"/monte-carlo/{LOSSES[0][0]}/review"))
 
 

@@ -51,6 +51,7 @@ async def test_help_is_named_in_the_ending_and_in_what_is_shared(me):
     assert "Help used: 1 hint, 1 undo and 1 restart." in words(await me.get(f"{replay}?step=0"))
     practice = await me.play(DEAL, ["undo", LINE[-1]])
     assert boast(practice) == f"I cleared Monte Carlo deal {DEAL} in practice. Your turn!"
+    assert "Help used: 1 hint, 2 undos and 1 restart." in words(practice)
     assert cheers(practice) == []
 
 

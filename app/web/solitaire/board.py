@@ -34,7 +34,7 @@ class Board:
     resigned: bool
     after_hint: bool  # so the version before this one had the same cards
     offers_rescue: bool
-    offers_retry: bool
+    offers_restart: bool
     signed_out: bool
     stuck: bool  # only the stock can be played
     doubtful: bool
@@ -92,7 +92,7 @@ def board_of(lang: Language, opened: OpenDeal, around: Surroundings | None) -> B
         resigned=game.resigned,
         after_hint=game.log[-1:] == (HINT,),
         offers_rescue=offers_rescue,
-        offers_retry=bool(opened.saved and left)
+        offers_restart=bool(opened.saved and left)
         and opened.verdict != "unwinnable"
         and not chosen.classic,
         signed_out=opened.signed_out,

@@ -38,9 +38,9 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
     notes = []
     if is_practice:
         notes.append(_("This was practice: your figures stay as they were."))
-    elif used := help_in(lang, game):
+    if used := help_in(lang, game):
         notes.append(_("Help used: {help}.", help=used))
-    elif not left:
+    elif not (left or is_practice):
         notes.append(_("A clean win: no undo, no hints."))
     if left and opened.verdict == "unwinnable":
         notes.append(_("No way of playing this deal clears the board."))
