@@ -46,7 +46,9 @@ def find(tx: Tx, token_hash: str) -> Player | None:
     row = tx.first(_FIND_TO_CHANGE if tx.writes else _FIND, hash=token_hash)
     if row is None and tx.writes and tx.has_many_writers:
         lock(tx, token_hash)
-        row = tx.first(_FIND_TO_CHANGE, hash=token_hash)
+        # A locking read also finds nothing if the player that it waited for was merged away.
+        while row is None and tx.first(_FIND, hash=token_hash):
+            row = tx.first(_FIND_TO_CHANGE, hash=token_hash)
     return Player(*row) if row else None
 
 

@@ -1,11 +1,14 @@
+from contextlib import closing
 from datetime import datetime
 
 import pytest
 from sqlalchemy import DateTime, insert, literal, select, text
 
 from app.store import players
+from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.schema import dailies
+from app.store.transaction import Tx
 
 pytestmark = pytest.mark.anyio
 
@@ -29,3 +32,19 @@ async def test_our_own_mistake_is_no_outage_and_changes_nothing(database, sql):
         await database.write(work)
     assert not isinstance(raised.value, Unavailable)
     assert await database.write(players.find, "hash") is None
+
+
+async def test_a_player_is_found_after_merges_one_upon_another(postgresql_url, monkeypatch):
+    """Each merge that a locking read waits for makes that read come back empty."""
+    merges, first = [1, 2, 3], Tx.first
+
+    def overtaken(tx, statement, **values):
+        if statement is players._FIND_TO_CHANGE and merges and merges.pop():
+            return None
+        return first(tx, statement, **values)
+
+    with closing(Database(postgresql_url)) as database:
+        player = await database.write(players.add, "hash", 0)
+        monkeypatch.setattr(Tx, "first", overtaken)
+        assert await database.write(players.find, "hash") == player
+        assert merges == []
