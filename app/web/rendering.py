@@ -25,6 +25,8 @@ from app.web.way_back import this_page, way_back
 
 # For what a cache may keep: the language comes from the browser, or from its cookie's player.
 VARY = "Accept-Language, Cookie"
+# Midnight may have passed since. After this long, UTC's date is the better guess.
+_DATE_KEPT_SECONDS = 600
 
 
 class Renderer:
@@ -37,7 +39,7 @@ class Renderer:
         # By token: for an error page that can't ask the database.
         self.last_preferences: LRUCache[str, Preferences] = LRUCache(20_000)
         # By token too, so that a page seldom has to be drawn again for the player's own date.
-        self.last_dates: LRUCache[str, str] = LRUCache(20_000)
+        self.last_dates: LRUCache[str, tuple[str, float]] = LRUCache(20_000)
 
 
 def renderer(request: Request) -> Renderer:
@@ -50,11 +52,13 @@ def language(request: Request, chosen: Preferences) -> Language:
 
 
 def today(request: Request) -> date:
-    """The date that the player's script named last, else UTC's."""
+    """The date that the player's script named lately, else UTC's."""
     dates, token = renderer(request).last_dates, caller(request).token
+    now = time.time()
     if named := request.headers.get("monte-date"):
-        dates[token] = named[:10]
-    return daily.today_of(dates.get(token, ""), time.time())
+        dates[token] = named[:10], now
+    named, when = dates.get(token, ("", now))
+    return daily.today_of(named if now - when < _DATE_KEPT_SECONDS else "", now)
 
 
 def last_preferences(request: Request) -> Preferences:

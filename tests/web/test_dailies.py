@@ -97,6 +97,14 @@ async def test_today_is_the_date_that_a_script_names_if_it_can_be(me):
         assert await standing(me, **{"Monte-Date": named}) == expected
 
 
+async def test_a_named_date_is_not_kept_until_the_next_day(me, monkeypatch):
+    await me.play(*await deal_of(me, 1))
+    assert await standing(me, **{"Monte-Date": "2026-12-24"}) == await standing(me) == ("won", 1)
+    hours_later = time.time() + 4 * 3600
+    monkeypatch.setattr("time.time", lambda: hours_later)
+    assert await standing(me) == ("open", 1)
+
+
 async def test_a_daily_is_named_by_its_day_and_its_neighbour_is_not(me):
     deal, line = await deal_of(me)
     await me.play(deal, line[:1])
