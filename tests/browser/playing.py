@@ -58,6 +58,7 @@ def add_latency(page, milliseconds):
 
 
 def violations(page):
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {Axe().axe_script}\n}}")
     # Describing every element that passes, and sending that back, costs more than the checks.
@@ -72,6 +73,7 @@ def violations(page):
 
 def misfits(page):
     """Scrolling, and buttons that are off the screen or under 44 pixels."""
+    page.wait_for_load_state()
     return page.evaluate(
         """() => {
             const root = document.documentElement;
@@ -89,6 +91,7 @@ def misfits(page):
 
 def faults(page):
     """Controls that can't be hit, and text that is tiny, overlaps or spills."""
+    page.wait_for_load_state()  # an element can be there before its style sheet
     return page.evaluate(LOOKING)
 
 

@@ -78,10 +78,13 @@ async def test_milestones_and_personal_bests_are_cheered_while_true(me):
 
 
 async def test_equalling_the_best_streak_is_no_personal_best(me):
-    for deal, line in (WINS[0], WINS[1], LOSSES[0], WINS[2], WINS[3]):
-        ending = await me.play(deal, line)
+    for deal, line in (WINS[0], WINS[1], LOSSES[0], WINS[2]):
+        await me.play(deal, line)
+    deal, line = WINS[3]
+    await me.move(f"/monte-carlo/{deal}", line[0], waited=90)  # so that it is not the fastest
+    ending = await me.play(deal, line[1:])
     assert "Streak 2 Best streak 2" in words(ending)
-    assert not any("in a row" in cheer for cheer in cheers(ending))
+    assert cheers(ending) == []
 
 
 async def test_a_first_deal_is_easy_when_one_is_ready(app, me):
