@@ -36,6 +36,7 @@ _MADE = groups.c.maker_id == bindparam("player")
 _MADE_ON = _ALL.where(
     _MADE, groups.c.game == bindparam("game"), challenges.c.deal == bindparam("deal")
 ).order_by(groups.c.id)
+_OF_GROUP = _ALL.where(challenges.c.group_id == bindparam("group")).order_by(challenges.c.round)
 _ROUNDS = (
     select(challenges.c.code)
     .where(challenges.c.group_id == bindparam("group"))
@@ -73,6 +74,11 @@ _GROUPS_OF = select(challengers.c.group_id).where(_THEIRS).union(select(groups.c
 _ADD_MEMBER = insert(challengers)
 _SAVE_MEMBER = update(challengers).where(_IN_GROUP, _THEIRS)
 _DROP_MEMBER = challengers.delete().where(_IN_GROUP, _THEIRS)
+_READMIT_MAKER = challengers.delete().where(
+    _THEIRS,
+    challengers.c.removed == 1,
+    challengers.c.group_id.in_(select(groups.c.id).where(_MADE)),
+)
 
 
 def find(tx: Tx, code: str) -> Challenge | None:
@@ -83,6 +89,10 @@ def find(tx: Tx, code: str) -> Challenge | None:
 def made_by(tx: Tx, player_id: int, game: str, deal: int) -> Challenge | None:
     row = tx.first(_MADE_ON, player=player_id, game=game, deal=str(deal))
     return Challenge(*row) if row else None
+
+
+def of_group(tx: Tx, group_id: int) -> list[Challenge]:
+    return [Challenge(*row) for row in tx.all(_OF_GROUP, group=group_id)]
 
 
 def rounds(tx: Tx, group_id: int) -> list[str]:
@@ -118,6 +128,11 @@ def groups_of(tx: Tx, player_id: int) -> set[int]:
 
 def give_groups(tx: Tx, to_player: int, from_player: int) -> None:
     tx.run(_GIVE_GROUPS, player=from_player, maker_id=to_player)
+
+
+def readmit_maker(tx: Tx, player_id: int) -> None:
+    """To any group of their own that they count as removed from."""
+    tx.run(_READMIT_MAKER, player=player_id)
 
 
 def drop_unshared(tx: Tx, group_ids: Iterable[int], player_id: int) -> None:

@@ -80,10 +80,22 @@ def join(tx: Tx, token: str, code: str, name: str | None, now: float) -> Challen
         if challenges.size(tx, joined.group_id) >= PLAYERS_A_CHALLENGE:
             raise Illegal(Phrase("challenge full", most=PLAYERS_A_CHALLENGE))
         challenges.add_member(tx, joined.group_id, player.id, preferences.of(player).name)
+        _catch_up(tx, joined, player, now)
     if name is not None:
         rename(tx, token, code, name, now)
     _enter(tx, joined, player, now)
     return joined
+
+
+def _catch_up(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
+    """A new member enters the latest round too, and any that they have played before leaving."""
+    rounds = challenges.of_group(tx, joined.group_id)
+    for other in rounds:
+        if other.code != joined.code and (
+            other is rounds[-1] or finishes.first_finish(tx, player.id, other.game, int(other.deal))
+        ):
+            _enter(tx, other, player, now)
+            entries.mark_seen(tx, other.code, player.id, load(tx, other.code).version)
 
 
 def _enter(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
@@ -107,13 +119,19 @@ def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
     preferences.change(tx, token, {"name": name}, now)
 
 
-def leave(tx: Tx, token: str, code: str) -> None:
-    """Every round. Their games stay theirs, so joining again brings the same result back."""
-    player, group_id = find_player(tx, token), _locked(tx, code).group_id
-    if member := _member(tx, group_id, player):
-        entries.drop(tx, group_id, member.player_id)
-        challenges.drop_member(tx, group_id, member.player_id)
-        challenges.touch(tx, group_id)
+def leave(tx: Tx, token: str, code: str) -> bool:
+    """Every round. Their games stay theirs, so joining again brings the same results back.
+
+    Returns whether the challenge is still there.
+    """
+    player, found = find_player(tx, token), _locked(tx, code)
+    if member := _member(tx, found.group_id, player):
+        entries.drop(tx, found.group_id, member.player_id)
+        challenges.drop_member(tx, found.group_id, member.player_id)
+        challenges.touch(tx, found.group_id)
+        if found.maker_id is None:
+            challenges.drop_unshared(tx, [found.group_id], member.player_id)
+    return challenges.find(tx, code) is not None
 
 
 def remove(tx: Tx, token: str, code: str, number: int) -> None:

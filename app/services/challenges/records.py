@@ -26,6 +26,7 @@ def merge(tx: Tx, owner_id: int, other_id: int) -> None:
             challenges.drop_member(tx, group_id, owner_id)
             challenges.save_member(tx, group_id, other_id, theirs._replace(player_id=owner_id))
     challenges.give_groups(tx, owner_id, other_id)
+    challenges.readmit_maker(tx, owner_id)  # they may have removed their own other record
     entries.give(tx, owner_id, other_id)
     for game, deal in {(one.game, one.deal) for one, _ in entries.of_player(tx, owner_id)}:
         finishes.update(tx, owner_id, game, int(deal))

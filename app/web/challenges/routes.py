@@ -131,8 +131,8 @@ async def rename(request: Request) -> Response:
 
 @router.post("/challenges/{code}/leave")
 async def leave(request: Request) -> Response:
-    await caller(request).write(joining.leave, _code(request))
-    return see_other(f"/challenges/{_code(request)}")
+    remains = await caller(request).write(joining.leave, _code(request))
+    return see_other(f"/challenges/{_code(request)}" if remains else "/challenges")
 
 
 @router.post("/challenges/{code}/remove")

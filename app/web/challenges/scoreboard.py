@@ -1,6 +1,6 @@
 """A challenge's standings as templates see them: names, ranks, and results in words."""
 
-from collections.abc import Iterable
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,16 +41,14 @@ def finish_line(lang: Language, finish: Finish) -> str:
     return result_line(lang, finish.cards_left, aids, finish.moves)
 
 
-def _names(lang: Language, members: Iterable[Challenger]) -> dict[int, str]:
-    """By player id. A class may have two Anas, so the later one gets her number."""
-    names, taken = {}, set()
-    for member in members:
-        name = name_of(lang, member)
-        while _likeness(name) in taken:
-            name = f"{name} ({member.number})"
-        taken.add(_likeness(name))
-        names[member.player_id] = name
-    return names
+def _names(lang: Language, members: list[Challenger]) -> dict[int, str]:
+    """By player id. Two Anas both get their numbers, so that neither can pass for the other."""
+    names = {member: name_of(lang, member) for member in members}
+    while len(holders := Counter(map(_likeness, names.values()))) < len(names):
+        for member, name in names.items():
+            if holders[_likeness(name)] > 1:
+                names[member] = f"{name} ({member.number})"
+    return {member.player_id: name for member, name in names.items()}
 
 
 class Scoreboard:

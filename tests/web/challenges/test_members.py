@@ -16,12 +16,40 @@ async def test_a_name_is_remembered_and_can_be_changed_or_dropped(me, friend):
     assert 'name="name" value="Ana"' in (await me.get(PATH)).text
     link = await make(me)
     await join(friend, link, name="ANA")
-    assert "Ana (you) No result yet ANA (2) No result" in words(await me.get(link))
+    assert "Ana (1) (you) No result yet ANA (2) No result" in words(await me.get(link))
     second = await rematch(me, link)
     await friend.post(f"{link}/rename", data={"name": "Bo"})
     await me.post(f"{second}/rename", data={"name": " "})
     assert "Player 1 (you)" in words(await me.get(link))
     assert "Bo No result" in words(await me.get(second))
+
+
+async def test_nobody_can_take_another_s_name_from_them(me, friend, new_browser):
+    link = await make(me, name="Ana")
+    await join(friend, link, name="Bo")
+    await join(new_browser(), link, name="Bo (2)")
+    await me.post(f"{link}/rename", data={"name": "bo"})
+    listed = words(await me.get(link)).replace(" No result yet", ",")
+    assert "bo (1) (you), Bo (2) (2), Bo (2) (3)," in listed
+
+
+async def test_joining_again_brings_back_every_round_and_a_latecomer_enters_the_latest(
+    me, friend, new_browser
+):
+    first = await make(me)
+    await join(friend, first, name="Bo")
+    await friend.play(DEAL, LINE)
+    await me.give_up(DEAL, LINE[:1])
+    second = await rematch(me, first)
+    third = await rematch(me, second)
+    await friend.post(f"{third}/leave")
+    await join(friend, third)
+    assert 'id="news"' not in (await friend.get("/games")).text
+    assert await standings(me, first) == ["3 won 1 0 0", "1 lost 2 50 0"]
+    assert "Bo 1" in words(await me.get(third))
+    await join(new_browser(), first)
+    assert await standings(me, second) == ["1 playing"]
+    assert await standings(me, third) == ["1 playing", "3 playing", "4 playing"]
 
 
 async def test_a_refused_name_is_kept_in_its_form(me, friend, rows):
@@ -146,6 +174,25 @@ async def test_a_merge_does_not_announce_an_old_result_again(me, friend, new_bro
     await phone.merge_into(friend)
     assert 'id="news"' not in (await me.get("/games")).text
     assert await standings(me, link) == ["3 won 1 0 0", "1 playing"]
+
+
+@pytest.mark.parametrize("way", [1, -1])
+async def test_a_maker_who_removed_their_other_record_can_join_after_a_merge(me, friend, way):
+    link = await make(me)
+    await join(friend, link)
+    await me.post(f"{link}/remove", data={"player": 2})
+    await me.post(f"{link}/leave")
+    one, other = (me, friend)[::way]
+    await one.merge_into(other)
+    assert await join(me, link) == PATH
+
+
+async def test_a_challenge_without_a_maker_goes_with_its_last_member(me, friend, rows):
+    link = await make(me)
+    await join(friend, link)
+    await me.post("/record/delete", data={"confirm": "yes"})
+    assert (await friend.post(f"{link}/leave", follow_redirects=True)).status_code == 200
+    assert await rows("challenges") == []
 
 
 async def test_resetting_downloading_and_deleting(me, friend, rows):
