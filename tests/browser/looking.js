@@ -47,7 +47,7 @@ async () => {
       if (!scrolls && !element.closest(".name")) {
         const [left, right] = frame ? [frame.left, frame.right] : [0, root.clientWidth];
         if (box.left < left - 1.5 || box.right > right + 1.5) faults.push(`spills: ${named(element)}`);
-        lines.push({ box, element, inset: size * 0.2, layer: element.closest("#ending, .toast") });
+        lines.push({ box, element, inset: size * 0.2, layer: element.closest("#ending, .toast, .refused") });
       }
     }
   }

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import SIZES, click_move, expect_board, misfits, store_moves
+from tests.browser.tours import each_look
 from tests.lines import WINS
 
 DEAL, LINE = WINS[0]
@@ -47,6 +48,37 @@ def test_from_a_challenge_to_its_rematch(new_page):
         assert misfits(ana) == []
     ana.click("text=rematch is waiting")
     expect(ana.locator("h1")).to_have_text("Rematch: round 2")
+
+
+def test_an_open_table_hears_of_a_result_to_beat_and_of_being_removed(new_page, page):
+    maker = new_page()
+    link = maker.request.post(f"/monte-carlo/{DEAL}/challenge", form={"name": "Ana"}).url
+    page.clock.install()
+    page.goto(page.request.post(f"{link}/join").url)
+    expect(page.locator("#rival")).to_contain_text("Nobody has finished")
+    store_moves(maker, DEAL, LINE)
+    page.clock.fast_forward(30_000)
+    expect(page.locator("#rival")).to_contain_text("To beat, from Ana")
+
+    store_moves(page, DEAL, LINE)
+    page.reload()
+    expect(page.locator("#rivals")).to_contain_text("joint 1st")
+    maker.request.post(f"{link}/remove", form={"player": "2"})
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#rivals, #rival")).to_have_count(0)
+    expect(page.locator("#ending h2")).to_have_text("You won!")
+
+
+def test_with_big_text_a_phone_shows_the_controls_and_a_refusal_and_a_laptop_its_links(page):
+    link = page.request.post("/monte-carlo/1/challenge").url
+    page.goto(page.request.post(f"{link}/join").url)
+    click_move(page, "JD-2D")
+    for _ in each_look(page, [(SIZES[0], 24)]):
+        for part in ("#stock", "[data-action=hint]", "#message.refused"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for _ in each_look(page, [(SIZES[1], 24)]):
+        expect(page.locator("header a:visible", has_text="Games")).to_be_in_viewport()
+        assert misfits(page) == []
 
 
 def test_the_cards_left_and_the_clock_keep_up_without_the_server(page):

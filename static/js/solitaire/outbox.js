@@ -11,6 +11,7 @@ import { loadTrail, notePosition } from "./trail.js";
 
 const RETRY_MS = 2000;
 const RIVALS_MS = 10_000;
+const TO_BEAT_MS = 30_000; // a whole class may be playing
 const { path } = game.dataset;
 const rivals = () => document.getElementById("rivals"); // a challenge's standings, in the ending
 
@@ -57,7 +58,7 @@ function receive(reply, asked, outcome) {
     morph(part);
   }
   if (isNews) morph(fresh);
-  else if (rivals() && fresh.querySelector("#rivals")) morph(fresh.querySelector("#rivals"));
+  else if (rivals()) morph(fresh.querySelector("#rivals") ?? fresh);
   const trail = reply.page.getElementById("trail");
   const jumped = advance < 0 || advance > 1;
   if (trail) loadTrail(trail);
@@ -130,4 +131,5 @@ export function resume() {
   });
   document.addEventListener("visibilitychange", refresh);
   setInterval(() => rivals() && refresh(), RIVALS_MS);
+  setInterval(() => document.getElementById("rival") && !rivals() && isAllSaved() && refresh(), TO_BEAT_MS);
 }
