@@ -36,12 +36,7 @@ _MADE = groups.c.maker_id == bindparam("player")
 _MADE_ON = _ALL.where(
     _MADE, groups.c.game == bindparam("game"), challenges.c.deal == bindparam("deal")
 ).order_by(groups.c.id)
-_OF_GROUP = _ALL.where(challenges.c.group_id == bindparam("group")).order_by(challenges.c.round)
-_ROUNDS = (
-    select(challenges.c.code)
-    .where(challenges.c.group_id == bindparam("group"))
-    .order_by(challenges.c.round)
-)
+_ROUNDS = _ALL.where(challenges.c.group_id == bindparam("group")).order_by(challenges.c.round)
 _ADD = insert(challenges)
 _ADD_GROUP = insert(groups).returning(groups.c.id)
 _GROUP = update(groups).where(groups.c.id == bindparam("group"))
@@ -91,13 +86,9 @@ def made_by(tx: Tx, player_id: int, game: str, deal: int) -> Challenge | None:
     return Challenge(*row) if row else None
 
 
-def of_group(tx: Tx, group_id: int) -> list[Challenge]:
-    return [Challenge(*row) for row in tx.all(_OF_GROUP, group=group_id)]
-
-
-def rounds(tx: Tx, group_id: int) -> list[str]:
-    """Their codes, from the first."""
-    return [row[0] for row in tx.all(_ROUNDS, group=group_id)]
+def rounds(tx: Tx, group_id: int) -> list[Challenge]:
+    """From the first."""
+    return [Challenge(*row) for row in tx.all(_ROUNDS, group=group_id)]
 
 
 def add(tx: Tx, code: str, group_id: int, number: int, deal: int) -> None:

@@ -89,7 +89,7 @@ def join(tx: Tx, token: str, code: str, name: str | None, now: float) -> Challen
 
 def _catch_up(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
     """A new member enters the latest round too, and any that they have played before leaving."""
-    rounds = challenges.of_group(tx, joined.group_id)
+    rounds = challenges.rounds(tx, joined.group_id)
     for other in rounds:
         if other.code != joined.code and (
             other is rounds[-1] or finishes.first_finish(tx, player.id, other.game, int(other.deal))
@@ -167,7 +167,7 @@ def _go_on(tx: Tx, token: str, code: str, deal: int, now: float) -> str:
     player, played = find_player(tx, token), _locked(tx, code)
     is_member = _member(tx, played.group_id, player) is not None
     if later := challenges.rounds(tx, played.group_id)[played.round :]:
-        following = load(tx, later[0])
+        following = later[0]
     elif not is_member:
         raise Illegal(Phrase("not in challenge"))
     elif played.round >= ROUNDS_A_CHALLENGE:

@@ -23,7 +23,7 @@ class Standings(NamedTuple):
     challenge: Challenge
     entries: list[Entry]  # the best first
     members: list[Challenger]  # of the group, who may not all be in this round
-    rounds: list[str]
+    rounds: list[Challenge]
     viewer: int | None
     was_removed: bool = False
     has_played: bool = False  # the deal, to an ending
