@@ -124,3 +124,19 @@ def is_clearly_better(plan: Plan, other: Plan) -> bool:
     if plan.wins is not None and other.wins is not None:
         return plan.wins > other.wins
     return plan.score - other.score >= outlook.CLEARLY
+
+
+def chance(rules: AnyRules, view: View) -> float:
+    """The probability that the coach wins from here. It is 0 or 1 only where that is proved."""
+    grid = encode("".join(pile) for pile in view.piles)
+    if not view.unseen and not any(grid):
+        return 1.0
+    if GAP_BYTE not in (grid if view.unseen else grid.rstrip(GAP_BYTE)):
+        if not packing(rules).removals(grid):
+            return 0.0
+    plan = best_plan(rules, view)
+    if plan.hopeless:
+        return 0.0
+    if plan.wins == 1 and len(view.unseen) <= 1:
+        return 1.0
+    return min(max(plan.score if plan.wins is None else plan.wins, 0.01), 0.99)
