@@ -42,7 +42,14 @@ class Game(_Fields):
     @classmethod
     def replay(cls, rules: AnySolitaire, deal: int, log: Iterable[str] = ()) -> "Game":
         """The game after a log that `play` wrote. The entries are not checked again."""
-        game = cls(rules, deal, (Step("", rules.deal(deal)),))
+        return cls.from_position(rules, deal, rules.deal(deal), log)
+
+    @classmethod
+    def from_position(
+        cls, rules: AnySolitaire, deal: int, start: Any, log: Iterable[str] = ()
+    ) -> "Game":
+        """Like `replay`, for a game that begins elsewhere than at a deal, as a puzzle does."""
+        game = cls(rules, deal, (Step("", start),))
         for entry in log:
             game = game._after(entry)
         return game

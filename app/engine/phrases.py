@@ -1,6 +1,6 @@
 """What there is to tell a player, as data: a code with cards and numbers. The web words it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from app.locales.english import ENGLISH
@@ -29,23 +29,37 @@ class Phrase(str):
         return (self.code,), dict(self.facts)
 
 
-def _ranks_in(move: str) -> Phrase:
-    """The two Jacks; the four and the nine; the King."""
-    one, *others = [card[0] for card in move.split("-")]
-    if not others:
-        return Phrase("one rank", rank=one)
-    if others == [one]:
-        return Phrase("two of a rank", ranks=one)
-    return Phrase("two ranks", one=one, other=others[0])
+def _listed(phrases: Sequence[Phrase], last: str = "and") -> Phrase:
+    first, *rest = phrases
+    if not rest:
+        return first
+    return Phrase(last if len(rest) == 1 else "comma", first=first, rest=_listed(rest, last))
+
+
+def _cards(cards: Sequence[str], joiner: str = "and") -> Phrase:
+    return _listed([Phrase("the card", card=card) for card in cards], joiner)
+
+
+def _removals(moves: Sequence[str]) -> Phrase:
+    """The seven of clubs with the six of hearts, and the King of spades."""
+    return _listed([_cards(move.split("-"), "with") for move in moves])
 
 
 def _rank(rank: str) -> Phrase:
     return Phrase(f"rank {rank}")
 
 
-_NAMERS: Mapping[str, Callable[[str], Phrase]] = {
+_NAMERS: Mapping[str, Callable[[Any], Phrase]] = {
     "card": lambda card: Phrase("card", rank=card[0], suit=card[1]),
-    "move": _ranks_in,
+    "take": _removals,
+    "played": _removals,
+    "coming": _removals,
+    "leave": _cards,
+    "meet": _cards,
+    "freed": _cards,
+    "any_of": lambda ranks: _listed([Phrase(f"a rank {rank}") for rank in ranks], "or"),
+    "a_rank": lambda rank: Phrase(f"a rank {rank}"),
+    "partner": lambda rank: Phrase(f"a rank {rank}"),
     "rank": _rank,
     "one": _rank,
     "other": _rank,
@@ -55,7 +69,7 @@ _NAMERS: Mapping[str, Callable[[str], Phrase]] = {
 
 
 def named(facts: Mapping[str, Any]) -> dict[str, Any]:
-    """With each card, rank, suit or move as the phrase that names it. Its key says which it is."""
+    """With cards, ranks, suits and moves as the phrases that name them. A key says which."""
     return {
         key: _NAMERS[key](fact) if key in _NAMERS and not isinstance(fact, Phrase) else fact
         for key, fact in facts.items()

@@ -75,10 +75,19 @@ class Rules(Solitaire[S, View]):
         if len(set(cards)) == 1:
             return Phrase("needs a partner", card=cards[0])
         one, other = (card[0] for card in cards)
-        why = self.apart if self.wants.get(one) == other else self.unlike
-        if isinstance(why, Phrase):
-            return Phrase(why.code, one=one, other=other, ranks=one)
-        return why.format(one=RANK_NAMES[one], other=RANK_NAMES[other], ranks=plural(one))
+        if self.wants.get(one) == other:
+            return _about(self.apart, one, other)
+        return self.mismatch(one, other)
+
+    def mismatch(self, one: str, other: str) -> str:
+        """Why cards of these two ranks never pair."""
+        return _about(self.unlike, one, other)
+
+
+def _about(why: str, one: str, other: str) -> str:
+    if isinstance(why, Phrase):
+        return Phrase(why.code, one=one, other=other, ranks=one)
+    return why.format(one=RANK_NAMES[one], other=RANK_NAMES[other], ranks=plural(one))
 
 
 AnyRules = Rules[Any]

@@ -8,6 +8,8 @@ from app.engine.monte_carlo import MonteCarlo
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
 
+VALUES = MappingProxyType({rank: value for value, rank in enumerate(RANKS, 1)})
+
 
 class Thirteens(MonteCarlo):
     slug = "thirteens"
@@ -21,3 +23,18 @@ class Thirteens(MonteCarlo):
 
     def removals(self, state: Grid) -> list[Move]:
         return super().removals(state) + [card for card in state.cells if card[:1] == "K"]
+
+    def mismatch(self, one: str, other: str) -> str:
+        if self.unlike is not Thirteens.unlike or self.wants is not Thirteens.wants:
+            return super().mismatch(one, other)  # a variant, with sums of its own
+        low, high = sorted((one, other), key=VALUES.__getitem__)
+        if high not in self.wants:
+            return Phrase("leaves alone")
+        return Phrase(
+            "wrong sum",
+            high=VALUES[high],
+            low=VALUES[low],
+            total=VALUES[high] + VALUES[low],
+            a_rank=high,
+            partner=self.wants[high],
+        )

@@ -49,6 +49,19 @@ _CARDS = {
     "ranks J": word("ranks", "Jacks"),
     "ranks Q": word("ranks", "Queens"),
     "ranks K": word("ranks", "Kings"),
+    "a rank A": word("any card of a rank", "an Ace"),
+    "a rank 2": word("any card of a rank", "a 2"),
+    "a rank 3": word("any card of a rank", "a 3"),
+    "a rank 4": word("any card of a rank", "a 4"),
+    "a rank 5": word("any card of a rank", "a 5"),
+    "a rank 6": word("any card of a rank", "a 6"),
+    "a rank 7": word("any card of a rank", "a 7"),
+    "a rank 8": word("any card of a rank", "an 8"),
+    "a rank 9": word("any card of a rank", "a 9"),
+    "a rank T": word("any card of a rank", "a 10"),
+    "a rank J": word("any card of a rank", "a Jack"),
+    "a rank Q": word("any card of a rank", "a Queen"),
+    "a rank K": word("any card of a rank", "a King"),
     "suit C": word("suit", "clubs"),
     "suit D": word("suit", "diamonds"),
     "suit H": word("suit", "hearts"),
@@ -63,9 +76,10 @@ _CARDS = {
     "Spanish suit S": word("suit in the Spanish pack", "swords"),
     "card": sentence("{rank} of {suit}"),
     "the card": sentence("the {card}"),
-    "one rank": sentence("the {rank}"),
-    "two ranks": sentence("the {one} and the {other}"),
-    "two of a rank": sentence("the two {ranks}"),
+    "comma": word("in a list", "{first}, {rest}"),
+    "and": word("in a list", "{first} and {rest}"),
+    "or": word("in a list", "{first} or {rest}"),
+    "with": word("the cards of a pair", "{first} with {rest}"),
 }
 
 _NAMES = {
@@ -103,6 +117,8 @@ _SOLITAIRE_REFUSALS = {
     "needs a partner": sentence("The {card} needs a partner."),
     "not a pair": sentence("The {one} and the {other} are not a pair."),
     "not thirteen": sentence("The {one} and the {other} don't add up to 13."),
+    "wrong sum": sentence("{high} + {low} = {total}; {a_rank} needs {partner}."),
+    "leaves alone": sentence("A King is 13 already, and leaves alone."),
     "pair apart": sentence("Those {ranks} don't touch."),
     "cards apart": sentence("The {one} and the {other} don't touch."),
     "record moved on": sentence("Your record has moved on, and no longer holds that game."),
@@ -117,6 +133,9 @@ _SOLITAIRE_REFUSALS = {
     "too few moves": counted(
         "That game had only {count} move.", "That game had only {count} moves."
     ),
+    "no such puzzle": sentence("A puzzle's number is a whole number from 1 to {last}."),
+    "no such lesson": sentence("The lesson has only {count} steps."),
+    "no such mistake": sentence("None of your puzzles comes from that deal."),
     "no win to show": sentence("There is no win to show: none was found for this deal."),
     "no such replay": sentence("There is no such replay. Its player may have deleted it."),
     "takes no skill": sentence(
@@ -128,31 +147,58 @@ _SOLITAIRE_REFUSALS = {
 }
 
 _HINTS = {
-    "hopeless": sentence("The board can't be cleared from here, but this plays on."),
     "try this": sentence("Try this."),
-    "take": sentence("Take {move}."),
-    "take and win": sentence("Take {move}: the board can still be cleared."),
+    "hopeless": sentence("The board can't be cleared from here, but you can play on. {step}"),
+    "take and win": sentence("Take {take}: the board can still be cleared."),
     "take and free": sentence(
-        "Take {move}: that frees the {card}, and the board can still be cleared."
+        "Take {take}: that frees {freed}, and the board can still be cleared."
     ),
-    "clears": sentence("This clears the board."),
-    "all can go": sentence("All that is left can go now."),
-    # A step is a whole clause, and so is what follows it.
-    "take one": sentence("Take this"),
-    "take two": sentence("Take this and one more"),
-    "take several": sentence("Take this and a few more"),
-    "take one and consolidate": sentence("Take this, then consolidate"),
-    "take two and consolidate": sentence("Take this and one more, then consolidate"),
-    "take several and consolidate": sentence("Take this and a few more, then consolidate"),
-    "leave and consolidate": sentence("Leave {move} and consolidate"),
-    "consolidate": word("advice", "Consolidate"),
-    "brings together": sentence("{step}: that brings {move} together."),
-    "wins from there": sentence("{step}: the board can be cleared from there."),
-    "keeps in hand": sentence("{step}: that keeps {move} in hand for later."),
-    "deals": counted(
-        "{step}: that deals {count} new card.", "{step}: that deals {count} new cards."
+    # What to do, and what comes of it: each is a whole sentence.
+    "advice": sentence("{step} {outcome}"),
+    "take": sentence("Take {take}."),
+    "take and consolidate": sentence("Take {take}, then consolidate."),
+    "take, leave and consolidate": sentence("Take {take}, leave {leave}, then consolidate."),
+    "take only": sentence("Take only {take}, then consolidate."),
+    "leave and consolidate": sentence("Leave {leave}, and consolidate."),
+    "leave all": sentence("Leave everything that could go, and consolidate."),
+    "consolidate": word("advice", "Consolidate."),
+    "clears": sentence("That clears the board."),
+    "brings together": sentence("That brings {meet} together."),
+    "wins from there": sentence("The board can be cleared from there."),
+    "keeps in hand": sentence("That keeps {leave} as a move for later."),
+    "deals": counted("That deals {count} new card.", "That deals {count} new cards."),
+    "nothing better": sentence("Nothing else looks better."),
+}
+
+_FINDINGS = {
+    "leave instead of taking": sentence("Leave {leave} on the table."),
+    "take and leave": sentence("Leave {leave} on the table, and take {take}."),
+    "take first": sentence("Take {take} before you consolidate."),
+    "take instead": sentence("Take {take} instead."),
+    "then they meet": sentence("Then {meet} will meet."),
+    "then a move is left": sentence("Then you still have {leave} to take."),
+    "then it can be won": sentence("Then the board can still be cleared."),
+    "next": sentence("Next: take {coming}."),
+    "you took": sentence("You took {played}."),
+    "you took and consolidated": sentence("You took {played}, then consolidated."),
+    "you consolidated": sentence("You consolidated."),
+    "coach agrees": sentence("The coach would have played the same."),
+    "coach loses too": sentence("The coach's own choice would have lost too."),
+    "close call": sentence(
+        "Another choice kept the win, but with the stock hidden it didn't look clearly better."
     ),
-    "nothing better": sentence("{step}: nothing else looks better."),
+    "had to be dealt": sentence(
+        "With the rest of the stock as it lay, the next card had to be {any_of}. "
+        "The chance of that was {cards} in {unseen}."
+    ),
+    "had not to be dealt": sentence(
+        "With the rest of the stock as it lay, any next card but {any_of} left a win. "
+        "The chance of one that did was {cards} in {unseen}."
+    ),
+    "other orders": sentence(
+        "It needed the stock in another order: a win was found in {winnable} of {tried} shuffles."
+    ),
+    "no order": sentence("It was a long shot: no win was found in {tried} shuffles of the stock."),
 }
 
 _MILESTONES = {
@@ -307,6 +353,7 @@ ENGLISH = MappingProxyType(
     | _NAMES
     | _SOLITAIRE_REFUSALS
     | _HINTS
+    | _FINDINGS
     | _MILESTONES
     | _CHALLENGES
     | _SPANISH_MONTE

@@ -1,13 +1,24 @@
 """What the solver can do for a game."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar, final
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar, final
 
+from app.engine.cards import Card
 from app.engine.moves import Move
 from app.engine.solitaire import AnySolitaire, as_seen
 from app.solver.answers import Hint, OutOfBudget, Solution
 
 R = TypeVar("R", bound=AnySolitaire)
+
+
+class Comparison(NamedTuple):
+    """What lost a game, beside what would have kept the win. Both start from one position."""
+
+    played: tuple[Move, ...]
+    better: tuple[Move, ...]
+    advice: str  # a Phrase
+    meets: tuple[Card, ...] = ()  # those that the advice says will come together
 
 
 class Adviser(ABC, Generic[R]):
@@ -25,6 +36,20 @@ class Adviser(ABC, Generic[R]):
     @abstractmethod
     def is_clear_error(self, state: Any, move: Move) -> bool:
         """Whether a move that threw away the win looked clearly worse at the time."""
+
+    def compare(
+        self, state: Any, played: Sequence[Move], better: Hint, win: Sequence[Move]
+    ) -> Comparison:
+        """`played` runs from the mistake to the game's end; `win` follows the better plan."""
+        return Comparison((played[0],), better.plan, better.reason)
+
+    def luck(self, state: Any, move: Move) -> str:
+        """What the hidden cards had to be for a losing move to keep the win, if that is known."""
+        return ""
+
+    def chance(self, imagined: Any) -> float | None:
+        """How likely the coach is to win from here, in a game where it can estimate that."""
+        return None
 
     @final
     def hint(self, state: Any) -> Hint:

@@ -17,6 +17,11 @@ class Hint(NamedTuple):
     move: Move
     reason: str  # a Phrase
 
+    @property
+    def plan(self) -> tuple[Move, ...]:
+        """The move, and any that are meant to follow it."""
+        return (self.move,)
+
 
 class OutOfBudget(Exception):
     """A search met more positions than it was allowed."""

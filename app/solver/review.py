@@ -1,11 +1,14 @@
 """Where a game was lost, and whether the player could have known."""
 
+from functools import reduce
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from app.engine.moves import Move
-from app.engine.solitaire import AnySolitaire
-from app.solver.answers import Hint, Verdict
+from app.engine.moves import STOCK, Move
+from app.engine.phrases import Phrase
+from app.engine.solitaire import AnySolitaire, as_seen
+from app.solver.adviser import Comparison
+from app.solver.answers import Verdict
 from app.solver.coach import adviser
 
 _POSITIONS_A_STEP = 60_000
@@ -18,12 +21,20 @@ class Review(NamedTuple):
     cause: Cause
     verdicts: tuple[Verdict, ...]  # of the deal, then of the position after each move
     win: tuple[Move, ...] = ()  # from the last position that is known to be winnable
-    better: Hint | None = None  # for a mistake
+    mistake: Comparison | None = None
+    excuse: str = ""  # for bad luck: why it was no mistake
 
     @property
     def last_chance(self) -> int | None:
         """How many moves had been made when a win was last known to be possible."""
         return self.verdicts.count("winnable") - 1 if self.verdicts[0] == "winnable" else None
+
+
+class Details(NamedTuple):
+    """What only the review's page needs. A game's ending does without it, to be quick."""
+
+    chances: tuple[float, ...]  # the coach's, from each position; none if it has no estimate
+    luck: str  # what had to be dealt
 
 
 def positions(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> list[Any]:
@@ -55,10 +66,29 @@ def review(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> Review:
         return found._replace(cause="gave up" if win else "won")
     if verdicts[last + 1] == "unknown":
         return found
-    # A mistake needs both: the coach saw a clearly better move, and that move kept the win.
+    # A mistake needs both: the coach saw a clearly better plan, and all of it kept the win.
     better = expert.hint(states[last])
-    if better.move != moves[last] and expert.is_clear_error(states[last], moves[last]):
-        instead = expert.solve(rules.apply(states[last], better.move), _POSITIONS_A_STEP)
-        if instead.verdict == "winnable":
-            return found._replace(cause="mistake", better=better)
-    return found._replace(cause="bad luck")
+    removals = [move for move in better.plan if move != STOCK]
+    if moves[last] in (removals or better.plan):
+        return found._replace(cause="bad luck", excuse=Phrase("coach agrees"))
+    instead = expert.solve(reduce(rules.apply, better.plan, states[last]), _POSITIONS_A_STEP)
+    if instead.verdict == "unwinnable":
+        return found._replace(cause="bad luck", excuse=Phrase("coach loses too"))
+    if instead.verdict == "unknown":
+        return found
+    if not expert.is_clear_error(states[last], moves[last]):
+        return found._replace(cause="bad luck", excuse=Phrase("close call"))
+    mistake = expert.compare(states[last], moves[last:], better, instead.moves)
+    return found._replace(cause="mistake", mistake=mistake)
+
+
+def details(
+    rules: AnySolitaire, deal: int, moves: tuple[Move, ...], unlucky: int | None
+) -> Details:
+    """`unlucky` is how many moves came before one that lost by bad luck."""
+    states, expert = positions(rules, deal, moves), adviser(rules)
+    chances = (expert.chance(as_seen(rules, state)) for state in states)
+    return Details(
+        tuple(chance for chance in chances if chance is not None),
+        "" if unlucky is None else expert.luck(states[unlucky], moves[unlucky]),
+    )

@@ -128,6 +128,23 @@ stats = Table(
 )
 
 
+exercises = Table(
+    "exercises",
+    metadata,
+    _player(primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),  # "learn", "puzzles" or "mistakes", as in its address
+    Column("number", Text, primary_key=True),  # a mistake's is that of its deal
+    Column("rules_version", Integer, nullable=False),
+    Column("cells", Text, nullable=False),  # at the start, separated by commas; a gap is empty
+    Column("stock", Text, nullable=False),  # likewise
+    Column("log", Text, nullable=False),
+    Column("played_at", Double, nullable=False),
+    Column("solved_at", Double),  # the first time
+    Column("clean", Integer, nullable=False),  # that time, with no undo, restart or hint
+)
+
+
 def _of_group(*, primary_key: bool = False) -> Column[int]:
     group = ForeignKey("challenge_groups.id", ondelete="CASCADE")
     return Column("group_id", Id, group, nullable=False, primary_key=primary_key)

@@ -14,6 +14,7 @@ from app.engine.phrases import Phrase
 from app.machinery.limits import TooMany
 from app.machinery.searches import Busy
 from app.services.challenges.joining import NoSuchChallenge
+from app.services.learning.solving import NoSuchExercise
 from app.services.spanish_monte.rooms import NoSuchTable
 from app.store.errors import Unavailable
 from app.web.context import see_other
@@ -23,12 +24,19 @@ from app.web.rendering import last_preferences, page
 _PAGES = re.compile(
     r"/(stats|games|today|history|record|privacy|rules|challenges"
     r"|(replays|challenges|spanish-monte/tables)/\w+"
-    r"|[\w-]+/(rules|new|calendar|daily(/[\d-]+)?))",
+    r"|[\w-]+/(rules|new|learn|puzzles|calendar|daily(/[\d-]+)?))",
     re.ASCII,
 )
 _SECONDS_BETWEEN_WARNINGS = 10
 _REASONS = {404: "no such page", 405: "wrong method"}
-_STATUSES = {Malformed: 422, NoSuchTable: 404, NoSuchChallenge: 404, TooMany: 429, Busy: 503}
+_STATUSES = {
+    Malformed: 422,
+    NoSuchTable: 404,
+    NoSuchChallenge: 404,
+    NoSuchExercise: 404,
+    TooMany: 429,
+    Busy: 503,
+}
 
 
 def refused(response: Response, refusal: Refusal | None) -> Response:

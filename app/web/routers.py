@@ -1,6 +1,7 @@
 """Every router, in the order in which they are tried."""
 
 from app.web.challenges import routes as challenge_routes
+from app.web.learning import routes as learning_routes
 from app.web.record import ownership_routes, reading_routes
 from app.web.site import preference_routes
 from app.web.site import routes as site_routes
@@ -20,6 +21,7 @@ ROUTERS = [
         challenge_routes,
         table_routes,
         stream_routes,
+        learning_routes,
         guides,
         daily,
         review,

@@ -70,7 +70,6 @@ class Templates:
             games=GAMES,
             look=self._look,
             caption=partial(narration.caption, lang),
-            finding=partial(narration.finding, lang),
             daily_title=self._daily_title,
             name_of=partial(name_of, lang),
             help_in=partial(help_in, lang),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.engine.cards import PACK
 from app.engine.figures import Figures
 from app.services.challenges import records
+from app.services.learning import progress
 from app.services.solitaire import results
 from app.store import dailies, entries, games, notices, players, stats, tables
 from app.store.games import SavedGame
@@ -179,6 +180,7 @@ def carry_out(tx: Tx, planned: Plan, other: Player) -> None:
     games.give(tx, owner.id, attempts, planned.places)
     dailies.recount(tx, apart, dailies.marks_of(tx, owner.id))
     records.merge(tx, owner.id, other.id)
+    progress.merge(tx, owner.id, other.id)
     stats.clear(tx, owner.id)
     for scope, total in planned.figures.items():
         stats.save(tx, owner.id, scope, total)

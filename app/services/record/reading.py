@@ -15,8 +15,9 @@ from app.services.solitaire import daily, results
 from app.services.solitaire.daily import Today
 from app.services.spanish_monte import matches
 from app.services.spanish_monte.matches import Matches
-from app.store import entries, games, replays, stats
+from app.store import entries, exercises, games, replays, stats
 from app.store import tables as saved_tables
+from app.store.exercises import SavedExercise
 from app.store.games import SavedGame
 from app.store.tables import Member
 from app.store.transaction import Tx
@@ -51,6 +52,7 @@ class Everything(NamedTuple):
     reset_place: int
     replay_codes: dict[int, list[str]]  # by game id
     challenges: list[Listed]
+    exercises: list[SavedExercise]
 
 
 def overview(tx: Tx, token: str, rules: AnySolitaire | None, today: date, most: int) -> Overview:
@@ -110,7 +112,7 @@ def tables_sat_at(tx: Tx, token: str, first: int) -> tuple[Matches, list[Member]
 def everything(tx: Tx, token: str) -> Everything:
     player = find_player(tx, token)
     if player is None:
-        return Everything(Preferences(), {}, [], [], 0, {}, [])
+        return Everything(Preferences(), {}, [], [], 0, {}, [], [])
     return Everything(
         preferences.of(player),
         stats.find(tx, player.id),
@@ -119,4 +121,5 @@ def everything(tx: Tx, token: str) -> Everything:
         player.reset_place,
         replays.codes_by_game(tx, player.id),
         challenges(tx, token, most=ALL),
+        exercises.all_of(tx, player.id),
     )

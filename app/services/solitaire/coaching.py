@@ -7,7 +7,8 @@ from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.solitaire import AnySolitaire, as_seen
 from app.services.caller import Caller
-from app.services.solitaire.playing import OpenDeal
+from app.services.learning import mistakes
+from app.services.solitaire.playing import Mistake, OpenDeal
 from app.solver import coach, review
 from app.solver.answers import Hint, Verdict
 from app.solver.review import Review
@@ -32,10 +33,41 @@ async def verdict(
     return (await searches.ask(coach.solve_deal, rules, deal, budget)).verdict
 
 
-async def with_verdict(caller: Caller, opened: OpenDeal) -> OpenDeal:
-    """After a loss, with whether a rescue is possible at all."""
+async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
+    """After a loss, with whether a rescue is possible at all, and the mistake to go back to."""
     if not opened.can_rescue:
         return opened
+    opened = await _with_verdict(caller, opened)
+    if opened.game.legal or opened.verdict != "winnable":
+        return opened
+    mistake = await _mistake_in(caller, opened.game)
+    if mistake:
+        await mistakes.keep(caller, opened.game, mistake.step)
+    return opened._replace(mistake=mistake)
+
+
+async def _mistake_in(caller: Caller, game: Game) -> Mistake | None:
+    """If the coach can name one without keeping the player waiting."""
+    if game.rules.takes_skill:
+        with suppress(Refusal, TimeoutError):
+            found = await asyncio.wait_for(review_of(caller, game, counted=False), _PATIENCE)
+            if found.mistake and found.last_chance is not None:
+                return Mistake(found.last_chance, game.moves[found.last_chance])
+    return None
+
+
+async def back_at_mistake(caller: Caller, opened: OpenDeal) -> OpenDeal:
+    """With the mistake, if a rescue has undone the game to just before it."""
+    game = opened.game
+    if not (opened.can_rescue and game.legal and game.undone) or opened.preferences.classic:
+        return opened
+    lost = game._replace(line=(*game.line, *reversed(game.undone)), undone=())
+    mistake = await _mistake_in(caller, lost)
+    is_here = mistake is not None and mistake.step == len(game.moves)
+    return opened._replace(mistake=mistake) if is_here else opened
+
+
+async def _with_verdict(caller: Caller, opened: OpenDeal) -> OpenDeal:
     rules, deal = opened.game.rules, opened.game.deal
     # Most deals take less time to solve than to queue for behind other players' hints.
     found = (await asyncio.to_thread(coach.solve_deal, rules, deal, _AT_ONCE)).verdict

@@ -50,7 +50,8 @@ async def look(caller: Caller, rules: AnySolitaire, deal: int) -> OpenDeal:
         with suppress(Busy, TooMany):
             opened = opened._replace(hint=await coaching.hint(caller, opened.game))
     level = await _level(caller, rules, deal, is_daily=is_daily)
-    return await coaching.with_verdict(caller, opened._replace(level=level))
+    opened = await coaching.with_hindsight(caller, opened._replace(level=level))
+    return await coaching.back_at_mistake(caller, opened)
 
 
 async def _level(caller: Caller, rules: AnySolitaire, deal: int, *, is_daily: bool) -> str:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from app.engine.errors import Illegal
 from app.engine.game import RESTART, Game
+from app.engine.moves import UNDO
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
+from app.services import preferences
 from app.services.identity import find_player
 from app.services.solitaire import playing, results
 from app.store import games, replays
@@ -20,6 +22,7 @@ class Finished(NamedTuple):
     can_rescue: bool
     shown_a_win: bool
     rescue_moves: int  # of a rescue under way, once it has left this game's line
+    played_since: bool
 
 
 class Replay(NamedTuple):
@@ -50,7 +53,8 @@ def find(tx: Tx, token: str, rules: AnySolitaire, deal: int, attempt: int = 0) -
     can_rescue = results.can_rescue(player, saved)
     now = results.replayed(saved).moves if can_rescue else ()
     rescue_moves = 0 if now == game.moves[: len(now)] else len(now)
-    return Finished(game, can_rescue, saved.shown_at is not None, rescue_moves)
+    played_since = len(saved.log.split()) > game.version
+    return Finished(game, can_rescue, saved.shown_at is not None, rescue_moves, played_since)
 
 
 def try_again(tx: Tx, token: str, rules: AnySolitaire, deal: int, step: int, now: float) -> None:
@@ -62,6 +66,18 @@ def try_again(tx: Tx, token: str, rules: AnySolitaire, deal: int, step: int, now
     if game.moves != moves[:step] or game.resigned:
         for action in (RESTART, *moves[:step]):
             game = game.play(action)
+        playing.check_length(game)
+        playing.save(tx, token, player, saved, game, now)
+
+
+def rewind(
+    tx: Tx, token: str, rules: AnySolitaire, deal: int, step: int, version: int | None, now: float
+) -> None:
+    """Undo a game that has ended, back to that many moves. If it has moved on, do nothing."""
+    player, saved, game = playing.load(tx, token, rules, deal)
+    if saved and not game.legal and version in (None, game.version) and step < len(game.moves):
+        while len(game.moves) > step:
+            game = game.play(UNDO)
         playing.check_length(game)
         playing.save(tx, token, player, saved, game, now)
 
@@ -100,5 +116,6 @@ def offered(tx: Tx, token: str, game: Game, seconds: float | None, player_id: in
     replay = Replay(game, seconds, is_mine=viewer.id == player_id)
     own = games.find(tx, viewer.id, game.rules.slug, game.deal)
     if game.status == "won" and own and results.is_open_loss(own):
-        return replay._replace(makes_final=True, ends_rescue=results.can_rescue(viewer, own))
+        ends_rescue = results.can_rescue(viewer, own) and not preferences.of(viewer).classic
+        return replay._replace(makes_final=True, ends_rescue=ends_rescue)
     return replay

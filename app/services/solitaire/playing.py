@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.engine.catalogue import GAMES
 from app.engine.errors import Illegal, Refusal
 from app.engine.game import Game
+from app.engine.moves import Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
 from app.machinery.limits import ACTIONS_A_GAME, TooMany
@@ -23,6 +24,11 @@ from app.store.transaction import Tx
 LONGEST_PAUSE = 120
 
 
+class Mistake(NamedTuple):
+    step: int  # the moves made before it
+    move: Move
+
+
 class OpenDeal(NamedTuple):
     """A player at a deal."""
 
@@ -38,6 +44,7 @@ class OpenDeal(NamedTuple):
     # What the solver has added, between transactions.
     hint: Hint | None = None
     verdict: Verdict = "unknown"  # of the whole deal, after a loss that could be rescued
+    mistake: Mistake | None = None  # at an ending that it led to, or back where it was made
     level: str | None = None  # on a page only; empty if a quick search did not win the deal
 
 
@@ -61,23 +68,32 @@ def act(
     """Play a move, or undo, redo, restart, resign or hint. A repeated request changes nothing."""
     player, saved, game = load(tx, token, rules, deal)
     try:
-        if version is not None and version != game.version:
-            if not game.holds(action, version):
-                raise _out_of_step(tx, token, game, version)
-            after = game
-        else:
-            after = game.play(action, lone_cards_at_once=preferences.of(player).kings_at_once)
-        if after is not game:
-            check_length(after)
+        played = after(tx, token, game, action, version, preferences.of(player))
     except (Illegal, TooMany) as refusal:
-        opened = _opened(player, saved, game)
-        return opened._replace(refusal=refusal, signed_out=isinstance(refusal, SignedOut))
-    if after is game:
+        return refused(_opened(player, saved, game), refusal)
+    if played is game:
         return _opened(player, saved, game)
     signed_out = player is None and is_signed_out(tx, token)
-    player, saved = save(tx, token, player, saved, after, now)
-    opened = _opened(player, saved, after)
-    return opened._replace(signed_out=signed_out)
+    player, saved = save(tx, token, player, saved, played, now)
+    return _opened(player, saved, played)._replace(signed_out=signed_out)
+
+
+def after(
+    tx: Tx, token: str, game: Game, action: str, version: int | None, chosen: Preferences
+) -> Game:
+    """The game after an action on that version of it; the same game if nothing is to be stored."""
+    if version is not None and version != game.version:
+        if not game.holds(action, version):
+            raise _out_of_step(tx, token, game, version)
+        return game
+    played = game.play(action, lone_cards_at_once=chosen.kings_at_once)
+    if played is not game:
+        check_length(played)
+    return played
+
+
+def refused(opened: OpenDeal, refusal: Refusal) -> OpenDeal:
+    return opened._replace(refusal=refusal, signed_out=isinstance(refusal, SignedOut))
 
 
 def _out_of_step(tx: Tx, token: str, game: Game, version: int) -> Illegal:

@@ -10,7 +10,8 @@ from app.engine.solitaire import AnySolitaire
 from app.services.caller import Caller
 from app.services.solitaire import coaching, finished
 from app.services.solitaire.finished import Finished, Replay
-from app.solver.review import Review
+from app.solver import review as solver_review
+from app.solver.review import Details, Review
 
 
 async def review(
@@ -19,6 +20,12 @@ async def review(
     """Stepping reads one cached review many times a second, so only opening it is counted."""
     ended = await caller.read(finished.find, rules, deal, attempt)
     return ended, await coaching.review_of(caller, ended.game, counted=not stepping)
+
+
+async def details(caller: Caller, game: Game, found: Review) -> Details:
+    unlucky = found.last_chance if found.cause == "bad luck" else None
+    searches = caller.searches(counted=False)
+    return await searches.ask(solver_review.details, game.rules, game.deal, game.moves, unlucky)
 
 
 async def ask_for_a_win(caller: Caller, rules: AnySolitaire, deal: int) -> None:

@@ -3,16 +3,21 @@
 from datetime import date
 from typing import NamedTuple
 
+from app.engine.catalogue import DEFAULT_GAME
 from app.engine.figures import Figures
 from app.engine.phrases import Phrase
 from app.services.challenges import standings
 from app.services.challenges.standings import Standings
 from app.services.identity import find_player
+from app.services.learning import progress
 from app.services.solitaire import daily, milestones
 from app.services.solitaire.daily import Others, Today
 from app.services.solitaire.playing import OpenDeal
-from app.store import stats
+from app.store import games, stats
+from app.store.players import Player
 from app.store.transaction import Tx
+
+_EARLY_RESULTS = 5
 
 
 class Surroundings(NamedTuple):
@@ -24,6 +29,7 @@ class Surroundings(NamedTuple):
     others: Others | None
     challenge: Standings | None
     cheers: list[Phrase]
+    offers_lesson: bool
 
 
 def read(tx: Tx, token: str, opened: OpenDeal, today: date) -> Surroundings:
@@ -47,4 +53,18 @@ def read(tx: Tx, token: str, opened: OpenDeal, today: date) -> Surroundings:
         others,
         standings.on_deal(tx, player, rules.slug, deal) if player else None,
         cheers,
+        _offers_lesson(tx, player, opened),
     )
+
+
+def _offers_lesson(tx: Tx, player: Player | None, opened: OpenDeal) -> bool:
+    """Before a player's very first move, and after a loss among their first few games."""
+    if opened.game.rules != DEFAULT_GAME:
+        return False
+    if player is None:
+        return True
+    if opened.game.status == "lost":
+        is_due = opened.standing == "decided" and player.latest_place <= _EARLY_RESULTS
+    else:
+        is_due = not (player.latest_place or games.started_before(tx, player.id, None, 1))
+    return is_due and not progress.has_learnt(tx, player)

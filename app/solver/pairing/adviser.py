@@ -18,17 +18,16 @@ class PairingAdviser(PlainAdviser[AnyRules]):
         # A search would take the made-up stock for the real one.
         verdict, moves = ("unknown", ()) if view.unseen else self.solve(imagined, _POSITIONS_A_HINT)
         move = moves[0] if moves else first
+        step = Phrase("consolidate") if move == STOCK else Phrase("take", take=(move,))
         if verdict == "unwinnable":
-            return Hint(move, Phrase("hopeless"))
-        if move == STOCK:
-            return Hint(move, Phrase("try this"))
-        if verdict == "unknown":
-            return Hint(move, Phrase("take", move=move))
+            return Hint(move, Phrase("hopeless", step=step))
+        if verdict == "unknown" or move == STOCK:
+            return Hint(move, step)
         after = rules.view(rules.apply(imagined, move)).piles
         freed = [new[-1] for old, new in zip(view.piles, after, strict=False) if new and new != old]
         if freed:
-            return Hint(move, Phrase("take and free", move=move, card=freed[0]))
-        return Hint(move, Phrase("take and win", move=move))
+            return Hint(move, Phrase("take and free", take=(move,), freed=freed[:1]))
+        return Hint(move, Phrase("take and win", take=(move,)))
 
     def is_clear_error(self, state: Any, move: Move) -> bool:
         return not self.rules.view(state).unseen

@@ -1,20 +1,16 @@
-"""The adviser for the games that consolidate, and the reasons for its hints."""
+"""The adviser for the games that consolidate."""
 
-from app.engine.grid import GAP, Grid
+from collections.abc import Sequence
+
+from app.engine.grid import Grid
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move
-from app.engine.phrases import Phrase
-from app.solver.adviser import Adviser
+from app.solver.adviser import Adviser, Comparison
 from app.solver.answers import Hint
-from app.solver.sliding.planner import Plan, best_plan, is_clearly_better
+from app.solver.sliding import hindsight
+from app.solver.sliding.planner import best_plan, chance, is_clearly_better
+from app.solver.sliding.reasons import after, round_hint
 from app.solver.sliding.search import move_for, winning_moves
-
-# By how many removals there are to make: without a consolidation to follow, and with one.
-_STEPS = (
-    ("take one", "take one and consolidate"),
-    ("take two", "take two and consolidate"),
-    ("take several", "take several and consolidate"),
-)
 
 
 class SlidingAdviser(Adviser[MonteCarlo]):
@@ -22,42 +18,32 @@ class SlidingAdviser(Adviser[MonteCarlo]):
         return winning_moves(self.rules, state, budget)
 
     def advise(self, imagined: Grid) -> Hint:
-        plan = best_plan(self.rules, self.rules.view(imagined))
-        moves = [move_for(imagined.cells, removal) for removal in plan.removals]
-        return Hint(moves[0] if moves else STOCK, self._reason(imagined, plan, moves))
+        rules, ready = self.rules, imagined
+        take: list[Move] = []
+        while True:
+            plan = best_plan(rules, rules.view(ready))
+            take += [move_for(ready.cells, removal) for removal in plan.removals]
+            ready = after(rules, imagined, take)
+            # Gaps at the very end need no closing, so the round runs on into the next.
+            if STOCK in (moves := rules.moves(ready)) or not moves:
+                return round_hint(rules, imagined, take, plan)
 
     def is_clear_error(self, state: Grid, move: Move) -> bool:
         view = self.rules.view(state)
         best = best_plan(self.rules, view)
         if len(view.unseen) <= 1:
             return best.wins == 1
-        after = state if move == STOCK else self.rules.apply(state, move)
-        rest = best_plan(self.rules, self.rules.view(after), consolidate_now=move == STOCK)
+        then = state if move == STOCK else self.rules.apply(state, move)
+        rest = best_plan(self.rules, self.rules.view(then), consolidate_now=move == STOCK)
         return is_clearly_better(best, rest)
 
-    def _reason(self, state: Grid, plan: Plan, moves: list[Move]) -> Phrase:
-        if plan.hopeless:
-            return Phrase("hopeless")
-        ready = state
-        for move in moves:
-            ready = self.rules.apply(ready, move)
-        if not self.rules.cards_left(ready):
-            return Phrase("clears" if len(moves) == 1 else "all can go")
-        now = self.rules.moves(state)
-        later = self.rules.upcoming(ready)
-        if moves:
-            step = Phrase(_STEPS[min(len(moves), 3) - 1][STOCK in self.rules.moves(ready)])
-        elif now == [STOCK]:
-            step = Phrase("consolidate")
-        else:
-            step = Phrase("leave and consolidate", move=now[0])
+    def compare(
+        self, state: Grid, played: Sequence[Move], better: Hint, win: Sequence[Move]
+    ) -> Comparison:
+        return hindsight.compare(self.rules, state, played, better.plan, win)
 
-        if met := [move for move in later if move not in now]:
-            return Phrase("brings together", step=step, move=met[0])
-        if plan.wins == 1:
-            return Phrase("wins from there", step=step)
-        if later:
-            return Phrase("keeps in hand", step=step, move=later[0])
-        if dealt := min(len(ready.stock), ready.cells.count(GAP)):
-            return Phrase("deals", step=step, count=dealt)
-        return Phrase("nothing better", step=step)
+    def luck(self, state: Grid, move: Move) -> str:
+        return hindsight.luck(self, state, move)
+
+    def chance(self, imagined: Grid) -> float:
+        return chance(self.rules, self.rules.view(imagined))

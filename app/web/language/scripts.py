@@ -1,7 +1,9 @@
 """The sentences that the scripts need, for what they must say before the server can."""
 
+from itertools import product, starmap
 from typing import Any
 
+from app.engine.cards import RANKS
 from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
 from app.engine.rules import Rules
@@ -10,6 +12,8 @@ from app.web.language.wording import Language, Noun
 
 MESSAGES = {
     "deal title": sentence("{game}, deal {deal}"),
+    "the lesson": sentence("The lesson"),
+    "a puzzle": sentence("A puzzle"),
     "about a deal": sentence("{title}: {news}"),
     "picked": sentence("Picked the {card}."),
     "put back": sentence("Put back."),
@@ -17,8 +21,12 @@ MESSAGES = {
     "consolidated": sentence("Consolidated."),
     "taken back": sentence("Taken back."),
     "preview": sentence("A peek at where the cards will land."),
-    "preview meets": sentence("Peek. These will have a partner: {ranks}."),
-    "preview none": sentence("Peek. None of these cards will touch a partner."),
+    "will meet": sentence("{pairs} will meet."),
+    "will stay": sentence("{pairs} will still touch."),
+    "the ranks": sentence("the {ranks}"),
+    "rank and rank": sentence("the {one} and the {other}"),
+    "rank with rank": sentence("{one} + {other}"),
+    "preview none": sentence("None of these cards will touch a partner."),
     "preview too soon": sentence("Remove a pair first, then peek at where the cards will land."),
     "as dealt": sentence("The cards are already as they were dealt."),
     "not started": sentence("There is nothing to give up: this deal hasn't been started."),
@@ -82,13 +90,17 @@ def _with_gender(noun: str) -> str:
 def words_for_scripts(lang: Language) -> dict[str, Any]:
     """By code. The nouns are those of the whole pack, so they give nothing away."""
     pairing = (rules for rules in GAMES.values() if isinstance(rules, Rules))
-    refusals = (why for rules in pairing for why in (rules.unlike, rules.apart))
-    codes = [*SHARED, *(why.code for why in refusals if isinstance(why, Phrase))]
+    refusals = (
+        why
+        for rules in pairing
+        for why in (rules.unlike, rules.apart, *starmap(rules.mismatch, product(RANKS, RANKS)))
+    )
+    codes = [*SHARED, *sorted({why.code for why in refusals if isinstance(why, Phrase)})]
     texts = MESSAGES | {code: ENGLISH[code] for code in codes}
     words = {code: _forms(lang, text) for code, text in texts.items()}
     words |= {slug: lang.name(rules) for slug, rules in GAMES.items()}
     for card, name in lang.cards.items():
         words[f"card {card}"] = _with_gender(name)
-        for code in (f"rank {card[0]}", f"ranks {card[0]}"):
+        for code in (f"rank {card[0]}", f"ranks {card[0]}", f"a rank {card[0]}"):
             words[code] = _with_gender(lang.say(Phrase(code)))
     return words | {"locale": str(lang.locale).replace("_", "-")}

@@ -9,6 +9,7 @@ from typing import Any
 from app.engine.catalogue import GAMES
 from app.services.challenges.standings import Listed
 from app.services.record.reading import Everything
+from app.store.exercises import SavedExercise
 from app.store.games import SavedGame
 from app.store.tables import Member
 
@@ -50,6 +51,19 @@ def _challenge(listed: Listed) -> dict[str, Any]:
     }
 
 
+def _exercise(saved: SavedExercise) -> dict[str, Any]:
+    """Without its cards: a mistake's stock may still be hidden."""
+    return {
+        "game": saved.game,
+        "kind": saved.kind,
+        "number": saved.number,
+        "log": saved.log.split(),
+        "played_at": _moment(saved.played_at),
+        "solved_at": saved.solved_at and _moment(saved.solved_at),
+        "clean": bool(saved.clean),
+    }
+
+
 def as_json(record: Everything) -> str:
     def game(saved: SavedGame) -> dict[str, Any]:
         result, codes = saved.result, record.replay_codes.get(saved.id, [])
@@ -87,6 +101,7 @@ def as_json(record: Everything) -> str:
         "games": list(map(game, record.games)),
         "spanish_monte": matches,
         "challenges": list(map(_challenge, record.challenges)),
+        "exercises": list(map(_exercise, record.exercises)),
     }
     return json.dumps(content, indent=1, ensure_ascii=False)
 

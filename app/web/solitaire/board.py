@@ -15,7 +15,8 @@ from app.web.challenges.scoreboard import Scoreboard
 from app.web.context import deal_path
 from app.web.language.wording import Language
 from app.web.solitaire import narration
-from app.web.solitaire.cards import CardView, Tally, card_views, pairing, tallies
+from app.web.solitaire.advice import mark_hint, pictured
+from app.web.solitaire.cards import CardView, Marks, Tally, card_views, mark, pairing, tallies
 from app.web.solitaire.ending import Ending, ending_of
 
 
@@ -48,19 +49,27 @@ class Board:
     level: str | None
     is_first: bool
     clock: tuple[float, float] | None  # seconds played, and since the last move
-    hint: Move
+    plan: tuple[Move, ...]  # the coach's, after a hint
+    mistake: int | None  # the moves before it, if going back there can rescue the game
     preferences: Preferences
     tracker: list[Tally]
-    picked: Card = ""  # the first card of a pair, when there is no script to remember it
+    picked: Card  # the first card of a pair, when there is no script to remember it
 
 
-def board_of(lang: Language, opened: OpenDeal, around: Surroundings | None) -> Board:
+def board_of(
+    lang: Language, opened: OpenDeal, around: Surroundings | None, picked: Card = ""
+) -> Board:
     game, chosen, hint, refusal = opened.game, opened.preferences, opened.hint, opened.refusal
     rules, legal = pairing(game.rules), game.legal
     view = rules.view(game.state)
     upcoming = rules.upcoming(game.state) if chosen.preview and STOCK in legal else []
-    meeting = {card for move in upcoming if "-" in move for card in cards_of(move)}
-    cards = card_views(view.piles, legal, meeting, cards_of(hint.move) if hint else ())
+    marks = _meetings(upcoming)
+    if hint:
+        mark_hint(marks, hint)
+    mistake = opened.mistake if legal and not hint else None
+    if mistake:
+        mark(marks, cards_of(mistake.move), "played")
+    cards = card_views(view.piles, legal, marks)
     left, stuck = len(cards) + len(view.unseen), legal == [STOCK]
     # A rescue is offered only if it is known to be possible.
     offers_rescue = opened.can_rescue and opened.verdict == "winnable" and not chosen.classic
@@ -72,8 +81,10 @@ def board_of(lang: Language, opened: OpenDeal, around: Surroundings | None) -> B
         message, sequel = lang.say(refusal.reason), narration.sequel(lang, refusal)
         said = f"{message} {sequel}"
     elif hint:
-        message = lang.say(hint.reason)
-        said = f"{narration.hinted(lang, hint.move)} {message}"
+        message = pictured(lang, hint.reason)
+        said = lang.gettext("Hint: {advice}", advice=hint.reason)
+    elif mistake:
+        message = said = narration.back_at(lang, mistake.move)
     elif ending and around:
         said = " ".join((ending.spoken, ending.summary, ending.note, *map(lang.say, around.cheers)))
     else:
@@ -108,10 +119,22 @@ def board_of(lang: Language, opened: OpenDeal, around: Surroundings | None) -> B
         level=opened.level,
         is_first=opened.is_first,
         clock=_clock(opened) if chosen.clock else None,
-        hint=hint.move if hint else "",
+        plan=hint.plan if hint else (),
+        mistake=opened.mistake.step if opened.mistake and offers_rescue else None,
         preferences=chosen,
         tracker=tallies(view, cards) if opened.has_tracker else [],
+        picked=picked if picked and any(view.card == picked for view in cards) else "",
     )
+
+
+def _meetings(upcoming: list[Move]) -> dict[Card, Marks]:
+    """Each card that would touch a partner after consolidating, with those partners."""
+    partners: dict[Card, list[Card]] = {}
+    for one, _, other in (move.partition("-") for move in upcoming):
+        if other:
+            partners.setdefault(one, []).append(other)
+            partners.setdefault(other, []).append(one)
+    return {card: (("meets", " ".join(others)),) for card, others in partners.items()}
 
 
 def _clock(opened: OpenDeal) -> tuple[float, float]:

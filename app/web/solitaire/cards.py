@@ -1,12 +1,16 @@
 """The cards of a pairing game as the page sees them, and what the script is told they may do."""
 
-from collections.abc import Container
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from app.engine.cards import RANKS, Card
 from app.engine.moves import Move, cards_of
+from app.engine.phrases import Phrase
 from app.engine.rules import AnyRules, Rules, View
 from app.engine.solitaire import AnySolitaire
+
+# A card's `data-*` attributes, each as a name and a value.
+Marks = tuple[tuple[str, str], ...]
 
 
 class CardView(NamedTuple):
@@ -17,8 +21,7 @@ class CardView(NamedTuple):
     partners: str = ""  # the cards that it may leave with now
     moves: str = ""  # the move for each of those
     lone: bool = False  # it may leave by itself
-    meets: bool = False  # it would touch a partner after consolidating; in a review, it goes next
-    hinted: bool = False
+    marks: Marks = ()
 
 
 # A rank, how many of it are showing, and how many are unseen.
@@ -31,11 +34,13 @@ def pairing(rules: AnySolitaire) -> AnyRules:
     return rules
 
 
+def mark(marks: dict[Card, Marks], cards: Iterable[Card], name: str, value: str = "") -> None:
+    for card in cards:
+        marks[card] = (*marks.get(card, ()), (name, value))
+
+
 def card_views(
-    piles: tuple[tuple[Card, ...], ...],
-    legal: list[Move],
-    meeting: Container[Card] = (),
-    hinted: Container[Card] = (),
+    piles: tuple[tuple[Card, ...], ...], legal: list[Move], marks: Mapping[Card, Marks]
 ) -> list[CardView]:
     targets: dict[Card, dict[Card, Move]] = {}
     for move in legal:
@@ -51,8 +56,7 @@ def card_views(
             " ".join(targets[card]) if card in targets else "",
             " ".join(targets[card].values()) if card in targets else "",
             card in legal,
-            card in meeting,
-            card in hinted,
+            marks.get(card, ()),
         )
         for index, pile in enumerate(piles)
         for depth, card in enumerate(pile)
@@ -67,7 +71,14 @@ def tallies(view: View, cards: list[CardView]) -> list[Tally]:
 def possible_moves(rules: AnyRules) -> dict[str, Any]:
     """For the script, while it is ahead of the server. It is the same for every deal."""
     removals = rules.possible_removals()
+    mismatches = {one + other: rules.mismatch(one, other) for one in RANKS for other in RANKS}
     return {
+        # Only those that say more than the game's usual refusal.
+        "mismatches": {
+            ranks: [why.code, why.facts]
+            for ranks, why in mismatches.items()
+            if isinstance(why, Phrase) and why.code != getattr(rules.unlike, "code", "")
+        },
         "moves": {" ".join(picked): move for picked, move in removals.items()},
         "takes": {move: cards_of(move) for move in removals.values()},
         "automatic": [move for picked, move in removals.items() if len(picked) == 1],

@@ -1,17 +1,11 @@
-"""A solitaire in words: what was just played, and what a review found."""
-
-from typing import NamedTuple
+"""A solitaire in words: what was just played, and what comes next."""
 
 from app.engine.errors import Refusal
 from app.engine.game import HINT, RESTART, Game, moves_in
 from app.engine.moves import STOCK, UNDO, Move, cards_of
-from app.solver.review import Review
+from app.engine.phrases import Phrase
 from app.web.language.wording import Language
-
-
-class Finding(NamedTuple):
-    heading: str
-    text: str
+from app.web.solitaire.advice import pictured
 
 
 def _cards(lang: Language, *moves: Move) -> str:
@@ -37,10 +31,10 @@ def latest(lang: Language, game: Game, left: int, *, stuck: bool) -> str:
     return " ".join(said)
 
 
-def hinted(lang: Language, move: Move) -> str:
-    if move == STOCK:
-        return lang.gettext("Hint: press Consolidate.")
-    return lang.gettext("Hint: {cards}.", cards=_cards(lang, move))
+def back_at(lang: Language, mistake: Move) -> str:
+    if mistake == STOCK:
+        return lang.gettext("Consolidating here lost the game. Find another way, and you can win.")
+    return lang.gettext("Taking the cards in red lost the game. Find another way, and you can win.")
 
 
 def sequel(lang: Language, refusal: Refusal) -> str:
@@ -50,46 +44,8 @@ def sequel(lang: Language, refusal: Refusal) -> str:
     return lang.gettext("Here is the deal.") if code == "record moved on" else ""
 
 
-def caption(lang: Language, coming: Move, stock: int) -> str:
+def caption(lang: Language, coming: Move) -> str:
     """Under one position of a line of play."""
-    if not coming:
-        text = lang.gettext("The end.")
-    elif coming == STOCK:
-        text = lang.gettext("Next: consolidate.")
-    else:
-        text = lang.gettext("Next: remove {cards}.", cards=_cards(lang, coming))
-    return text + " " + lang.gettext("{count} in the stock.", count=stock) if stock else text
-
-
-def finding(lang: Language, review: Review, game: Game) -> Finding:
-    _, losing_move = lang.gettext, (review.last_chance or 0) + 1
-    if review.better:
-        text = _("The coach would consolidate instead.")
-        if review.better.move != STOCK:
-            cards = _cards(lang, review.better.move)
-            text = _("The coach would remove {cards} instead.", cards=cards)
-        return Finding(_("Move {number} was a mistake", number=losing_move), text)
-    match review.cause:
-        case "won":
-            text = lang.ngettext(
-                "You kept the win in hand for {count} move.",
-                "You kept the win in hand for all {count} moves.",
-                len(game.moves),
-            )
-            return Finding(_("You won"), text)
-        case "bad luck":
-            text = _(
-                "It lost the game, but without seeing the stock the coach had no clear way to "
-                "save it."
-            )
-            return Finding(_("Bad luck at move {number}", number=losing_move), text)
-        case "unwinnable deal":
-            text = _("No way of playing it clears the board.")
-            return Finding(_("This deal could never be won"), text)
-        case "gave up":
-            text = _("You gave up with the board still winnable.")
-            if not game.resigned:  # as in a game that a merge set aside
-                text = _("You stopped with the board still winnable.")
-            return Finding(_("A win was still there"), text)
-    text = _("The search ran out before it could tell where this game was lost.")
-    return Finding(_("Too tangled to tell"), text)
+    if coming == STOCK:
+        return lang.gettext("Next: consolidate.")
+    return pictured(lang, Phrase("next", coming=(coming,))) if coming else lang.gettext("The end.")

@@ -31,5 +31,5 @@ def trail_of(game: Game) -> Trail:
         if number < len(game.line):
             seen.update(*view.piles)
         piles = tuple(tuple(map(masked, pile)) for pile in view.piles)
-        positions.append(Position(card_views(piles, []), len(view.unseen)))
+        positions.append(Position(card_views(piles, [], {}), len(view.unseen)))
     return Trail(positions, [CardView("", cell) for cell in rules.landing])

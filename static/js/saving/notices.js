@@ -9,8 +9,10 @@ const NEWS_MS = 8000;
 
 /** Names the deal, unless it is the one on this page. */
 function about(path, news) {
-  const [, game, deal] = path.split("/");
-  return path === home.path ? news : words("about a deal", { title: words("deal title", { game: words(game), deal }), news });
+  const [, game, deal, number] = path.split("/");
+  const exercise = deal === "learn" ? words("the lesson") : words("a puzzle");
+  const title = number ? exercise : words("deal title", { game: words(game), deal });
+  return path === home.path ? news : words("about a deal", { title, news });
 }
 
 function cause(reply) {

@@ -5,7 +5,7 @@ import { words } from "../words.js";
 import { cards, emit, game, isGone, isPlaying, moveOnto, nameOf, rankOf, say } from "./board.js";
 import { forecast, marksHold } from "./forecast.js";
 import { send, waiting } from "./outbox.js";
-import { possibleMove } from "./possible.js";
+import { mismatch, possibleMove } from "./possible.js";
 
 export const picked = () => cards().find((button) => button.ariaPressed === "true");
 
@@ -41,7 +41,9 @@ function pickSecond(first, second) {
   if (move) return send(move);
   select(second);
   const facts = { one: rankOf(one), other: rankOf(other), ranks: words(`ranks ${one[0]}`) };
-  refuse(second, words(possible ? game.dataset.apart : game.dataset.unlike, facts));
+  const [code, more] = mismatch(one, other) ?? [possible ? game.dataset.apart : game.dataset.unlike];
+  const anyOf = (rank) => words(`a rank ${rank}`);
+  refuse(second, words(code, more ? { ...more, a_rank: anyOf(more.a_rank), partner: anyOf(more.partner) } : facts));
 }
 
 function refuse(button, text) {

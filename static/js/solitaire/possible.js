@@ -8,6 +8,9 @@ export const learn = (facts) => (table = facts);
 /** The move that picking these cards would be, if they lay right. */
 export const possibleMove = (...ids) => table.moves[ids.join(" ")];
 
+/** Why two cards never pair, as a code and its facts, if there is more to say than the usual. */
+export const mismatch = (one, other) => table.mismatches[one[0] + other[0]];
+
 /** The cards that an action takes off the table, if that is all it does. */
 export const takenBy = (action) => table.takes[action];
 

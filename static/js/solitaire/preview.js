@@ -1,8 +1,8 @@
 // The preview: where each card would land if the stock were pressed now.
 
 import { prefers } from "../preferences.js";
-import { bare, listed, words } from "../words.js";
-import { board, game, liveCards, on, rankOf, say } from "./board.js";
+import { listed, together, words } from "../words.js";
+import { board, game, liveCards, on, partners, rankOf, say } from "./board.js";
 import { draw } from "./draw.js";
 import { forecast } from "./forecast.js";
 import { waiting } from "./outbox.js";
@@ -11,7 +11,7 @@ const HOVER_MS = 220; // a pointer on its way to a press shouldn't set the cards
 const toggle = document.getElementById("peek");
 const isOn = () => game.hasAttribute("data-ui-preview");
 let hover;
-let messageBefore = "";
+let messageBefore = [];
 
 export function preview(wanted) {
   clearTimeout(hover);
@@ -21,16 +21,35 @@ export function preview(wanted) {
   draw();
   const message = document.getElementById("message");
   if (wanted) {
-    messageBefore = message.textContent;
+    messageBefore = [...message.childNodes];
     describe();
-  } else message.textContent = messageBefore;
+  } else message.replaceChildren(...messageBefore);
 }
 
 function describe() {
   if (waiting().length) return say(words("preview"));
-  const meeting = liveCards().filter((button) => button.hasAttribute("data-meets"));
-  const ranks = new Set(meeting.map((button) => bare(rankOf(button.dataset.card))));
-  say(ranks.size ? words("preview meets", { ranks: listed(ranks) }) : words("preview none"));
+  const [meeting, staying] = [[], []];
+  for (const button of liveCards()) {
+    const one = button.dataset.card;
+    for (const other of button.dataset.meets?.split(" ") ?? []) {
+      (partners(button).includes(other) ? staying : meeting).push([one[0], other[0]].sort());
+    }
+  }
+  const met = meeting.length && words("will meet", { pairs: named(meeting) });
+  const kept = staying.length && words("will stay", { pairs: named(staying) });
+  say(together(sentence(met), sentence(kept)) || words("preview none"));
+}
+
+const sentence = (text) => text && text[0].toUpperCase() + text.slice(1);
+
+function named(pairs) {
+  const distinct = [...new Set(pairs.map((ranks) => ranks.join("")))];
+  const name = ([one, other]) => {
+    if (one === other) return words("the ranks", { ranks: words(`ranks ${one}`) });
+    const facts = { one: rankOf(one), other: rankOf(other) };
+    return distinct.length > 1 ? words("rank with rank", facts) : words("rank and rank", facts);
+  };
+  return listed(distinct.map(name));
 }
 
 toggle?.addEventListener("click", () => {
@@ -50,6 +69,6 @@ on("sent", () => preview(false));
 on("picked", () => preview(false));
 on("answered", () => {
   if (!isOn()) return;
-  messageBefore = document.getElementById("message").textContent;
+  messageBefore = [...document.getElementById("message").childNodes];
   describe();
 });

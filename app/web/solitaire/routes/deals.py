@@ -23,7 +23,9 @@ from app.web.solitaire.routes.moves import deal_page
 router = APIRouter()
 
 # What may trail a pasted deal number: tracking parameters, or the address a form posted to.
-_TRAILER = re.compile(r"(?:[?&].*|/(?:moves|restart|resign|hint|new|retry|replay|challenge))$")
+_TRAILER = re.compile(
+    r"(?:[?&].*|/(?:moves|restart|resign|hint|new|retry|rewind|replay|challenge))$"
+)
 _OWN_PARAMETERS = {"pick", "resume"}
 _DAILY = re.compile(r"daily(/[\d-]+)?", re.ASCII)
 

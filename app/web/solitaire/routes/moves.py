@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.engine.cards import Card
 from app.engine.errors import Malformed
 from app.engine.game import HINT, RESIGN, RESTART
-from app.engine.solitaire import read_action
+from app.engine.solitaire import AnySolitaire, read_action
 from app.services.challenges import standings
 from app.services.solitaire import acting, coaching, surroundings
 from app.services.solitaire.acting import Action
@@ -65,28 +65,30 @@ async def _around(request: Request, opened: OpenDeal) -> Surroundings:
 
 
 async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HTMLResponse:
-    board = board_of(language(request, opened.preferences), opened, await _around(request, opened))
-    if any(view.card == picked for view in board.cards):
-        board.picked = picked
+    lang = language(request, opened.preferences)
+    board = board_of(lang, opened, await _around(request, opened), picked)
     context = {"board": board, "trail": trail_of(opened.game), "back": board.path}
     return await page(request, "deal.html", preferences=opened.preferences, **context)
 
 
-async def _act(request: Request, command: str = "") -> Response:
+def action_in(request: Request, rules: AnySolitaire, command: str) -> Action:
     """Without a command, the form's move."""
-    who, (rules, deal), form = caller(request), addressed(request), read_form(request)
+    form = read_form(request)
+    text = command or read_action(rules, form.get("move", ""))
+    return Action(text, optional_number(form, "version"), optional_number(form, "waited") or 0)
+
+
+async def _act(request: Request, command: str = "") -> Response:
+    who, (rules, deal) = caller(request), addressed(request)
     try:
-        text = command or read_action(rules, form.get("move", ""))
-        action = Action(
-            text, optional_number(form, "version"), optional_number(form, "waited") or 0
-        )
+        action = action_in(request, rules, command)
     except Malformed as refusal:
         opened = await acting.refuse(who, rules, deal, refusal)
     else:
         opened = await acting.act(who, rules, deal, action)
     if not (is_htmx(request) or opened.refusal):
         return see_other(deal_path(rules, deal))
-    opened = await coaching.with_verdict(who, opened)
+    opened = await coaching.with_hindsight(who, opened)
     if not is_htmx(request):
         return refused(await deal_page(request, opened), opened.refusal)
     lang = language(request, opened.preferences)

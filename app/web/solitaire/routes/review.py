@@ -7,11 +7,13 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
+from app.services.learning import mistakes
 from app.services.solitaire import coaching, finished, reviewing
 from app.services.solitaire.finished import Replay
 from app.web.context import addressed, caller, deal_path, game_of_skill, is_browser, see_other
 from app.web.forms import optional_number, read_form, read_query
-from app.web.rendering import page
+from app.web.rendering import find_preferences, language, page
+from app.web.solitaire.findings import finding
 from app.web.solitaire.steps import step_view
 from app.web.way_back import way_back
 
@@ -48,17 +50,23 @@ async def show_verdict(request: Request) -> Response:
 async def show_review(request: Request) -> Response:
     attempt = optional_number(read_query(request), "attempt") or 0
     rules, deal = _reviewable(request)
+    who = caller(request)
     ended, review = await reviewing.review(
-        caller(request), rules, deal, attempt, stepping=_is_stepping(request)
+        who, rules, deal, attempt, stepping=_is_stepping(request)
     )
+    details = await reviewing.details(who, ended.game, review)
     turning_point = 0 if review.cause == "won" else review.last_chance or 0
     step = _step(request, turning_point)
-    better = review.better.move if review.better and step == turning_point else ""
+    if review.mistake and not _is_stepping(request):
+        await mistakes.keep(who, ended.game, turning_point)
+    chosen = await find_preferences(request)
     return await page(
         request,
         "review/own.html",
         deals=[(rules.slug, deal)],
-        shown=step_view(rules, deal, ended.game.moves, step, better),
+        shown=step_view(rules, deal, ended.game.moves, step, review),
+        found=finding(language(request, chosen), review, details, ended.game),
+        chances=details.chances,
         review=review,
         ended=ended,
         attempt=attempt,
@@ -71,6 +79,14 @@ async def try_again(request: Request) -> Response:
     rules, deal = addressed(request)
     step = optional_number(read_form(request), "step") or 0
     await caller(request).write(finished.try_again, rules, deal, step, time.time())
+    return see_other(deal_path(rules, deal))
+
+
+@router.post("/{game}/{deal}/rewind")
+async def rewind(request: Request) -> Response:
+    (rules, deal), form = addressed(request), read_form(request)
+    step, version = optional_number(form, "step") or 0, optional_number(form, "version")
+    await caller(request).write(finished.rewind, rules, deal, step, version, time.time())
     return see_other(deal_path(rules, deal))
 
 

@@ -1,0 +1,58 @@
+"""How far a player has got with the lesson and the puzzles."""
+
+from itertools import count
+from typing import NamedTuple
+
+from app.services.identity import find_player
+from app.services.learning.kinds import LESSON, LESSON_STEPS, MISTAKE, PUZZLE
+from app.store import exercises
+from app.store.exercises import SavedExercise
+from app.store.players import Player
+from app.store.transaction import Tx
+
+
+class Progress(NamedTuple):
+    puzzles: dict[int, SavedExercise]  # by number, the most recently played last
+    mistakes: list[SavedExercise]  # those still to solve first; then the latest first
+
+    @property
+    def solved(self) -> list[SavedExercise]:
+        return [one for one in (*self.puzzles.values(), *self.mistakes) if one.solved_at]
+
+    def first_unsolved(self, start: int) -> int:
+        return next(
+            n for n in count(start) if not (n in self.puzzles and self.puzzles[n].solved_at)
+        )
+
+    @property
+    def next_puzzle(self) -> int:
+        """From the one that they played last."""
+        return self.first_unsolved(next(reversed(self.puzzles), 1))
+
+
+def read(tx: Tx, token: str) -> Progress:
+    player = find_player(tx, token)
+    theirs = exercises.all_of(tx, player.id) if player else []
+    mistakes = [one for one in reversed(theirs) if one.kind == MISTAKE]
+    return Progress(
+        {int(one.number): one for one in theirs if one.kind == PUZZLE},
+        sorted(mistakes, key=lambda one: one.solved_at is not None),
+    )
+
+
+def has_learnt(tx: Tx, player: Player) -> bool:
+    """Whether they have ever finished the lesson's last step."""
+    steps = exercises.all_of(tx, player.id, LESSON)
+    return any(one.solved_at and int(one.number) == len(LESSON_STEPS) for one in steps)
+
+
+def merge(tx: Tx, owner_id: int, other_id: int) -> None:
+    """Of two tries at one exercise, the one that was solved first stays; else the latest played."""
+
+    def rank(one: SavedExercise) -> tuple[float, float]:
+        return one.solved_at or float("inf"), -one.played_at
+
+    for theirs in exercises.all_of(tx, other_id):
+        own = exercises.find(tx, owner_id, theirs.game, theirs.kind, int(theirs.number))
+        if own is None or rank(theirs) < rank(own):
+            exercises.save(tx, owner_id, theirs)

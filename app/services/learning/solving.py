@@ -1,0 +1,128 @@
+"""Playing an exercise. It takes the same actions as a deal, with the same versions."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from app.engine.errors import Illegal, OtherRules, Refusal
+from app.engine.game import HINT, RESTART, Game
+from app.engine.grid import Grid
+from app.engine.phrases import Phrase
+from app.machinery.limits import TooMany
+from app.services import preferences
+from app.services.caller import Caller, CookiesBlocked
+from app.services.identity import add_player, find_player
+from app.services.learning.kinds import LESSON, LESSON_STEPS, PUZZLE, Exercise, start_of, unplayed
+from app.services.solitaire import coaching, playing
+from app.services.solitaire.acting import Action
+from app.services.solitaire.playing import OpenDeal
+from app.solver import coach, puzzles
+from app.store import exercises
+from app.store.exercises import SavedExercise
+from app.store.players import Player
+from app.store.transaction import Tx
+
+_POSITIONS_A_VERDICT = 2000
+
+
+class NoSuchExercise(Illegal):
+    pass
+
+
+class OpenExercise(NamedTuple):
+    opened: OpenDeal  # its verdict is of the present position
+    saved: SavedExercise
+
+
+async def look(caller: Caller, exercise: Exercise) -> OpenExercise:
+    return await _coached(caller, await _open(caller, exercise))
+
+
+async def act(caller: Caller, exercise: Exercise, action: Action) -> OpenExercise:
+    before = await _open(caller, exercise)
+    try:
+        await caller.admit()
+        if action.text == HINT and before.opened.game.legal:
+            await coaching.hint(caller, before.opened.game)  # one that is not given costs nothing
+        found = await caller.write(_act, exercise, start_of(before.saved), action, time.time())
+        if caller.is_new and action.version:
+            raise CookiesBlocked  # it has seen its own moves, yet sent no cookie
+    except Refusal as refusal:
+        return before._replace(opened=before.opened._replace(refusal=refusal))
+    return await _coached(caller, found)
+
+
+async def lesson_step(caller: Caller, first: Exercise) -> Exercise:
+    """The first step whose board is not cleared; or else the last."""
+    for number in range(1, len(LESSON_STEPS) + 1):
+        step = first._replace(number=number)
+        if (await _open(caller, step)).opened.game.status != "won":
+            break
+    return step
+
+
+async def start_lesson_again(caller: Caller, first: Exercise) -> None:
+    for number in range(1, len(LESSON_STEPS) + 1):
+        await act(caller, first._replace(number=number), Action(RESTART))
+
+
+async def _open(caller: Caller, exercise: Exercise) -> OpenExercise:
+    player, saved = await caller.read(_find, exercise)
+    return _opened(player, exercise, saved or unplayed(exercise, await _start(caller, exercise), 0))
+
+
+async def _start(caller: Caller, exercise: Exercise) -> Grid:
+    if exercise.kind == PUZZLE:
+        return await caller.searches().ask(puzzles.puzzle, exercise.number)
+    if exercise.kind != LESSON:
+        raise NoSuchExercise(Phrase("no such mistake"))
+    if exercise.number > len(LESSON_STEPS):
+        raise NoSuchExercise(Phrase("no such lesson", count=len(LESSON_STEPS)))
+    return LESSON_STEPS[exercise.number - 1]
+
+
+def _find(tx: Tx, token: str, exercise: Exercise) -> tuple[Player | None, SavedExercise | None]:
+    (rules, kind, number), player = exercise, find_player(tx, token)
+    return player, exercises.find(tx, player.id, rules.slug, kind, number) if player else None
+
+
+def _opened(player: Player | None, exercise: Exercise, saved: SavedExercise) -> OpenExercise:
+    if saved.rules_version != exercise.rules.version:
+        raise OtherRules(Phrase("other rules for game"))
+    game = Game.from_position(exercise.rules, exercise.number, start_of(saved), saved.log.split())
+    # Nothing is at stake, so undo and hints are always there.
+    chosen = preferences.of(player)._replace(classic=False, kings_at_once=False, clock=False)
+    return OpenExercise(OpenDeal(game, chosen, "practice"), saved)
+
+
+def _act(
+    tx: Tx, token: str, exercise: Exercise, start: Grid, action: Action, now: float
+) -> OpenExercise:
+    player, saved = _find(tx, token, exercise)
+    opened, saved = _opened(player, exercise, saved or unplayed(exercise, start, now))
+    try:
+        game = playing.after(tx, token, opened.game, *action[:2], opened.preferences)
+    except (Illegal, TooMany) as refusal:
+        return OpenExercise(playing.refused(opened, refusal), saved)
+    if game is not opened.game:
+        saved = saved._replace(log=" ".join(game.log), played_at=now)
+        if game.status == "won" and saved.solved_at is None:
+            saved = saved._replace(solved_at=now, clean=int(game.clean))
+        exercises.save(tx, (player or add_player(tx, token, now)).id, saved)
+    return OpenExercise(opened._replace(game=game), saved)
+
+
+async def _coached(caller: Caller, found: OpenExercise) -> OpenExercise:
+    """With whether the position can be won, and any hint. The lesson always has one."""
+    opened, hint = found.opened, None
+    rules, state = opened.game.rules, opened.game.state
+    if not opened.game.legal:
+        return found
+    verdict, _ = await asyncio.to_thread(coach.adviser(rules).solve, state, _POSITIONS_A_VERDICT)
+    if opened.game.log[-1:] == (HINT,):
+        with suppress(Refusal):
+            hint = await coaching.hint(caller, opened.game)
+    elif found.saved.kind == LESSON and verdict == "winnable":
+        hint = await asyncio.to_thread(coach.hint, rules, state)
+    return found._replace(opened=opened._replace(verdict=verdict, hint=hint))

@@ -1,0 +1,53 @@
+"""Saved play on the lesson and on puzzles. It is kept apart from games, so no figure sees it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, insert, select, update
+
+from app.store.schema import exercises
+from app.store.transaction import Tx
+
+
+class SavedExercise(NamedTuple):
+    game: str
+    kind: str
+    number: str
+    rules_version: int
+    cells: str
+    stock: str
+    log: str
+    played_at: float
+    solved_at: float | None = None
+    clean: int = 0
+
+
+_THEIRS = exercises.c.player_id == bindparam("player")
+_ONE = (
+    _THEIRS,
+    exercises.c.game == bindparam("slug"),
+    exercises.c.kind == bindparam("of_kind"),
+    exercises.c.number == bindparam("numbered"),
+)
+_ALL = select(*exercises.c[SavedExercise._fields])
+_FIND = _ALL.where(*_ONE)
+_ALL_OF = _ALL.where(_THEIRS).order_by(exercises.c.played_at)
+_OF_KIND = _ALL_OF.where(exercises.c.kind == bindparam("of_kind"))
+_SAVE = update(exercises).where(*_ONE)
+_ADD = insert(exercises)
+
+
+def find(tx: Tx, player_id: int, game: str, kind: str, number: int) -> SavedExercise | None:
+    row = tx.first(_FIND, player=player_id, slug=game, of_kind=kind, numbered=str(number))
+    return SavedExercise(*row) if row else None
+
+
+def all_of(tx: Tx, player_id: int, kind: str = "") -> list[SavedExercise]:
+    """The most recently played last."""
+    rows = tx.all(_OF_KIND if kind else _ALL_OF, player=player_id, of_kind=kind)
+    return list(map(SavedExercise._make, rows))
+
+
+def save(tx: Tx, player_id: int, saved: SavedExercise) -> None:
+    which = {"slug": saved.game, "of_kind": saved.kind, "numbered": saved.number}
+    if not tx.run(_SAVE, player=player_id, **which, **saved._asdict()):
+        tx.run(_ADD, player_id=player_id, **saved._asdict())

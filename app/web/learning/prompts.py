@@ -1,0 +1,37 @@
+"""The line under an exercise's board."""
+
+from app.engine.game import HINT
+from app.engine.moves import STOCK
+from app.services.learning.kinds import LESSON, PUZZLE
+from app.services.learning.solving import OpenExercise
+from app.web.language.wording import Language
+
+
+def prompt(lang: Language, found: OpenExercise) -> str:
+    """Empty where the board's own line should stand: a refusal, a hint, an ending."""
+    _, (opened, saved) = lang.gettext, found
+    game, is_lesson = opened.game, saved.kind == LESSON
+    if opened.refusal or not game.legal or game.log[-1:] == (HINT,):
+        return ""
+    if not game.moves:
+        return _task(lang, saved.kind, game.deal)
+    # A puzzle's first round is judged whole, so that trying each pair in turn tells nothing.
+    if opened.verdict == "unwinnable" and (is_lesson or STOCK in game.moves):
+        return _("No win is left from here. Undo, and try another way.")
+    is_first_round = game.moves[-1] == STOCK and game.moves.count(STOCK) == 1
+    if opened.verdict == "winnable" and is_first_round and not is_lesson:
+        return _("That keeps the win. Now clear the board.")
+    return ""
+
+
+def _task(lang: Language, kind: str, number: int) -> str:
+    _ = lang.gettext
+    if kind == LESSON:
+        return (
+            _("Pick two cards of the same rank that touch, side or corner."),
+            _("The Jacks don't touch yet. Take the fives, then consolidate to close the gap."),
+            _("Taking both pairs would lose. Leave the Aces, take the sixes, then consolidate."),
+        )[number - 1]
+    if kind == PUZZLE:
+        return _("Taking every pair loses. Choose which to take before you consolidate.")
+    return _("Your game went wrong here. Find another way, and clear the board.")

@@ -1,0 +1,55 @@
+"""What the coach says, shown on the cards: its marks, and sentences with cards drawn in them."""
+
+from markupsafe import Markup, escape
+
+from app.engine.cards import Card, printed
+from app.engine.moves import cards_of
+from app.engine.phrases import Phrase, named
+from app.locales.english import ENGLISH
+from app.solver.answers import Hint
+from app.solver.sliding.reasons import RoundHint
+from app.web.language.wording import Language
+from app.web.solitaire.cards import Marks, mark
+
+# The variation selector keeps a phone from drawing a suit as an emoji.
+_PIPS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
+_CHIP = Markup('<span class="chip {} {}" data-face="{}" aria-hidden="true"></span>')
+_CHIPS = Markup('<span class="chips">{}<span class="spoken">{}</span></span>')
+_ROLES = ("take", "leave", "meet", "played")
+
+
+def mark_hint(marks: dict[Card, Marks], hint: Hint) -> None:
+    mark(marks, cards_of(hint.move), "hint")
+    if isinstance(hint, RoundHint):
+        for turn, move in enumerate(hint.plan, 1):
+            mark(marks, cards_of(move), "hint-take", str(turn))
+        mark(marks, hint.leaves, "hint-leave")
+        mark(marks, hint.meets, "hint-meets")
+
+
+def pictured(lang: Language, phrase: str, role: str = "") -> Markup:
+    """Each card is a small picture, coloured like its mark. A screen reader hears its name."""
+    if not isinstance(phrase, Phrase) or not phrase.facts:
+        return escape(lang.say(phrase))
+    if phrase.code == "the card":
+        return _CHIPS.format(_face(phrase, role), lang.say(phrase))
+    if phrase.code == "with":
+        faces = _face(phrase.facts["first"], role) + _face(phrase.facts["rest"], role)
+        return _CHIPS.format(faces, lang.say(phrase))
+    parts = {
+        key: pictured(lang, part, key if key in _ROLES else role) if _has_cards(part) else part
+        for key, part in named(phrase.facts).items()
+    }
+    text = lang.translation(ENGLISH[phrase.code], phrase.facts.get("count", 0))
+    return Markup(lang.fill(text, parts, escape))
+
+
+def _face(the_card: Phrase, role: str) -> Markup:
+    rank, suit = the_card.facts["card"]
+    return _CHIP.format(suit, role, printed(rank) + _PIPS[suit])
+
+
+def _has_cards(part: object) -> bool:
+    return isinstance(part, Phrase) and (
+        part.code == "the card" or any(map(_has_cards, named(part.facts).values()))
+    )

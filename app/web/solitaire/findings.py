@@ -1,0 +1,85 @@
+"""What a review found, in words and in pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.engine.game import Game, moves_in
+from app.engine.moves import STOCK, Move
+from app.engine.phrases import Phrase
+from app.solver.review import Details, Review
+from app.web.language.wording import Language
+from app.web.solitaire.advice import pictured
+from app.web.solitaire.cards import CardView
+from app.web.solitaire.steps import cards_after
+
+
+class Outcome(NamedTuple):
+    """Where a round leads."""
+
+    moves: str  # in words
+    cards: list[CardView]
+
+
+class Finding(NamedTuple):
+    heading: str
+    sentences: Sequence[str]
+    outcomes: tuple[Outcome, ...] = ()  # of a mistake, then of the better round
+
+
+def finding(lang: Language, review: Review, details: Details, game: Game) -> Finding:
+    _, losing_move = lang.gettext, (review.last_chance or 0) + 1
+    if review.mistake:
+        played, better, advice, meets = review.mistake
+        before = game.moves[: losing_move - 1]
+        sentences: list[str] = [pictured(lang, advice)]
+        if _played_itself(game, losing_move):
+            sentences.append(_("“Remove Kings at once” made this move. It is in the preferences."))
+        outcomes = (
+            Outcome(pictured(lang, _told(played)), cards_after(game, before, played)),
+            Outcome(pictured(lang, _advised(better)), cards_after(game, before, better, meets)),
+        )
+        return Finding(_("Move {number} was a mistake", number=losing_move), sentences, outcomes)
+    match review.cause:
+        case "won":
+            heading = _("You won")
+            text = lang.ngettext(
+                "You kept the win in hand for {count} move.",
+                "You kept the win in hand for all {count} moves.",
+                len(game.moves),
+            )
+        case "bad luck":
+            heading = _("Bad luck at move {number}", number=losing_move)
+            return Finding(heading, [lang.say(review.excuse), lang.say(details.luck)])
+        case "unwinnable deal":
+            heading = _("This deal could never be won")
+            text = _("No way of playing it clears the board.")
+        case "gave up":
+            heading, text = (
+                _("A win was still there"),
+                _("You stopped with the board still winnable."),
+            )
+            if game.resigned:  # it is not, in a game that a merge set aside
+                text = _("You gave up with the board still winnable.")
+        case _:
+            heading = _("Too tangled to tell")
+            text = _("The search ran out before it could tell why this game was lost.")
+    return Finding(heading, [text])
+
+
+def _played_itself(game: Game, number: int) -> bool:
+    entries = (moves_in(step.entry) for step in game.line[1:])
+    return [turn > 0 for moves in entries for turn in range(len(moves))][number - 1]
+
+
+def _told(moves: Sequence[Move]) -> Phrase:
+    taken = tuple(move for move in moves if move != STOCK)
+    if not taken:
+        return Phrase("you consolidated")
+    return Phrase("you took and consolidated" if STOCK in moves else "you took", played=taken)
+
+
+def _advised(moves: Sequence[Move]) -> Phrase:
+    take = tuple(move for move in moves if move != STOCK)
+    if not take:
+        return Phrase("consolidate")
+    return Phrase("take and consolidate" if STOCK in moves else "take", take=take)
