@@ -39,6 +39,10 @@ def boast(response):
     return element["value"]
 
 
+def marked(response, mark):
+    return {card["id"][1:] for card in having(response, f"data-{mark}") if "id" in card}
+
+
 def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 

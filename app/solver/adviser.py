@@ -37,6 +37,10 @@ class Adviser(ABC, Generic[R]):
     def is_clear_error(self, state: Any, move: Move) -> bool:
         """Whether a move that threw away the win looked clearly worse at the time."""
 
+    def is_endgame(self, state: Any) -> bool:
+        """Whether so little is left, and none of it hidden, that a hint costs next to nothing."""
+        return False
+
     def compare(
         self, state: Any, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison:

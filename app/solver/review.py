@@ -12,6 +12,7 @@ from app.solver.answers import Verdict
 from app.solver.coach import adviser
 
 _POSITIONS_A_STEP = 60_000
+_POSITIONS_AT_ONCE = 200
 _MOST_UNKNOWNS = 3
 
 Cause = Literal["won", "mistake", "bad luck", "unwinnable deal", "gave up", "unknown"]
@@ -41,7 +42,19 @@ def positions(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> list[A
     return list(accumulate(moves, rules.apply, initial=rules.deal(deal)))
 
 
-def review(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> Review:
+def review_at_once(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> Review | None:
+    """If it takes next to no search: the win lasted to the end, or until nothing was hidden."""
+    states, expert = positions(rules, deal, moves), adviser(rules)
+    late = next(filter(expert.is_endgame, states), states[-1])
+    if expert.solve(late, _POSITIONS_AT_ONCE).verdict != "winnable":
+        return None
+    found = review(rules, deal, moves, _POSITIONS_AT_ONCE)
+    return None if found.cause == "unknown" else found
+
+
+def review(
+    rules: AnySolitaire, deal: int, moves: tuple[Move, ...], budget: int = _POSITIONS_A_STEP
+) -> Review:
     states = positions(rules, deal, moves)
     expert = adviser(rules)
     verdicts: list[Verdict] = ["unknown"] * len(states)
@@ -50,7 +63,7 @@ def review(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> Review:
     # From the end: late positions are cheap, and one winnable position settles all before it.
     for step in reversed(range(len(states))):
         patient = unknowns < _MOST_UNKNOWNS or step == 0
-        verdict, win = expert.solve(states[step], _POSITIONS_A_STEP // (1 if patient else 50))
+        verdict, win = expert.solve(states[step], budget // (1 if patient else 50))
         if verdict == "winnable":
             verdicts[: step + 1] = [verdict] * (step + 1)
             break
@@ -71,7 +84,7 @@ def review(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> Review:
     removals = [move for move in better.plan if move != STOCK]
     if moves[last] in (removals or better.plan):
         return found._replace(cause="bad luck", excuse=Phrase("coach agrees"))
-    instead = expert.solve(reduce(rules.apply, better.plan, states[last]), _POSITIONS_A_STEP)
+    instead = expert.solve(reduce(rules.apply, better.plan, states[last]), budget)
     if instead.verdict == "unwinnable":
         return found._replace(cause="bad luck", excuse=Phrase("coach loses too"))
     if instead.verdict == "unknown":

@@ -4,15 +4,97 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import expect_board, violations
+from tests.browser.playing import (
+    SIZES,
+    card,
+    click_move,
+    expect_board,
+    misfits,
+    store_moves,
+    violations,
+)
 from tests.lines import LOSSES
+
+LESSON = ("7H-7S 4D-4S", "5H-5S stock JD-JS", "6C-6S stock AC-AS AD-AH stock 4D-4H")
 
 
 def test_a_hint_by_key(page):
     page.goto("/monte-carlo/1")
     page.keyboard.press("h")
     expect(page.locator("[data-hint]")).to_have_count(2)
-    expect(page.locator("#announcer")).to_contain_text("Hint: the")
+    expect(page.locator("#announcer")).to_contain_text("Hint: Take")
+    assert violations(page) == []
+
+
+def test_a_hint_s_marks_stay_while_its_plan_is_followed(page):
+    page.goto("/monte-carlo/5")
+    for follows in (False, True):
+        page.click("[data-action=hint]")
+        page.wait_for_selector("[data-plan]")
+        *takes, _ = page.get_attribute("#board", "data-plan").split()
+        meets = page.locator("[data-hint-meets]").count()
+        for move in takes:
+            click_move(page, move)
+        expect(page.locator("#board[data-plan]")).to_have_count(0)
+        expect(page.locator("#game[data-ui-press]")).to_have_count(1)
+        click_move(page, "stock" if follows else "undo")
+        expect(page.locator("[data-ui-leave], [data-ui-press]")).to_have_count(0)
+        expect(page.locator("[data-ui-meets]")).to_have_count(meets if follows else 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "moves", "said"),
+    [
+        (
+            "/monte-carlo/5",
+            ["3C-3H"],
+            "The Kings will meet. The twos and the nines will still touch.",
+        ),
+        ("/thirteens/2", ["2D-JD", "2C-JS"], "four"),
+    ],
+)
+def test_peek_says_which_cards_will_meet(page, path, moves, said):
+    page.goto(path)
+    for move in moves:
+        click_move(page, move)
+    expect_board(page, "version", len(moves))
+    page.click("#peek")
+    expect(page.locator("#message")).to_contain_text(said)
+
+
+def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):
+    page.goto("/thirteens/1")
+    badge = "face => getComputedStyle(face, '::after').counterReset"
+    assert [card(page, c).locator(".face").evaluate(badge) for c in ("JD", "9H")] == [
+        "value 11",
+        "none",
+    ]
+    click_move(page, "AD-JD")
+    expect(page.locator("#message")).to_have_text("11 + 1 = 12; a Jack needs a 2.")
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_newcomer_takes_the_lesson_and_comes_back_to_their_deal(new_page, javascript):
+    page = new_page(SIZES[0], java_script_enabled=javascript, reduced_motion="reduce")
+    page.goto("/monte-carlo/7")
+    page.click("text=Learn in a minute")
+    for step, line in enumerate(LESSON, 1):
+        expect(page.locator(".facts")).to_contain_text(f"Step {step} of 3")
+        for version, move in enumerate(line.split(), 1):
+            click_move(page, move)
+            expect_board(page, "version", version)
+        assert not javascript or (misfits(page), violations(page)) == ([], [])
+        page.click("#ending .primary")
+    page.wait_for_url("**/monte-carlo/7")
+
+
+def test_the_play_button_runs_to_the_end_and_stops(page):
+    deal, line = LOSSES[0]
+    store_moves(page, deal, line)
+    page.goto(f"/monte-carlo/{deal}/review?step={len(line) - 2}")
+    page.click("#play")
+    expect(page.locator("#caption")).to_contain_text(f"After move {len(line)} of {len(line)}")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
 
 
 def test_stepping_through_a_review_and_trying_again(page):
@@ -23,7 +105,7 @@ def test_stepping_through_a_review_and_trying_again(page):
     for _ in range(3):
         page.keyboard.press("ArrowRight")
     page.click("#earlier")
-    expect(page.locator("#caption")).to_contain_text(f"2 of {len(line)}")
+    expect(page.locator("#caption")).to_contain_text(f"Before move 3 of {len(line)}")
     assert violations(page) == []
     page.click("text=Try again from here")
     expect_board(page, "status", "playing")

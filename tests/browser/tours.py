@@ -27,6 +27,7 @@ def each_look(page, looks):
 
 def pages(page, _new_page):
     replay = page.request.post(f"/monte-carlo/{WON}/replay").url
+    page.request.get(f"/monte-carlo/{LOST}/review")
     page.request.post(f"/monte-carlo/{LOST}/solution")
     lobby = page.request.post("/spanish-monte/tables", form={"name": "Anastasia Quintero"}).url
     for path in (
@@ -35,6 +36,10 @@ def pages(page, _new_page):
         *(f"/monte-carlo/{LOST}/{rest}" for rest in ("review", "solution", "verdict")),
         *(replay, f"{replay}?step=3", "/monte-carlo/calendar", "/monte-carlo/nonsense"),
         *("/games", "/today", "/stats", "/stats?game=spanish-monte", "/history", "/preferences"),
+        *(
+            f"/monte-carlo/{rest}"
+            for rest in ("learn/3", "puzzles", "puzzles/2", f"mistakes/{LOST}")
+        ),
         *("/record", "/privacy", "/private-link-do-not-share", "/offline"),
         *("/spanish-monte", "/spanish-monte/rules", lobby),
     ):
@@ -167,6 +172,12 @@ def talking(page, _new_page):
         page.click(control)
         expect_board(page, "version", 5)
         yield control
+    for path, line in (("learn/1", ("7H-7S", "4D-4S")), ("learn/3", ("AH-AS", "6C-6S", "stock"))):
+        page.goto(f"/monte-carlo/{path}")
+        for move in line:
+            click_move(page, move)
+        expect_board(page, "version", len(line))
+        yield path
     page.goto("/nestor/1")
     page.locator("[data-card='JD']").dispatch_event("click")
     yield "a covered card"

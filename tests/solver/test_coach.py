@@ -1,40 +1,16 @@
+import pickle
+from functools import reduce
+
 import pytest
 
-from app.engine.cards import RANK_NAMES, plural
-from app.engine.game import Game
-from app.engine.moves import cards_of
-from app.solver import coach, levels
-from app.solver.review import positions, review
-from app.solver.sliding.planner import best_plan
-from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_line
+from app.engine.cards import name
+from app.engine.catalogue import GAMES
+from app.engine.moves import STOCK, cards_of
+from app.solver import coach
+from app.solver.review import positions
+from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
-
-
-@both
-@pytest.mark.parametrize("deal", [1, 2, 3])
-def test_hints_carry_out_one_plan_and_their_reasons_come_true(rules, deal):
-    state = rules.deal(deal)
-    while rules.moves(state):
-        reason = coach.hint(rules, state).reason
-        before = rules.moves(state)
-        plan = best_plan(rules, rules.view(state))
-        planned = state.without([state.cells[c] for r in plan.removals for c in set(r[1:])])
-        for _ in plan.removals:
-            state = rules.apply(state, coach.hint(rules, state).move)
-        assert [card[:1] for card in state.packed().cells] == [
-            card[:1] for card in planned.packed().cells
-        ]
-        if "stock" in rules.moves(state):
-            assert coach.hint(rules, state).move == "stock"
-            state = rules.apply(state, "stock")
-        if "together" in reason:
-            met = [cards_of(move) for move in rules.moves(state) if move not in before]
-            claim = reason.partition("brings")[2]
-            assert any(
-                all(RANK_NAMES[c[0]] in claim or plural(c[0]) in claim for c in pair)
-                for pair in met
-            )
 
 
 def test_with_the_stock_empty_the_coach_wins_whatever_can_be_won():
@@ -50,45 +26,78 @@ def test_with_the_stock_empty_the_coach_wins_whatever_can_be_won():
     assert outcomes == {True, False}
 
 
-def test_a_review_finds_the_losing_move_and_its_cause():
-    causes, solver = set(), coach.adviser(MONTE_CARLO)
-    for deal in range(1, 31):
-        moves = tuple(eager_line(MONTE_CARLO, deal)[0])
-        found, states = review(MONTE_CARLO, deal, moves), positions(MONTE_CARLO, deal, moves)
-        causes.add(found.cause)
-        last = found.last_chance
-        if found.cause in ("mistake", "bad luck"):
-            assert solver.solve(states[last + 1]).verdict == "unwinnable"
-            assert Game.replay(MONTE_CARLO, deal, moves[:last] + found.win).status == "won"
-            assert found.cause == "mistake" or states[last].stock
-        if found.better:
-            assert found.better.move != moves[last]
-    assert causes >= {"won", "mistake", "bad luck", "unwinnable deal"}
+def cards_in(moves):
+    return {card for move in moves for card in cards_of(move)}
 
 
-def test_the_coach_s_own_losses_are_never_mistakes():
-    games = [coach.autoplay(MONTE_CARLO, deal) for deal in range(1, 13)]
-    causes = {review(MONTE_CARLO, game.deal, game.moves).cause for game in games}
-    assert "mistake" not in causes
-    assert causes != {"won"}
+def can_win(rules, state):
+    return coach.adviser(rules).solve(state).verdict == "winnable"
 
 
-def test_giving_up_early_is_not_blamed_on_a_move():
-    deal, line = WINS[0]
-    assert review(MONTE_CARLO, deal, tuple(line[:3])).cause == "gave up"
+def check_step(rules, step, hint, ready):
+    take, could_go = [move for move in hint.plan if move != STOCK], cards_in(rules.removals(ready))
+    assert list(step.facts.get("take", ())) == take
+    assert set(hint.leaves) == could_go
+    assert set(step.facts.get("leave", could_go)) == could_go
+    assert bool(could_go) == ("leave" in step.code or step.code == "take only")
+    assert hint.plan.count(STOCK) == ("consolidate" in step.lower()) == (hint.plan[-1] == STOCK)
 
 
-def test_a_search_that_runs_out_blames_nothing(monkeypatch):
-    monkeypatch.setattr("app.solver.review._POSITIONS_A_STEP", 1)
-    found = review(MONTE_CARLO, 1, tuple(eager_line(MONTE_CARLO, 1)[0]))
-    assert (found.cause, found.verdicts[0]) == ("unknown", "unknown")
+def check_outcome(rules, outcome, hint, state, end):
+    facts = outcome.facts
+    assert set(hint.meets) == set(facts.get("meet", ()))
+    if outcome.code == "brings together":
+        move = "-".join(sorted(facts["meet"]))
+        assert move in rules.moves(end) and move not in rules.moves(state)
+        assert set(facts["meet"]) <= set(state.cells)
+    elif outcome.code == "keeps in hand":
+        move = "-".join(sorted(facts["leave"]))
+        assert move in rules.moves(end) and move in rules.moves(state)
+    elif outcome.code == "deals":
+        assert len(state.stock) - len(end.stock) == facts["count"]
+    elif outcome.code == "clears":
+        assert not rules.cards_left(end)
+    else:
+        assert outcome.code == "wins from there" and can_win(rules, end)
 
 
 @both
-def test_grades_order_deals_by_careless_wins(rules):
-    wins = []
-    for level in ("easy", "medium", "hard"):
-        (deal,) = levels.pick_deals(rules, level, list(range(1, 400)), 1)
-        assert coach.solve_deal(rules, deal).verdict == "winnable"
-        wins.append(levels.careless_wins(rules, deal))
-    assert wins[0] > wins[1] > wins[2]
+def test_every_claim_of_every_hint_is_true(rules):
+    """Along the games of a player who ignores the coach, and so meets every kind of position."""
+    told = set()
+    for deal in range(1, 13):
+        for state in positions(rules, deal, eager_line(rules, deal)[0])[:-1]:
+            hint, end = coach.hint(rules, state), state
+            for move in hint.plan:
+                assert move in rules.moves(end)
+                ready, end = end, rules.apply(end, move)
+            assert hint.move == hint.plan[0]
+            assert hint.plan[-1] == STOCK or not rules.moves(end)
+            step = hint.reason.facts["step"]
+            check_step(rules, step, hint, ready if hint.plan[-1] == STOCK else end)
+            if outcome := hint.reason.facts.get("outcome"):
+                check_outcome(rules, outcome, hint, state, end)
+            else:
+                assert not (hint.meets or can_win(rules, state))
+            told |= {step.code, (outcome or hint.reason).code}
+    assert told >= {"brings together", "keeps in hand", "clears", "hopeless", "take only"}
+
+
+@both
+def test_asking_again_part_way_through_a_plan_gives_the_rest_of_it(rules):
+    for deal in (2, 5):
+        state, plan = rules.deal(deal), ()
+        while rules.moves(state):
+            now = coach.hint(rules, state).plan
+            if plan:
+                ends = (reduce(rules.apply, line, state).cells for line in (plan, now))
+                assert len({tuple(card[:1] for card in cells) for cells in ends}) == 1
+            state, plan = rules.apply(state, now[0]), now[1:]
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_a_hint_unpacks_as_released_names_its_cards_and_survives_a_search_process(rules):
+    hint = coach.hint(rules, rules.deal(1))
+    move, reason = copy = pickle.loads(pickle.dumps(hint))
+    assert (move, reason, copy.plan) == (*hint, hint.plan)
+    assert all(name(card) in reason for card in cards_of(move))

@@ -14,7 +14,7 @@ from tests.servers import Server
 
 RELEASES = sorted((Path(__file__).parent / "releases").glob("*.sql"))
 LATER_TABLES = {
-    *("notices", "daily_results"),
+    *("notices", "daily_results", "exercises"),
     *("challenge_groups", "challengers", "challenges", "entries"),
 }
 

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 
 import pytest
 
@@ -41,7 +42,7 @@ async def test_a_hint_is_marked_explained_and_spoils_a_clean_win(me):
     reply = await me.post(f"/monte-carlo/{deal}/hint", headers=HX)
     for shown in (reply, await me.get(f"/monte-carlo/{deal}")):
         assert sorted(e["data-card"] for e in having(shown, "data-hint")) == hint.move.split("-")
-        assert hint.reason in words(shown)
+        assert hint.reason in re.sub(r"<[^>]+>", "", shown.text)
     await me.play(deal, line)
     figures = await me.figures()
     assert (figures["wins"], figures["clean-wins"]) == (1, 0)
@@ -78,12 +79,12 @@ async def test_trying_again_from_the_turning_point_can_rescue_a_loss(me):
 async def test_being_shown_a_win_makes_the_loss_final(me):
     await me.play(*LOSSES[0])
     assert (await me.get(f"{DEAL}/solution")).headers["location"] == f"{DEAL}/review"
-    before = words(await me.get(f"{DEAL}/review")).replace(" (loss stays)", "")
+    before = having(await me.get(f"{DEAL}/review"), "aria-label")
     assert "One way to win" in words(await me.post(f"{DEAL}/solution", follow_redirects=True))
     await me.post(f"{DEAL}/restart")
     await me.play(1, coach.solve_deal(MONTE_CARLO, 1).moves)
     assert (await me.figures())["wins"] == 0
-    assert words(await me.get(f"{DEAL}/review")) == before
+    assert having(await me.get(f"{DEAL}/review"), "aria-label") == before
 
 
 async def test_a_replay_invites_first_and_ignores_later_practice(me, friend):

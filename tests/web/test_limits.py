@@ -151,6 +151,8 @@ async def test_no_route_gives_a_500(app, me, table_code, form, text, action, spo
         "day": "2026-01-01",
         "path": "x",
         "player": "1",
+        "number": "1",
+        "verb": "moves",
     }
     challenge_code = (await me.post(f"{DEAL}/challenge")).headers["location"].split("/")[2]
     for route in app.routes:

@@ -1,8 +1,9 @@
 """How far a player has got with the lesson and the puzzles."""
 
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
+from app.engine.deals import LAST_DEAL
 from app.services.identity import find_player
 from app.services.learning.kinds import LESSON, LESSON_STEPS, MISTAKE, PUZZLE
 from app.store import exercises
@@ -19,15 +20,12 @@ class Progress(NamedTuple):
     def solved(self) -> list[SavedExercise]:
         return [one for one in (*self.puzzles.values(), *self.mistakes) if one.solved_at]
 
-    def first_unsolved(self, start: int) -> int:
-        return next(
-            n for n in count(start) if not (n in self.puzzles and self.puzzles[n].solved_at)
-        )
-
     @property
     def next_puzzle(self) -> int:
-        """From the one that they played last."""
-        return self.first_unsolved(next(reversed(self.puzzles), 1))
+        """The first that is unsolved, from the one that they played last."""
+        solved = {number for number, one in self.puzzles.items() if one.solved_at}
+        numbers = chain(range(next(reversed(self.puzzles), 1), LAST_DEAL + 1), count(1))
+        return next(number for number in numbers if number not in solved)
 
 
 def read(tx: Tx, token: str) -> Progress:

@@ -19,6 +19,7 @@ _AT_THE_TABLE = 20_000
 THOROUGHLY = 500_000
 
 _PATIENCE = 2  # seconds, for a verdict that nearly always takes a few milliseconds
+_PATIENCE_FOR_A_MISTAKE = 1  # after that, the ending goes without it, and its page asks again
 
 
 async def hint(caller: Caller, game: Game) -> Hint:
@@ -40,20 +41,25 @@ async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
     opened = await _with_verdict(caller, opened)
     if opened.game.legal or opened.verdict != "winnable":
         return opened
-    mistake = await _mistake_in(caller, opened.game)
+    try:
+        mistake = await _mistake_in(caller, opened.game)
+    except (Refusal, TimeoutError):
+        return opened._replace(coach_is_late=True)
     if mistake:
         await mistakes.keep(caller, opened.game, mistake.step)
     return opened._replace(mistake=mistake)
 
 
 async def _mistake_in(caller: Caller, game: Game) -> Mistake | None:
-    """If the coach can name one without keeping the player waiting."""
-    if game.rules.takes_skill:
-        with suppress(Refusal, TimeoutError):
-            found = await asyncio.wait_for(review_of(caller, game, counted=False), _PATIENCE)
-            if found.mistake and found.last_chance is not None:
-                return Mistake(found.last_chance, game.moves[found.last_chance])
-    return None
+    """Raises if the coach would keep the player waiting."""
+    if not game.rules.takes_skill:
+        return None
+    found = await asyncio.to_thread(review.review_at_once, game.rules, game.deal, game.moves)
+    if found is None:
+        asked = review_of(caller, game, counted=False)
+        found = await asyncio.wait_for(asked, _PATIENCE_FOR_A_MISTAKE)
+    step = found.last_chance
+    return Mistake(step, game.moves[step]) if found.mistake and step is not None else None
 
 
 async def back_at_mistake(caller: Caller, opened: OpenDeal) -> OpenDeal:
@@ -62,9 +68,11 @@ async def back_at_mistake(caller: Caller, opened: OpenDeal) -> OpenDeal:
     if not (opened.can_rescue and game.legal and game.undone) or opened.preferences.classic:
         return opened
     lost = game._replace(line=(*game.line, *reversed(game.undone)), undone=())
-    mistake = await _mistake_in(caller, lost)
-    is_here = mistake is not None and mistake.step == len(game.moves)
-    return opened._replace(mistake=mistake) if is_here else opened
+    with suppress(Refusal, TimeoutError):
+        mistake = await _mistake_in(caller, lost)
+        if mistake and mistake.step == len(game.moves):
+            return opened._replace(mistake=mistake)
+    return opened
 
 
 async def _with_verdict(caller: Caller, opened: OpenDeal) -> OpenDeal:

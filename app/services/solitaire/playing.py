@@ -45,6 +45,7 @@ class OpenDeal(NamedTuple):
     hint: Hint | None = None
     verdict: Verdict = "unknown"  # of the whole deal, after a loss that could be rescued
     mistake: Mistake | None = None  # at an ending that it led to, or back where it was made
+    coach_is_late: bool = False  # so there may be a mistake that it has yet to name
     level: str | None = None  # on a page only; empty if a quick search did not win the deal
 
 

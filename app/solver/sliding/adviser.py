@@ -37,6 +37,9 @@ class SlidingAdviser(Adviser[MonteCarlo]):
         rest = best_plan(self.rules, self.rules.view(then), consolidate_now=move == STOCK)
         return is_clearly_better(best, rest)
 
+    def is_endgame(self, state: Grid) -> bool:
+        return len(state.stock) <= 1
+
     def compare(
         self, state: Grid, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison:

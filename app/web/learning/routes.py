@@ -20,6 +20,7 @@ from app.web.rendering import language, page, partial
 from app.web.solitaire.board import board_of
 from app.web.solitaire.routes.moves import action_in
 from app.web.solitaire.trail import trail_of
+from app.web.way_back import side, way_back
 
 router = APIRouter()
 
@@ -57,7 +58,7 @@ async def show_lesson(request: Request, game: str, pick: str = "") -> Response:
 @router.post("/monte-carlo/learn")
 async def start_lesson_again(request: Request) -> Response:
     await solving.start_lesson_again(caller(request), _FIRST_STEP)
-    return see_other(_path(_FIRST_STEP))
+    return see_other(side(_path(_FIRST_STEP), way_back(request)))
 
 
 @router.get("/{game}/puzzles")
@@ -102,7 +103,7 @@ def _add_routes(kind: str) -> None:
         else:
             found = await solving.act(caller(request), exercise, action)
         if not (is_htmx(request) or found.opened.refusal):
-            return see_other(_path(exercise))
+            return see_other(side(_path(exercise), way_back(request)))
         drawn = await _draw(request, exercise, found, as_reply=is_htmx(request))
         return refused(drawn, found.opened.refusal)
 
@@ -131,6 +132,7 @@ async def _draw(
         )
     context = {
         "board": board,
+        "back": way_back(request),
         "exercise": found.saved,
         "game": game,
         "grade": puzzles.grade_of(exercise.number),
@@ -145,6 +147,5 @@ async def _draw(
         deals=[(exercise.rules.slug, exercise.number)] if exercise.kind == MISTAKE else [],
         preferences=opened.preferences,
         trail=trail_of(game),
-        back=board.path,
         **context,
     )

@@ -15,6 +15,7 @@ class Ending(NamedTuple):
     summary: str
     note: str
     boast: str = ""  # a line to share, which gives nothing away
+    is_pending: bool = False  # the coach may yet find a mistake to go back to
 
 
 def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_rescue: bool) -> Ending:
@@ -47,7 +48,7 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
     elif left and offers_rescue:
         notes.append(_("Go back and clear the board, and it becomes a win."))
     boast = _daily_boast(lang, opened, left, day) if day else _boast(lang, opened, left, score)
-    return Ending(heading, spoken, summary, " ".join(notes), boast)
+    return Ending(heading, spoken, summary, " ".join(notes), boast, opened.coach_is_late)
 
 
 def _boast(lang: Language, opened: OpenDeal, left: int, score: str) -> str:

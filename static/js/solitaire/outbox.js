@@ -14,6 +14,7 @@ const RIVALS_MS = 10_000;
 const TO_BEAT_MS = 30_000; // a whole class may be playing
 const { path } = game.dataset;
 const rivals = () => document.getElementById("rivals"); // a challenge's standings, in the ending
+const isPending = () => board().querySelector("#ending[data-pending]"); // the coach was late for it
 
 let askedAt = PAGE_ASKED_AT; // when the board was asked for
 let drawnAt = Date.now();
@@ -57,7 +58,7 @@ function receive(reply, asked, outcome) {
     part.removeAttribute("hx-swap-oob");
     morph(part);
   }
-  if (isNews) morph(fresh);
+  if (isNews || isPending()) morph(fresh);
   else if (rivals()) morph(fresh.querySelector("#rivals") ?? fresh);
   const trail = reply.page.getElementById("trail");
   const jumped = advance < 0 || advance > 1;
@@ -130,6 +131,7 @@ export function resume() {
     if (detail.path === path) say((trouble = together(detail.reason, detail.sequel)), { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
+  setInterval(() => isPending() && refresh(), RETRY_MS);
   setInterval(() => rivals() && refresh(), RIVALS_MS);
   setInterval(() => document.getElementById("rival") && !rivals() && isAllSaved() && refresh(), TO_BEAT_MS);
 }

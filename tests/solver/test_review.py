@@ -1,0 +1,112 @@
+"""What a review claims, checked against the engine and the exact search."""
+
+from functools import reduce
+
+import pytest
+
+from app.engine.game import Game
+from app.engine.grid import Grid
+from app.engine.moves import STOCK, cards_of
+from app.solver import coach
+from app.solver.review import details, positions, review, review_at_once
+from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_line
+
+both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
+
+
+def can_win(rules, state):
+    return coach.adviser(rules).solve(state).verdict == "winnable"
+
+
+def cards_in(moves):
+    return {card for move in moves for card in cards_of(move)}
+
+
+def check_mistake(rules, state, line, mistake):
+    played, better, advice, meets = mistake
+    assert played == line[: len(played)] and STOCK not in played[:-1] + better[:-1]
+    assert played[-1] == STOCK or played == line
+    theirs, ours = (reduce(rules.apply, moves, state) for moves in (played, better))
+    assert can_win(rules, ours) and not can_win(rules, theirs)
+    step, outcome = advice.facts["step"].facts, advice.facts["outcome"].facts
+    assert set(step.get("leave", ())) == cards_in(played) - cards_in(better)
+    assert set(step.get("take", ())) == set(better) - set(played) - {STOCK}
+    assert step.get("leave") or step.get("take")
+    assert meets == outcome.get("meet", ())
+    for cards in outcome.values():
+        move = "-".join(sorted(cards))
+        assert move in rules.moves(ours) and move not in rules.moves(theirs)
+        assert (move in rules.moves(state)) != bool(meets)
+
+
+def check_luck(rules, state, move, luck):
+    def wins_if_next(rank):
+        stock = list(state.stock)
+        stock.insert(0, stock.pop([card[0] for card in stock].index(rank)))
+        return can_win(rules, rules.apply(Grid(state.cells, tuple(stock)), move))
+
+    if "any_of" in luck.facts:
+        good = [card[0] for card in state.stock if wins_if_next(card[0])]
+        bad = {card[0] for card in state.stock} - set(good)
+        assert set(luck.facts["any_of"]) == (set(good) if luck.code == "had to be dealt" else bad)
+        assert (luck.facts["cards"], luck.facts["unseen"]) == (len(good), len(state.stock))
+
+
+@both
+def test_a_review_finds_the_losing_move_and_all_that_it_says_is_true(rules):
+    said = set()
+    for deal in range(6, 60):
+        moves = tuple(eager_line(rules, deal)[0])
+        found, states = review(rules, deal, moves), positions(rules, deal, moves)
+        said.add(found.cause)
+        assert review_at_once(rules, deal, moves) in (None, found)
+        if found.cause not in ("mistake", "bad luck"):
+            continue
+        last = found.last_chance
+        assert not can_win(rules, states[last + 1])
+        assert Game.replay(rules, deal, moves[:last] + found.win).status == "won"
+        plan = coach.hint(rules, states[last]).plan
+        if found.mistake:
+            assert found.mistake.better == plan
+            check_mistake(rules, states[last], moves[last:], found.mistake)
+            continue
+        assert len(states[last].stock) > 1
+        keeps_the_win = can_win(rules, reduce(rules.apply, plan, states[last]))
+        assert keeps_the_win == (found.excuse.code == "close call")
+        if found.excuse.code == "coach agrees":
+            assert moves[last] in plan and (moves[last] != STOCK or plan == (STOCK,))
+        luck = coach.adviser(rules).luck(states[last], moves[last])
+        check_luck(rules, states[last], moves[last], luck)
+        said.add(luck.code)
+    assert said >= {"won", "mistake", "bad luck", "had to be dealt"}
+
+
+def test_the_estimate_covers_the_game_and_ends_where_it_did():
+    for deal, end in ((1, 0), (WINS[0][0], 1)):
+        moves = tuple(eager_line(MONTE_CARLO, deal)[0])
+        chances = details(MONTE_CARLO, deal, moves, None).chances
+        assert (len(chances), chances[-1]) == (len(moves) + 1, end)
+        assert 0 < chances[0] < 1
+
+
+def test_the_coach_s_own_losses_are_never_mistakes():
+    games = [coach.autoplay(MONTE_CARLO, deal) for deal in range(1, 13)]
+    causes = {review(MONTE_CARLO, game.deal, game.moves).cause for game in games}
+    assert "mistake" not in causes
+    assert causes != {"won"}
+
+
+def test_giving_up_early_is_not_blamed_on_a_move():
+    deal, line = WINS[0]
+    assert review(MONTE_CARLO, deal, tuple(line[:3])).cause == "gave up"
+
+
+def test_a_search_that_runs_out_blames_nothing():
+    found = review(MONTE_CARLO, 1, tuple(eager_line(MONTE_CARLO, 1)[0]), budget=1)
+    assert (found.cause, found.verdicts[0]) == ("unknown", "unknown")
+
+
+def test_taking_every_pair_loses_about_seven_games_in_ten():
+    """As the table, the lesson and the rules page say."""
+    lost = sum(eager_line(MONTE_CARLO, deal)[1] == "lost" for deal in range(1, 1001))
+    assert round(lost / 100) == 7

@@ -1,0 +1,142 @@
+"""The ending after a mistake, and the review's page."""
+
+import pytest
+
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
+from app.solver import coach
+from tests.lines import LOSSES, MONTE_CARLO, THIRTEENS, eager_line
+from tests.markup import HX, board, having, marked, words
+
+pytestmark = pytest.mark.anyio
+# The stock has gone, so the finding is exact. Move 22 takes two fours, and move 23 the Queens.
+DEAL, LINE, STEP = "/monte-carlo/16", eager_line(MONTE_CARLO, 16)[0], 21
+
+
+@pytest.fixture(autouse=True)
+def _however_busy_the_machine_is(monkeypatch):
+    monkeypatch.setattr("app.services.solitaire.coaching._PATIENCE_FOR_A_MISTAKE", 60)
+
+
+def way_back(reply):
+    return [it for it in having(reply, "formaction") if it["formaction"].endswith("/rewind")]
+
+
+async def test_a_mistake_is_a_whole_round_and_following_the_advice_rescues_the_game(me):
+    await me.play(16, LINE)
+    review = await me.get(f"{DEAL}/review")
+    (finding,) = having(review, "data-cause")
+    assert (finding["data-cause"], finding["data-better"]) == ("mistake", "QH-QS stock")
+    assert (marked(review, "played"), marked(review, "advised")) == ({"4D", "4S"}, {"QH", "QS"})
+    assert (marked(review, "hint-meets"), marked(review, "next")) == ({"4C", "4S"}, set())
+    assert "Move 22 was a mistake" in words(review) and "Before move 22 of 31" in words(review)
+    await me.post(f"{DEAL}/retry", data={"step": STEP})
+    await me.play(16, better := finding["data-better"].split())
+    state = Game.replay(MONTE_CARLO, 16, LINE[:STEP] + better).state
+    await me.play(16, coach.adviser(MONTE_CARLO).solve(state).moves)
+    assert (await me.figures())["wins"] == 1
+
+
+async def test_the_ending_leads_back_to_the_mistake_once_however_often_it_is_pressed(me):
+    (button,) = way_back(await me.play(16, LINE))
+    assert ("primary" in button["class"], button["value"]) == (True, str(STEP))
+    assert way_back(await me.get(DEAL)) == [button]
+    for _ in range(2):
+        await me.post(f"{DEAL}/rewind", data={"step": STEP, "version": len(LINE)})
+        page = await me.get(DEAL)
+        assert board(page)["data-steps"] == f"{STEP} {len(LINE) - STEP}"
+    assert marked(page, "played") == {"4D", "4S"}
+    assert not marked(await me.move(DEAL, "QH-QS"), "played")
+
+
+async def test_a_busy_coach_holds_up_no_ending_and_the_page_asks_again(me, monkeypatch):
+    with monkeypatch.context() as busy:
+        busy.setattr("app.machinery.searches.MOST_WAITING", 0)
+        ending = await me.play(19, eager_line(MONTE_CARLO, 19)[0])  # lost with 13 in the stock
+    assert having(ending, "data-pending") and not way_back(ending)
+    page = await me.get("/monte-carlo/19")
+    assert way_back(page) and not having(page, "data-pending")
+
+
+async def test_a_second_loss_leads_to_its_own_mistake_and_the_review_says_which_it_shows(me):
+    await me.play(16, LINE)
+    assert "first attempt" not in words(await me.get(f"{DEAL}/review"))
+    await me.post(f"{DEAL}/retry", data={"step": STEP})
+    (button,) = way_back(await me.give_up(16, ["QH-QS", "4D-4S"]))
+    assert button["value"] == str(STEP + 1)
+    review = words(await me.get(f"{DEAL}/review"))
+    assert "first attempt" in review and "Move 22 was a mistake" in review
+
+
+@pytest.mark.parametrize(
+    ("game", "deal", "classic"),
+    [("simple-pairs", 1, "off"), ("monte-carlo", 10, "off"), ("monte-carlo", 16, "on")],
+)
+async def test_no_rescue_is_promised_where_there_is_none(me, game, deal, classic):
+    await me.post("/preferences", data={"classic": classic})
+    line, status = eager_line(GAMES[game], deal)
+    ending = await me.play(deal, line, game)
+    assert (status, way_back(ending)) == ("lost", [])
+    pages = [ending, await me.get(f"/{game}/{deal}/review")]
+    if deal != 10:
+        pages.append(await me.get(f"/{game}/rules"))
+    for promise in ("becomes a win", "into a win", "Try again from", "Back to the", "loss stays"):
+        assert not [page.url for page in pages if promise in words(page)], promise
+
+
+async def test_past_the_last_chance_the_review_offers_to_go_back_to_it(me):
+    await me.play(16, LINE)
+    late = await me.get(f"{DEAL}/review?step={STEP + 3}")
+    assert "Try again from here" not in words(late)
+    assert [it["value"] for it in having(late, "value") if "primary" in it.get("class", "")] == [
+        str(STEP)
+    ]
+    await me.play(*LOSSES[0])
+    assert "(practice)" in words(await me.get(f"{DEAL}/review"))
+
+
+async def test_bad_luck_says_what_had_to_be_dealt_and_draws_the_estimate(me):
+    line = eager_line(MONTE_CARLO, 42)[0]
+    assert not way_back(await me.play(42, line))
+    review = await me.get("/monte-carlo/42/review")
+    assert having(review, "data-cause") == [{"data-cause": "bad luck"}]
+    assert "had to be a Queen. The chance of that was 1 in 9." in words(review)
+    (chart,) = having(review, "points")
+    assert len(chart["points"].split()) == len(line) + 1
+
+
+async def test_the_compared_boards_name_no_card_that_was_still_in_the_stock(me):
+    for deal in range(1, 40):
+        line = eager_line(MONTE_CARLO, deal)[0][:3]
+        if len(line) == 3 and "stock" not in line:
+            await me.give_up(deal, line)
+            review = await me.get(f"/monte-carlo/{deal}/review")
+            if having(review, "data-better"):
+                assert 'class="back"' in review.text
+                assert not [c for c in MONTE_CARLO.deal(deal).stock if f'#{c}"' in review.text]
+                return
+    pytest.fail("no early mistake was found")
+
+
+@pytest.mark.parametrize(("rules", "deal"), [(MONTE_CARLO, 5), (THIRTEENS, 2)])
+async def test_a_hint_marks_its_whole_round(me, rules, deal):
+    path, state = f"/{rules.slug}/{deal}", rules.deal(deal)
+    for _ in range(4):
+        hint, reply = coach.hint(rules, state), await me.post(f"{path}/hint", headers=HX)
+        assert board(reply)["data-plan"].split() == list(hint.plan)
+        turns = {it["data-card"]: it["data-hint-take"] for it in having(reply, "data-hint-take")}
+        assert turns == {
+            card: str(turn)
+            for turn, move in enumerate(hint.plan[:-1], 1)
+            for card in move.split("-")
+        }
+        assert marked(reply, "hint-leave") == set(hint.leaves)
+        assert marked(reply, "hint-meets") == set(hint.meets)
+        assert "data-plan" not in board(await me.move(path, hint.move))
+        state = rules.apply(state, hint.move)
+
+
+async def test_thirteens_shows_values_and_sums(me):
+    assert "Jack of diamonds, worth 11, row 1" in (await me.get("/thirteens/1")).text
+    assert "11 + 1 = 12; a Jack needs a 2." in words(await me.move("/thirteens/1", "AD-JD"))
+    assert "leaves alone" in words(await me.move("/thirteens/1", "KD-JD"))
