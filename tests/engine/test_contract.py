@@ -163,5 +163,5 @@ def test_in_a_pairing_game_each_card_is_showing_or_removed_or_unseen(rules, deal
         for move in {chance.choice(PACK), rules.read_move("-".join(chance.sample(PACK, 2)))} - set(
             game.legal
         ):
-            with pytest.raises(Illegal, match=r"^[A-Z].*\.$"):
+            with pytest.raises(Illegal, match=r"^[A-Z\d].*\.$"):
                 game.play(move)

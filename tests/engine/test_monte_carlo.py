@@ -43,7 +43,7 @@ def test_thirteens_pairs_add_up_and_kings_go_alone():
         (MONTE_CARLO, "7H-7S", "The seven of spades is not on the table."),
         (MONTE_CARLO, "stock", "There are no gaps to close. Remove a pair first."),
         (MONTE_CARLO, "undo", "There is nothing to undo."),
-        (THIRTEENS, "7C-7H", "The seven and the seven don't add up to 13."),
+        (THIRTEENS, "7C-7H", "7 + 7 = 14; a 7 needs a 6."),
         (THIRTEENS, "4C-9H", "The four and the nine don't touch."),
     ],
 )

@@ -105,7 +105,7 @@ def test_reasons_are_data_and_still_english_text():
     assert (reason.code, reason.facts["ranks"]) == ("pair apart", "J")
     hint = coach.adviser(MONTE_CARLO).hint(MONTE_CARLO.deal(1))
     assert json.loads(json.dumps(hint)) == [hint.move, str(hint.reason)]
-    assert hint.reason.startswith("Take this")
+    assert hint.reason.startswith("Take ")
     assert THIRTEENS.unlike.format(one="a", other="b") == "The a and the b don't add up to 13."
     assert (name("QH"), plural("6"), RANK_NAMES["T"]) == ("Queen of hearts", "sixes", "ten")
     assert (pack.card_name("KS", "spanish"), pack.SIDE_BETS["plain"]) == (

@@ -20,7 +20,7 @@ every_language = pytest.mark.parametrize(
 )
 NOUNS = {"card", "rank", "ranks", "one", "other"}
 # The codes that are put together from a card, a game or the like.
-FAMILIES = re.compile(r"(Spanish )?(ranks?|suit) \w|bot [A-Z]\w+|(side|phase|field) \w+")
+FAMILIES = re.compile(r"(Spanish |a )?(ranks?|suit) \w|bot [A-Z]\w+|(side|phase|field) \w+")
 
 
 def fields(text):

@@ -12,11 +12,13 @@ import { loadTrail, notePosition } from "./trail.js";
 const RETRY_MS = 2000;
 const RIVALS_MS = 10_000;
 const TO_BEAT_MS = 30_000; // a whole class may be playing
+const MOST_COACH_ASKS = 5;
 const { path } = game.dataset;
 const rivals = () => document.getElementById("rivals"); // a challenge's standings, in the ending
 const isPending = () => board().querySelector("#ending[data-pending]"); // the coach was late for it
 
 let askedAt = PAGE_ASKED_AT; // when the board was asked for
+let coachAsked = 0;
 let drawnAt = Date.now();
 let trouble = ""; // stays in view while the moves behind it are answered
 
@@ -131,7 +133,7 @@ export function resume() {
     if (detail.path === path) say((trouble = together(detail.reason, detail.sequel)), { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
-  setInterval(() => isPending() && refresh(), RETRY_MS);
+  setInterval(() => isPending() && coachAsked++ < MOST_COACH_ASKS && refresh(), RETRY_MS);
   setInterval(() => rivals() && refresh(), RIVALS_MS);
   setInterval(() => document.getElementById("rival") && !rivals() && isAllSaved() && refresh(), TO_BEAT_MS);
 }
