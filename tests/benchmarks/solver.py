@@ -1,4 +1,4 @@
-"""The exact solver: its speed against plain depth-first search, and its memory at worst."""
+"""The exact solver: its speed against plain depth-first search, and its costs at worst."""
 
 import json
 import os
@@ -10,13 +10,17 @@ from pathlib import Path
 
 from app.engine.catalogue import GAMES
 from app.solver.coach import solve_deal
+from tests.benchmarks.load import cpu_a_move
 from tests.benchmarks.report import report
+from tests.servers import Server
 from tests.solver.plain import is_winnable
 
 DEALS = range(1, 2001)
 BATCH = 100
 
 SLUGS = ("monte-carlo", "thirteens")  # the games that the plain search knows
+# Of Thirteens' first 200,000 deals, the lost ones with the most positions.
+LARGE_LOSSES = (137921, 109361, 131670, 21719)
 
 
 def run(folder):
@@ -28,7 +32,15 @@ def run(folder):
         report(f"{rules.name}, {len(DEALS):,} deals, plain search", plain, " s")
         report(f"{rules.name}, speed-up", plain / ours, "×")
     ours, plain = map(sum, zip(*times, strict=True))
-    report("both games, speed-up", plain / ours, "×", at_least=5)
+    report("both games, speed-up", plain / ours, "×", at_least=15)
+
+    with Server(f"sqlite:///{folder}/solver.db") as server:
+        move = cpu_a_move(server)
+    for deal in LARGE_LOSSES:
+        start = time.process_time()
+        assert solve_deal(GAMES["thirteens"], deal).verdict == "unwinnable"
+        cost = (time.process_time() - start) / move
+        report(f"Thirteens {deal}, proved lost", cost, " moves", at_most=1200)
 
     cases = os.environ.get("MONTE_TEST_CASES")
     if not cases:

@@ -1,17 +1,22 @@
 import json
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.engine.cards import PACK
+from app.engine.cards import PACK, RANKS
+from app.engine.deals import shuffled
 from app.engine.game import Game, Step
 from app.engine.grid import Grid
 from app.engine.monte_carlo import CELLS
+from app.solver.answers import OutOfBudget
 from app.solver.coach import adviser, solve_deal
 from app.solver.sliding.packed import Packing, encode
 from app.solver.sliding.rounds import greedy_round, overlapping_sets, rounds
 from app.solver.sliding.search import Search
+from app.solver.sliding.sets import END
+from app.solver.sliding.sweep import Sweep
 from tests.lines import MONTE_CARLO, THIRTEENS
 from tests.solver import plain
 
@@ -103,9 +108,9 @@ def test_overlapping_sets_reach_whatever_a_whole_round_does(rules, random):
     reached, pending = {start}, [start]
     while pending:
         ranks = pending.pop()
-        new = {
-            greedy_round(ranks, taken) for taken in overlapping_sets(pack.removals(ranks))
-        } - reached
+        removals = pack.removals(ranks)
+        sets = [*([removal] for removal in removals), *overlapping_sets(removals)]
+        new = {greedy_round(ranks, taken) for taken in sets} - reached
         reached |= new
         pending += new
     assert reached >= set(dict(rounds(start, pack.removals(start))))
@@ -113,7 +118,7 @@ def test_overlapping_sets_reach_whatever_a_whole_round_does(rules, random):
 
 def test_two_pairs_inside_a_third_are_one_set(rules):
     nested = [(1 << a | 1 << b, a, b) for a, b in [(0, 6), (1, 2), (3, 4)]]
-    assert sorted(map(len, overlapping_sets(nested))) == [1, 1, 1, 2, 2, 3]
+    assert sorted(map(len, overlapping_sets(nested))) == [2, 2, 3]
 
 
 @pytest.mark.parametrize("budget", [0, 1, 3])
@@ -129,3 +134,67 @@ def test_a_win_leaves_nothing_marked_dead(rules):
         state = rules.deal(deal)
         for before, _, _ in search.win(encode(state.cells + state.stock)):
             assert search.win(before) is not None
+
+
+def shuffled_pairs(rules, random, pairs):
+    """The ranks of so many pairs and lone cards from a pack, in a random order."""
+    pack = [
+        rank + rules.wants.get(rank, "")
+        for rank in RANKS
+        if rank <= rules.wants.get(rank, rank)
+        for _ in range(2 if rules.wants.get(rank) == rank else 4)
+    ]
+    ranks = list("".join(random.sample(pack, pairs)))
+    random.shuffle(ranks)
+    return "".join(ranks)
+
+
+def members(sets, number):
+    found = set()
+    for rank, rest in sets.tables[number].items():
+        found |= {b""} if rank == END else {bytes([rank]) + tail for tail in members(sets, rest)}
+    return found
+
+
+def test_a_sweep_reaches_just_what_the_plain_search_does(rules):
+    """Lost positions are the ones whose every successor the plain search lists."""
+    random, sizes, is_locked = Random(1), [], Packing(rules).is_locked
+    positions = [shuffled_pairs(rules, random, random.randint(2, 9)) for _ in range(400)]
+    lost = [deal for deal in range(1, 2001) if solve_deal(rules, deal, 300).verdict == "unwinnable"]
+    lost = [deal for deal in lost if not is_locked(encode(shuffled(deal)))]  # those can be huge
+    positions += ["".join(card[0] for card in shuffled(deal)) for deal in lost[:40]]
+    for ranks in positions:
+        sweep, dead = Sweep(Packing(rules)), set()
+        sweep.sets.budget = float("inf")
+        won = plain.can_win(rules, ranks, dead)
+        assert sweep.can_win(encode(ranks)) == won
+        if not won:
+            reached = sweep.reach(sweep.sets.only(encode(ranks)), 0)
+            assert members(sweep.sets, reached) == set(map(encode, dead))
+            sizes.append(len(dead))
+    assert sum(size > 50 for size in sizes) >= 3
+
+
+def test_a_search_stays_exact_when_it_keeps_stopping_to_sweep(rules, monkeypatch):
+    monkeypatch.setattr("app.solver.sliding.search._SWEEP_AT", 1)
+    random, search = Random(2), Search(Packing(rules), float("inf"))
+    for _ in range(400):
+        ranks = shuffled_pairs(rules, random, random.randint(2, 14))
+        assert (search.win(encode(ranks)) is not None) == plain.can_win(rules, ranks, set())
+
+
+def test_running_out_leaves_nothing_marked_dead(rules):
+    state = rules.deal(1)
+    search, ranks = Search(Packing(rules), 3), encode(state.cells + state.stock)
+    with pytest.raises(OutOfBudget):
+        search.win(ranks)
+    search.budget = float("inf")
+    assert search.win(ranks) is not None
+
+
+def test_a_large_loss_is_proved_without_meeting_every_position(rules):
+    # They have 17,906 positions and 27,836.
+    deal, budget = (29778, 25_000) if rules is MONTE_CARLO else (21719, 15_000)
+    state, search = rules.deal(deal), Search(Packing(rules), budget)
+    assert search.win(encode(state.cells + state.stock)) is None
+    assert budget - search.budget < 12_000

@@ -13,11 +13,10 @@ Cells can touch only if they are 1, 4, 5 or 6 apart. For a distance of 5, in hex
     the ranks                   03 07 07 09 02 03 04
     their partners, moved by 5   .  .  .  .  . 03 07
     exclusive or                03 07 07 09 02 00 03   zero where a card meets its partner
-    add 7F to each              82 86 86 88 81 7F 82   only a zero leaves the top bit clear
-    keep the cells that touch    .  .  .  .  . 00 80
-    flip those bits              .  .  .  .  . 80 00   so cells 0 and 5 are a pair
+    take each from 80           7D 79 79 77 7E 80 7D   only a zero leaves the top bit set
+    keep the cells that touch    .  .  .  .  . 80 00   so cells 0 and 5 are a pair
 
-Each distance has a lane of 32 bytes in the same number, and one multiplication lays a copy in each
+Each distance has a lane of 25 bytes in the same number, and one multiplication lays a copy in each
 lane. So the four distances take one pass, and a distance of 1 finds the sevens in it too.
 """
 
@@ -37,17 +36,16 @@ _number = int.from_bytes  # looking it up takes as long as calling it
 _CODES = {"": 0} | {card: RANKS.index(card[0]) + 1 for card in (*PACK, *RANKS)}
 
 _DISTANCES = sorted({b - a for a, b in TOUCHING})
-_LANE = 32 * 8
+_LANE = CELLS * 8  # a moved copy spills only onto cells that the next lane's has moved off
 _COPIES = sum(1 << _LANE * lane for lane in range(len(_DISTANCES)))
 _SHIFTS = sum(1 << _LANE * lane + 8 * distance for lane, distance in enumerate(_DISTANCES))
-_SEVENS = int.from_bytes(b"\x7f" * 32 * len(_DISTANCES))
-_PAIR_AT = {
-    _LANE * _DISTANCES.index(b - a) + 8 * b + 7: (1 << a | 1 << b, a, b) for a, b in TOUCHING
-}
+_PAIRS = {_LANE * _DISTANCES.index(b - a) + 8 * b + 7: (1 << a | 1 << b, a, b) for a, b in TOUCHING}
+# By a number's length in bits: its highest bit, and the pair that this stands for.
+_HIGHEST = {bit + 1: (1 << bit, pair) for bit, pair in _PAIRS.items()}
 _LONE_AT = [(1 << cell, cell, cell) for cell in range(CELLS)]
-_ON_GRID = [sum(1 << bit for bit, pair in _PAIR_AT.items() if pair[2] < n) for n in range(26)]
-_TOP_BITS = int.from_bytes(b"\x80" * 52)
-_PACK_SEVENS = int.from_bytes(b"\x7f" * 52)
+_ON_GRID = [sum(1 << bit for bit, pair in _PAIRS.items() if pair[2] < n) for n in range(26)]
+_TOP_BITS = [int.from_bytes(b"\x80" * size) for size in range(len(PACK) + 1)]
+_LANES_TOP_BITS = int.from_bytes(b"\x80" * (CELLS * len(_DISTANCES) + _DISTANCES[-1]))
 
 
 def encode(cards: Iterable[Card]) -> bytes:
@@ -69,18 +67,16 @@ class Packing:
         grid = ranks[:CELLS]
         here = _number(grid, "little") * _COPIES
         there = _number(grid.translate(self.wanted), "little") * _SHIFTS
-        on_grid = _ON_GRID[len(grid)]
-        equal = ((here ^ there) + _SEVENS) & on_grid ^ on_grid
+        equal = _LANES_TOP_BITS - (here ^ there) & _ON_GRID[len(grid)]
         found = []
         while equal:
-            bit = equal.bit_length() - 1
-            equal ^= 1 << bit
-            found.append(_PAIR_AT[bit])
+            bit, pair = _HIGHEST[equal.bit_length()]
+            equal ^= bit
+            found.append(pair)
         for rank in self.lone:
-            if rank in grid:
-                cell = -1
-                while (cell := grid.find(rank, cell + 1)) >= 0:
-                    found.append(_LONE_AT[cell])
+            cell = -1
+            while (cell := grid.find(rank, cell + 1)) >= 0:
+                found.append(_LONE_AT[cell])
         return found
 
     def is_in_last_pair(self, rank: int, left: bytes) -> bool:
@@ -95,10 +91,13 @@ class Packing:
         """
         here = _number(ranks, "little")
         there = _number(ranks.translate(self.wanted), "little")
-        top_bits = _TOP_BITS >> 8 * (52 - len(ranks))
-        two = ((here ^ there >> 16) + _PACK_SEVENS) & top_bits ^ top_bits
-        three = ((here ^ there >> 24) + _PACK_SEVENS) & top_bits ^ top_bits
-        either, left = two | three, ranks + unseen
+        top_bits = _TOP_BITS[len(ranks)]
+        two = top_bits - (here ^ there >> 16) & top_bits
+        three = top_bits - (here ^ there >> 24) & top_bits
+        either = two | three
+        if not either & (either >> 8 | either >> 16):
+            return False
+        left = ranks + unseen
         # The second pair begins one card after the first, or two.
         for later, starts in (1, two & either >> 8 | three & three >> 8), (2, three & either >> 16):
             while starts:

@@ -42,19 +42,21 @@ def plainest(options: list[Option], after: bytes) -> list[Removal]:
 
 
 def overlapping_sets(removals: list[Removal]) -> Iterator[list[Removal]]:
-    """The sets of removals whose spans, in reading order, overlap in one unbroken stretch.
+    """The sets of two or more pairs whose spans, in reading order, overlap in one unbroken stretch.
 
-    From a position with no gaps these are the only rounds needed. Any other set has a part that
-    lies wholly after the rest. Taking that part and consolidating leaves the rest where it was,
-    so two smaller rounds reach the same position.
+    From a position with no gaps, these and single removals are the only rounds needed. Any other
+    set has a lone card, which can as well go in the round after, or a part that lies wholly after
+    the rest. Taking that part and consolidating leaves the rest where it was, so two smaller
+    rounds reach the same position.
     """
     found: list[tuple[int, int, list[Removal]]] = []  # the cells, the first of them, the removals
     for removal in sorted(removals, reverse=True):  # by last cell
         cells, a, b = removal
-        yield [removal]
+        if a == b:
+            continue
         for used, first, taken in found[:]:
             if first < b and not used & cells:
                 larger = [*taken, removal]
                 yield larger
-                found.append((used | cells, min(first, a), larger))
+                found.append((used | cells, first if first < a else a, larger))
         found.append((cells, a, [removal]))

@@ -1,25 +1,34 @@
 """Exact search for Monte Carlo and Thirteens, over whole rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import heappop, heappush
 
-from app.engine.cards import Card
+from app.engine.cards import PACK, Card
 from app.engine.grid import GAP, Grid
 from app.engine.moves import STOCK, Move, pair
 from app.engine.rules import AnyRules
 from app.solver.answers import OutOfBudget
 from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode, packing
 from app.solver.sliding.rounds import greedy_round, overlapping_sets, plainest, rounds
+from app.solver.sliding.sweep import Sweep
 
 # A round on a winning line: the position, the removals to take in order (passing over any that
 # has lost a card), and the next position.
 Round = tuple[bytes, list[Removal], bytes]
-# A position with a choice: its turn, a tie-break, the position, its removals, and the rounds not
-# yet tried there (None until they are needed).
-_Fork = tuple[int, int, bytes, list[Removal], Iterator[list[Removal]] | None]
+# A position with a choice, and its removals.
+_Fork = tuple[bytes, list[Removal]]
 
-# How far a fork's turn is put off by each earlier fork of its size, and by each try at it.
-_DELAY = 100
+# How far a fork's turn is put off by each card left, by each earlier fork of its size, and by each
+# try at it.
+_A_CARD = 3
+_A_FORK = 8
+_A_TRY = 200
+_FIRST_TURNS = [_A_CARD * size for size in range(len(PACK) + 1)]
+
+# A search that has met this many positions gives the sweep a go, and again at each doubling.
+# Each lone card halves the wait: there or gone, it doubles the positions but adds few tables.
+_SWEEP_AT = 8192
+_TABLES_A_POSITION = 4
 
 
 class Search:
@@ -32,54 +41,94 @@ class Search:
 
     def __init__(self, packing: Packing, budget: float) -> None:
         self.packing = packing
-        self.budget = budget  # positions that it may still look at
-        self._dead: set[bytes] = set()
+        self.budget = budget  # positions that it may still look at; a sweep's table counts as one
+        # How each position was reached. Between questions, it holds only dead ones.
+        self._seen: dict[bytes, Round] = {}
+        self._sweep: Sweep | None = None
 
     def win(self, ranks: bytes) -> list[Round] | None:
         """The rounds of a win from a position with no gaps, the last round first."""
-        start, dead, removals_in = ranks, self._dead, self.packing.removals
-        reached: dict[bytes, Round] = {}
+        seen, dead = self._seen, len(self._seen)
+        try:
+            if not self._reaches_a_win(ranks):
+                seen[ranks] = ranks, [], ranks
+                dead = len(seen)
+                return None
+            line, after = [], b""
+            while after != ranks:
+                line.append(step := seen[after])
+                after = step[0]
+            return line
+        finally:
+            for _ in range(len(seen) - dead):
+                seen.popitem()
+
+    def _reaches_a_win(self, start: bytes) -> bool:
+        seen, is_locked = self._seen, self.packing.is_locked
+        waiting = [(0, start)]  # positions to play from, each with its turn
+        crowded: list[_Fork] = []  # forks whose overlapping sets are untried: few wins need one
+        turns = _FIRST_TURNS[:]
+        dead, sweep_at = len(seen), _SWEEP_AT >> sum(map(start.count, self.packing.lone))
+        while waiting:
+            if (forks := self._play_greedily(heappop(waiting)[1])) is None:
+                return True
+            while forks and is_locked(forks[-1][0]):  # a lock lasts, so it shows in the last fork
+                forks.pop()
+            for ranks, removals in forks:
+                size = len(ranks)
+                turn = turns[size] = turns[size] + _A_FORK
+                for removal in sorted(removals, reverse=True):
+                    _, a, b = removal
+                    if (after := ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]) not in seen:
+                        seen[after] = ranks, [removal], after
+                        heappush(waiting, (turn, after))
+                        turn += _A_TRY
+                if len(removals) > 2:  # taking both of two is the greedy round
+                    crowded.append((ranks, removals))
+            while crowded and not waiting:
+                ranks, removals = crowded.pop()
+                for taken in overlapping_sets(removals):
+                    if (after := greedy_round(ranks, taken)) not in seen:
+                        seen[after] = ranks, taken, after
+                        heappush(waiting, (0, after))
+            if (met := len(seen) - dead) >= sweep_at:
+                sweep_at = 2 * met
+                if self._sweep_proves_lost(start, met * _TABLES_A_POSITION):
+                    break
+        return False
+
+    def _play_greedily(self, ranks: bytes) -> list[_Fork] | None:
+        """The forks passed before it is stuck or somewhere already seen. None if it wins."""
+        seen, removals_in = self._seen, self.packing.removals
         forks: list[_Fork] = []
-        turns = list(range(len(start) + 1))  # by size; at first the endgame is the soonest
         while ranks:
             self.budget -= 1
             if self.budget < 0:
                 raise OutOfBudget
-            removals = removals_in(ranks)
+            if not (removals := removals_in(ranks)):
+                return forks
             if len(removals) > 1:
-                size = len(ranks)
-                turns[size] += _DELAY
-                heappush(forks, (turns[size], -len(reached), ranks, removals, None))
-            after = greedy_round(ranks, removals) if removals else ranks
-            if removals and after not in reached and after not in dead:
-                reached[after] = ranks, removals, after
-            elif other := self._new_round(forks, reached):
-                after = other[2]
-                reached[after] = other
+                forks.append((ranks, removals))
+                after = greedy_round(ranks, removals)
             else:
-                dead.update(reached, [start])
-                return None
+                _, a, b = removals[0]
+                after = ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]
+            if after in seen:
+                return forks
+            seen[after] = ranks, removals, after
             ranks = after
-        line = []
-        while ranks != start:
-            line.append(step := reached[ranks])
-            ranks = step[0]
-        return line
-
-    def _new_round(self, forks: list[_Fork], reached: dict[bytes, Round]) -> Round | None:
-        """A round to a position not yet seen, from the fork whose turn it is."""
-        while forks:
-            turn, order, ranks, removals, untried = heappop(forks)
-            if untried is None:
-                if self.packing.is_locked(ranks):
-                    continue
-                untried = overlapping_sets(removals)
-            for taken in untried:
-                after = greedy_round(ranks, taken)
-                if after not in reached and after not in self._dead:
-                    heappush(forks, (turn + _DELAY, order, ranks, removals, untried))
-                    return ranks, taken, after
         return None
+
+    def _sweep_proves_lost(self, ranks: bytes, tables: float) -> bool:
+        sweep = self._sweep = self._sweep or Sweep(self.packing)
+        # A sweep finds no line, so most of the budget is kept for that.
+        allowed = sweep.sets.budget = int(min(tables, self.budget / 4))
+        try:
+            return not sweep.can_win(ranks)
+        except OutOfBudget:
+            return False
+        finally:
+            self.budget -= allowed - sweep.sets.budget
 
 
 def move_for(cards: Sequence[Card], removal: Removal) -> Move:
@@ -106,10 +155,9 @@ def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | N
 def _moves_along(line: list[Round], cards: list[Card]) -> list[Move]:
     moves = []
     for _, removals, after in reversed(line):
-        for removal in removals:
-            _, a, b = removal
-            if cards[a] and cards[b]:
-                moves.append(move_for(cards, removal))
+        for _, a, b in removals:
+            if (one := cards[a]) and (other := cards[b]):
+                moves.append(one if a == b else pair(one, other))
                 cards[a] = cards[b] = GAP
         # With the gaps at the very end, consolidating would change nothing and be refused.
         if cards.index(GAP) < len(after):
