@@ -30,7 +30,7 @@ class MonteCarlo(Rules[Grid]):
     )
     columns = WIDTH
     landing = tuple(range(CELLS))
-    grade_limits = (3, 7)
+    grade_limits = (3, 7)  # for subclasses: the solver has a sharper measure of this game itself
 
     def deal(self, number: int) -> Grid:
         return Grid.deal(number, CELLS)

@@ -15,7 +15,7 @@ class Thirteens(MonteCarlo):
     slug = "thirteens"
     name = "Thirteens"
     other_names = ("Monte Carlo Thirteens", "Monte Carlo 13s", "Thirteen", "13s")
-    grade_limits = (7, 10)
+    grade_limits = (7, 10)  # for subclasses, as in Monte Carlo
 
     wants = MappingProxyType(dict(zip(RANKS[:12], reversed(RANKS[:12]), strict=True)))
     unlike = Phrase("not thirteen")

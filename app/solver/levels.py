@@ -2,12 +2,22 @@
 
 import random
 from bisect import bisect_right
+from collections.abc import Mapping
 
+from app.engine.monte_carlo import MonteCarlo
 from app.engine.solitaire import AnySolitaire, legal_moves
+from app.engine.thirteens import Thirteens
 from app.solver.coach import solve_deal
+from app.solver.sliding.casual import casual_wins
 
 GAMES_PLAYED = 20
 GRADES = ("hard", "medium", "easy")
+
+# Random moves waste so many pairs that they tell these games' deals apart poorly. So these are the
+# wins in 100 games of casual play that make a deal medium, and easy. A subclass may have changed
+# the rules, and goes by its `grade_limits`.
+_CASUAL_GAMES = 100
+_CASUAL_LIMITS: Mapping[type, tuple[int, int]] = {MonteCarlo: (10, 45), Thirteens: (39, 64)}
 
 _LONGEST_GAME = 1000  # where positions repeat, random moves may never end one
 _QUICK_BUDGET = 2000  # a deal that takes longer to solve is simply passed over
@@ -28,21 +38,25 @@ def careless_wins(rules: AnySolitaire, deal: int, games: int = GAMES_PLAYED) -> 
     return wins
 
 
-def _grade(rules: AnySolitaire, wins: int) -> str:
-    return GRADES[bisect_right(rules.grade_limits, wins)] if rules.grade_limits else "winnable"
+def _wins_and_grade(rules: AnySolitaire, deal: int) -> tuple[int, str]:
+    if isinstance(rules, MonteCarlo) and (limits := _CASUAL_LIMITS.get(type(rules))):
+        wins = casual_wins(rules, deal, _CASUAL_GAMES)
+    elif limits := rules.grade_limits:
+        wins = careless_wins(rules, deal)
+    else:
+        return 0, "winnable"
+    return wins, GRADES[bisect_right(limits, wins)]
 
 
 def grade_of(rules: AnySolitaire, deal: int) -> str:
     """Of a deal that is known to be winnable. In a game without grades, it is just that."""
-    return _grade(rules, careless_wins(rules, deal) if rules.grade_limits else 0)
+    return _wins_and_grade(rules, deal)[1]
 
 
 def level_of(rules: AnySolitaire, deal: int) -> str:
-    """Empty if neither careless play nor a quick search wins it."""
-    wins = careless_wins(rules, deal) if rules.grade_limits else 0
-    if wins or solve_deal(rules, deal, _QUICK_BUDGET).verdict == "winnable":
-        return _grade(rules, wins)
-    return ""
+    """Empty if neither the games that grade it nor a quick search win it."""
+    wins, grade = _wins_and_grade(rules, deal)
+    return grade if wins or solve_deal(rules, deal, _QUICK_BUDGET).verdict == "winnable" else ""
 
 
 def pick_deals(rules: AnySolitaire, level: str, candidates: list[int], most: int) -> dict[int, str]:

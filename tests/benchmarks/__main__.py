@@ -9,6 +9,7 @@ from tests.benchmarks.report import missed
 BENCHMARKS = [
     "weight",
     "solver",
+    "levels",
     "hints",
     "moves",
     "crowd",
