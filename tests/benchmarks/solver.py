@@ -10,9 +10,7 @@ from pathlib import Path
 
 from app.engine.catalogue import GAMES
 from app.solver.coach import solve_deal
-from tests.benchmarks.load import cpu_a_move
 from tests.benchmarks.report import report
-from tests.servers import Server
 from tests.solver.plain import is_winnable
 
 DEALS = range(1, 2001)
@@ -34,8 +32,7 @@ def run(folder):
     ours, plain = map(sum, zip(*times, strict=True))
     report("both games, speed-up", plain / ours, "×", at_least=15)
 
-    with Server(f"sqlite:///{folder}/solver.db") as server:
-        move = cpu_a_move(server)
+    move = stored_move(folder)
     for deal in LARGE_LOSSES:
         start = time.process_time()
         assert solve_deal(GAMES["thirteens"], deal).verdict == "unwinnable"
@@ -54,6 +51,15 @@ def run(folder):
             assert verdict == ("winnable" if case["winnable"] else "unwinnable"), case
             name = f"{rules.name} {case['deal']}, solved in {seconds:.2f} s, peak memory"
             report(name, megabytes, " MB", at_most=250)
+
+
+def stored_move(folder):
+    # Imported here, so that the web stack is no part of the memory that a child reports.
+    from tests.benchmarks.load import cpu_a_move
+    from tests.servers import Server
+
+    with Server(f"sqlite:///{folder}/solver.db") as server:
+        return cpu_a_move(server)
 
 
 def race(rules):

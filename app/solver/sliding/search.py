@@ -1,5 +1,6 @@
 """Exact search for Monte Carlo and Thirteens, over whole rounds."""
 
+from collections import deque
 from collections.abc import Sequence
 from heapq import heappop, heappush
 
@@ -15,8 +16,8 @@ from app.solver.sliding.sweep import Sweep
 # A round on a winning line: the position, the removals to take in order (passing over any that
 # has lost a card), and the next position.
 Round = tuple[bytes, list[Removal], bytes]
-# A position with a choice, and its removals.
-_Fork = tuple[bytes, list[Removal]]
+# A position and its turn: a fork with its removals, or (with None) one that is yet to be played.
+_Waiting = tuple[int, bytes, list[Removal] | None]
 
 # How far a fork's turn is put off by each card left, by each earlier fork of its size, and by each
 # try at it.
@@ -25,10 +26,18 @@ _A_FORK = 8
 _A_TRY = 200
 _FIRST_TURNS = [_A_CARD * size for size in range(len(PACK) + 1)]
 
+# Few wins need an overlapping set, so those of the latest so many forks are left untried.
+_PUT_OFF = 30
+
+# After this many forks in a row with no lock, only one in so many is tested. A lock that is missed
+# costs only time.
+_LOCKS_RARE = 30
+_LOCKS_SAMPLED = 8
+
 # A search that has met this many positions gives the sweep a go, and again at each doubling.
 # Each lone card halves the wait: there or gone, it doubles the positions but adds few tables.
 _SWEEP_AT = 8192
-_TABLES_A_POSITION = 4
+_TABLES_A_POSITION = 2
 
 
 class Search:
@@ -65,59 +74,69 @@ class Search:
 
     def _reaches_a_win(self, start: bytes) -> bool:
         seen, is_locked = self._seen, self.packing.is_locked
-        waiting = [(0, start)]  # positions to play from, each with its turn
-        crowded: list[_Fork] = []  # forks whose overlapping sets are untried: few wins need one
-        turns = _FIRST_TURNS[:]
-        dead, sweep_at = len(seen), _SWEEP_AT >> sum(map(start.count, self.packing.lone))
+        waiting: list[_Waiting] = [(0, start, None)]
+        crowded: deque[tuple[bytes, list[Removal]]] = deque()
+        turns, unlocked = _FIRST_TURNS[:], 0
+        sweep_at, dead = _SWEEP_AT >> sum(map(start.count, self.packing.lone)), len(seen)
         while waiting:
-            if (forks := self._play_greedily(heappop(waiting)[1])) is None:
-                return True
-            while forks and is_locked(forks[-1][0]):  # a lock lasts, so it shows in the last fork
-                forks.pop()
-            for ranks, removals in forks:
-                size = len(ranks)
-                turn = turns[size] = turns[size] + _A_FORK
+            turn, ranks, removals = heappop(waiting)
+            chosen = None
+            if not removals:
+                chosen = ranks
+            elif (unlocked < _LOCKS_RARE or not unlocked % _LOCKS_SAMPLED) and is_locked(ranks):
+                unlocked = 0
+            else:
+                unlocked += 1
                 for removal in sorted(removals, reverse=True):
                     _, a, b = removal
                     if (after := ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]) not in seen:
                         seen[after] = ranks, [removal], after
-                        heappush(waiting, (turn, after))
-                        turn += _A_TRY
+                        if chosen is None:
+                            chosen = after
+                        else:
+                            heappush(waiting, (turn := turn + _A_TRY, after, None))
                 if len(removals) > 2:  # taking both of two is the greedy round
                     crowded.append((ranks, removals))
-            while crowded and not waiting:
-                ranks, removals = crowded.pop()
-                for taken in overlapping_sets(removals):
-                    if (after := greedy_round(ranks, taken)) not in seen:
-                        seen[after] = ranks, taken, after
-                        heappush(waiting, (0, after))
+            if chosen is not None and self._wins_greedily(chosen, waiting, turns):
+                return True
+            while crowded and (not waiting or len(crowded) > _PUT_OFF):
+                self._queue_overlapping_sets(*crowded.popleft(), waiting)
             if (met := len(seen) - dead) >= sweep_at:
                 sweep_at = 2 * met
                 if self._sweep_proves_lost(start, met * _TABLES_A_POSITION):
                     break
         return False
 
-    def _play_greedily(self, ranks: bytes) -> list[_Fork] | None:
-        """The forks passed before it is stuck or somewhere already seen. None if it wins."""
-        seen, removals_in = self._seen, self.packing.removals
-        forks: list[_Fork] = []
+    def _wins_greedily(self, ranks: bytes, waiting: list[_Waiting], turns: list[int]) -> bool:
+        """It stops when stuck, or somewhere already seen. The forks that it passes are queued."""
+        seen = self._seen
         while ranks:
             self.budget -= 1
             if self.budget < 0:
                 raise OutOfBudget
-            if not (removals := removals_in(ranks)):
-                return forks
+            if not (removals := self.packing.removals(ranks)):
+                return False
             if len(removals) > 1:
-                forks.append((ranks, removals))
+                size = len(ranks)
+                turn = turns[size] = turns[size] + _A_FORK
+                heappush(waiting, (turn, ranks, removals))
                 after = greedy_round(ranks, removals)
             else:
                 _, a, b = removals[0]
                 after = ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]
             if after in seen:
-                return forks
+                return False
             seen[after] = ranks, removals, after
             ranks = after
-        return None
+        return True
+
+    def _queue_overlapping_sets(
+        self, ranks: bytes, removals: list[Removal], waiting: list[_Waiting]
+    ) -> None:
+        for taken in overlapping_sets(removals):
+            if (after := greedy_round(ranks, taken)) not in self._seen:
+                self._seen[after] = ranks, taken, after
+                heappush(waiting, (0, after, None))
 
     def _sweep_proves_lost(self, ranks: bytes, tables: float) -> bool:
         sweep = self._sweep = self._sweep or Sweep(self.packing)
