@@ -37,7 +37,7 @@ _LOCKS_SAMPLED = 8
 # A search that has met this many positions gives the sweep a go, and again at each doubling.
 # Each lone card halves the wait: there or gone, it doubles the positions but adds few tables.
 _SWEEP_AT = 8192
-_TABLES_A_POSITION = 2
+_TABLES_A_POSITION = 4
 
 
 class Search:
