@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test bench lint messages lock
+.PHONY: run test bench lint messages weights lock
 
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
@@ -23,6 +23,10 @@ lint: .venv/dev.stamp
 # Brings each catalogue up to date with the English. With NEW=fr, starts one.
 messages: .venv/dev.stamp
 	$(BIN)/python -m tests.catalogues $(NEW)
+
+# Fits the coach's weights again from nothing, in about eight minutes. The result is always the same.
+weights: .venv/dev.stamp
+	$(BIN)/python -m tests.fitting
 
 # Needs uv.
 lock:

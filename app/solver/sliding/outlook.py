@@ -1,191 +1,157 @@
 """How promising a consolidation looks to someone who cannot see the stock.
 
-The chance of winning is a logistic model of a few signs, fitted to the coach's own games on deals
-300,001 to 380,000. Each sign has two weights: one for a deep stock, and one for an empty stock.
+The face-up cards alone allow some lines of play, whatever is dealt behind them. Each position on
+those lines has a promise: the weights of its signs, added up and raised as a power of e. Many good
+lines are safer than one, so the promise of them all is summed, and that sets the odds of a win.
 """
 
-from math import exp, log
+from collections import Counter
+from collections.abc import Mapping
+from math import exp, sqrt
 from typing import NamedTuple
 
-from app.engine.monte_carlo import CELLS, TOUCHING
-from app.solver.sliding.packed import Packing, Removal
+from app.engine.monte_carlo import CELLS, TOUCHING, WIDTH
+from app.solver.sliding import weights
+from app.solver.sliding.packed import Packing
 
-# A move whose chance of winning is this much below the best is clearly worse: five points, and
-# a little more for the noise of the planner's samples.
-CLEARLY = 0.07
-
-# The two weights count equally when this many cards stay in the stock.
-_HALFWAY_STOCK = 4
-_EARLIER_NEIGHBOURS = [[a for a, b in TOUCHING if b == cell] for cell in range(CELLS)]
-_TOUCHING = frozenset(TOUCHING)
-
-# Removals that can be made together, removals in all, the position, and those removals.
-_Mobility = tuple[int, int, bytes, list[Removal]]
+# Weights are whole hundredths, so that they add up to the same on every machine.
+UNIT = 100
 
 
-class _Model(NamedTuple):
+class Model(NamedTuple):
     most_cards: int  # in a round: larger ones are many, and spend pairs better kept for later
-    sampled_from: int  # with this many unseen cards or fewer, sampled stocks are worth their cost
-    lines: int  # how many positions the lookahead follows at each step
-    steps: int
-    weights: dict[str, tuple[float, float]]
+    tried_from: int  # with this many unseen cards or fewer, trials are worth their cost
+    branches: int  # how many of a position's removals are followed, from the top
+    fewest_cards: int  # a line ends with this many left face up
+    ahead: Counter[str]  # each sign's weight on a line
+    here: Counter[str]  # and in the position that is being judged
 
 
-_MONTE_CARLO = _Model(
-    most_cards=6,
-    sampled_from=27,
-    lines=3,
-    steps=4,
-    weights={
-        "base": (7.390, 6.931),
-        "cards dealt": (0.068, 0.410),
-        "no move in sight": (-1.341, -1.256),
-        "choice of moves": (0.038, 0.333),
-        "scarcity 0": (-0.445, 0.650),
-        "scarcity 1": (-0.981, -0.336),
-        "scarcity 2": (-1.054, -1.897),
-        "scarcity 3": (0.050, -1.155),
-        "scarcity 4": (-1.169, -4.074),
-        "luck": (0.316, 0.002),
-        "luck when needed": (0.868, 1.429),
-        "near misses": (0.058, 0.009),
-        "frozen cells": (0.021, 0.038),
-        "ranks in play": (-0.401, -0.508),
-        "last pairs": (0.422, 0.313),
-        "last pairs far apart": (-0.390, -0.284),
-        "last pairs stalled": (-1.119, -1.671),
-        "height of stalled pairs": (0.050, 0.077),
-    },
-)
-_THIRTEENS = _Model(
-    most_cards=4,
-    sampled_from=9,
-    lines=1,
-    steps=3,
-    weights={
-        "base": (0.345, 0.402),
-        "cards dealt": (0.310, 0.524),
-        "no move in sight": (-1.233, -0.761),
-        "choice of moves": (0.106, 0.812),
-        "scarcity 0": (-0.285, -0.305),
-        "scarcity 1": (-1.235, -1.334),
-        "scarcity 2": (-0.841, -2.403),
-        "scarcity 3": (-2.412, -4.558),
-        "luck": (-0.343, 1.822),
-        "luck when needed": (1.227, -0.239),
-        "near misses": (0.001, 0.370),
-        "frozen cells": (0.018, -0.024),
-        "ranks in play": (0.247, 0.294),
-        "last pairs": (1.016, -0.547),
-        "last pairs far apart": (-0.124, -0.809),
-        "last pairs stalled": (-1.204, -2.743),
-        "height of stalled pairs": (0.028, 0.002),
-        "lone cards": (-0.461, -0.239),
-    },
-)
+def _columns(table: Mapping[str, tuple[int, int]]) -> list[Counter[str]]:
+    return [Counter({sign: pair[side] for sign, pair in table.items()}) for side in (0, 1)]
+
+
+MONTE_CARLO = Model(6, 27, 3, 13, *_columns(weights.MONTE_CARLO))
+THIRTEENS = Model(4, 12, 2, 17, *_columns(weights.THIRTEENS))
+
+
+def _pair_signs(a: int, b: int, last: bool) -> list[str]:
+    """The distance and the column settle whether two cards touch, and what would make them."""
+    apart, column = b - a, a % WIDTH
+    if not last:
+        return [f"pair {apart} apart from column {column}"] if apart <= 10 else []
+    reach = "close" if apart < 4 else "a row apart" if apart < 7 else "far apart"
+    return [f"last pair {min(apart, 12)} apart from column {column}", f"last pair {reach} at {a}"]
+
+
+_PAIR_SIGNS = [
+    [[_pair_signs(a, b, last) for a in range(b)] for b in range(CELLS)] for last in (False, True)
+]
+_RANK_SIGNS = [[f"rank with {up} up and {down} unseen" for down in range(5)] for up in range(5)]
+# By the number of cards face up: those that the next two to be dealt will touch.
+_BESIDE_DEALT = [[a for a, b in TOUCHING if a < size <= b < size + 2] for size in range(CELLS + 1)]
+
+
+class Lines(NamedTuple):
+    """A position, and the play that is certain from it."""
+
+    signs: list[str]
+    promise: float
+    onward: list["Lines"]
+    total: float  # the promise of every position on every line
+    length: int  # removals in the longest line
+    frozen: int  # how many cards at the top no line moves
+    taken: int  # the ranks that some line removes, as a bit set
 
 
 class Outlook:
-    def __init__(self, packing: Packing, unseen: bytes) -> None:
+    def __init__(self, packing: Packing, unseen: bytes, model: Model | None = None) -> None:
+        self.model = model or (THIRTEENS if packing.lone else MONTE_CARLO)
         self._packing = packing
-        self._model = _THIRTEENS if packing.lone else _MONTE_CARLO
         self._unseen = unseen
-        self._in_stock = [unseen.count(rank) for rank in range(256)]
-        self._mobilities: dict[bytes, _Mobility] = {}
-        self.most_cards = self._model.most_cards
-        self.sampled_from = self._model.sampled_from
+        self._in_stock = bytes(map(unseen.count, range(256)))
+        self._partners_in_stock = packing.wanted.translate(self._in_stock)
+        self._lines: dict[bytes, Lines | None] = {}
 
     def score(self, known: bytes) -> float:
         """The estimated chance of winning, from the ranks left face up and the unseen ones only."""
-        if self._packing.is_locked(known, self._unseen):
+        if (lines := self.lines(known)) is None:
             return 0.0
-        dealt = min(CELLS - len(known), len(self._unseen))
-        signs = self._signs(known, dealt)
-        late = _HALFWAY_STOCK / (_HALFWAY_STOCK + len(self._unseen) - dealt)
-        log_odds = sum(
-            signs[name] * (deep + late * (empty - deep))
-            for name, (deep, empty) in self._model.weights.items()
-        )
-        return 1 / (1 + exp(-log_odds))
+        weight = sum(map(self.model.here.__getitem__, self.signs_here(known, lines)))
+        odds = exp(weight / UNIT) * sqrt(lines.total)
+        return odds / (1 + odds)
 
-    def _signs(self, known: bytes, dealt: int) -> dict[str, float]:
-        last_pairs = self._last_pairs(known)
-        wanted, lone = self._packing.wanted, self._packing.lone
-        removals = self._mobility(known)[3]
-        scarcity = self._scarcity(known)
-        luck = self._luck(known, dealt)
-        stalled = [a for a, b in last_pairs if b - a < 4 and (a, b) not in _TOUCHING]
-        partners = known.translate(wanted)
-        return {
-            "base": 1,
-            "cards dealt": dealt,
-            "no move in sight": not removals,
-            "choice of moves": log(1 + len(removals)),
-            **{f"scarcity {step}": value for step, value in enumerate(scarcity)},
-            "luck": luck,
-            "luck when needed": luck * scarcity[2],
-            # One removal between such partners can make them touch.
-            "near misses": sum(
-                a == b for apart in (7, 8) for a, b in zip(partners, known[apart:], strict=False)
-            ),
-            # Cards above the first removal cannot move.
-            "frozen cells": min((a for _, a, _ in removals), default=CELLS),
-            "ranks in play": sum(
-                rank not in lone and (rank in known or self._in_stock[rank] > 0)
-                for rank in range(1, 14)
-            ),
-            "last pairs": len(last_pairs),
-            "last pairs far apart": sum(b - a > 8 for a, b in last_pairs),
-            # Too close to meet across two rows: what lies between them has to go first.
-            "last pairs stalled": len(stalled),
-            "height of stalled pairs": sum(CELLS - 1 - a for a in stalled),
-            "lone cards": sum(map(known.count, lone)),
-        }
+    def lines(self, known: bytes) -> Lines | None:
+        """None if the position is locked."""
+        if known not in self._lines:
+            locked = self._packing.is_locked(known, self._unseen)
+            self._lines[known] = None if locked else self._follow(known)
+        return self._lines[known]
 
-    def _mobility(self, known: bytes) -> _Mobility:
-        if (found := self._mobilities.get(known)) is None:
-            removals = self._packing.removals(known)
-            used = together = 0
-            for cells, _, _ in removals:
-                if not used & cells:
-                    used |= cells
-                    together += 1
-            found = self._mobilities[known] = together, len(removals), known, removals
-        return found
-
-    def _scarcity(self, known: bytes) -> list[float]:
-        """Now, and after each further round of one removal: 1, halved for each removal in hand.
-
-        Dealt cards are left out, so this is the play that is certain whatever the stock brings.
-        """
-        lines = [self._mobility(known)]
-        found = [0.5 ** lines[0][0]]
-        for _ in range(self._model.steps):
-            after = {
-                ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]
-                for _, _, ranks, removals in lines
-                for _, a, b in removals
-            }
-            lines = sorted(map(self._mobility, after), reverse=True)[: self._model.lines]
-            found.append(0.5 ** lines[0][0] if lines else 1.0)
-        return found
-
-    def _luck(self, known: bytes, dealt: int) -> float:
-        """How many of the dealt cards can be expected to land beside a known partner."""
-        wanted, size = self._packing.wanted, len(known)
-        partners = sum(
-            self._in_stock[wanted[rank]]
-            for cell in range(size, size + dealt)
-            for rank in {known[a] for a in _EARLIER_NEIGHBOURS[cell] if a < size}
-        )
-        return partners / len(self._unseen)
-
-    def _last_pairs(self, known: bytes) -> list[tuple[int, int]]:
-        """The cells of face-up cards that have no partner left but each other."""
-        wanted, left = self._packing.wanted, known + self._unseen
-        return [
-            (a, b)
-            for a, rank in enumerate(known)
-            if self._packing.is_in_last_pair(rank, left)
-            and (b := known.find(wanted[rank], a + 1)) > 0
+    def signs_here(self, known: bytes, lines: Lines) -> list[str]:
+        signs = [
+            *lines.signs,
+            f"line of {min(lines.length, 7)} at stage {len(self._unseen) // 6}",
+            f"{lines.frozen} cards that no line moves",
+            f"{lines.taken.bit_count()} ranks that a line takes",
         ]
+        wanted, left = self._packing.wanted, known + self._unseen
+        for a, rank in enumerate(known):
+            stays = not lines.taken >> rank & 1 and self._packing.is_in_last_pair(rank, left)
+            if stays and (b := known.find(wanted[rank], a + 1)) > 0:
+                signs.append(f"last pair {min(b - a, 9)} apart stays in row {a // WIDTH}")
+        return signs
+
+    def _follow(self, known: bytes) -> Lines:
+        model, size, unseen = self.model, len(known), len(self._unseen)
+        removals = sorted(self._packing.removals(known))
+        used = together = taken = 0
+        frozen = CELLS
+        for cells, a, b in removals:
+            frozen = min(frozen, a)
+            taken |= 1 << known[a] | 1 << known[b]
+            if not used & cells:
+                used |= cells
+                together += 1
+        partners = known.translate(self._partners_in_stock)
+        luck = 8 * sum(map(partners.__getitem__, _BESIDE_DEALT[size])) // unseen
+        signs = [
+            *self._card_signs(known),
+            f"{size} up",
+            f"{unseen} unseen",
+            f"{size} up at stage {unseen // 6}",
+            f"{min(together, 4)} removals in hand",
+            f"first removal at {frozen}",
+            f"luck {min(luck, 9)} with {min(together, 2)} in hand",
+        ]
+        total = promise = exp(sum(map(model.ahead.__getitem__, signs)) / UNIT)
+        onward, length = [], 0
+        for _, a, b in removals[: model.branches * (size > model.fewest_cards)]:
+            if after := self.lines(known[:a] + known[a + 1 : b] + known[b + 1 :]):
+                onward.append(after)
+                total += after.total
+                length = max(length, after.length + 1)
+                frozen = min(frozen, after.frozen)
+                taken |= after.taken
+        return Lines(signs, promise, onward, total, length, frozen, taken)
+
+    def _card_signs(self, known: bytes) -> list[str]:
+        """Where partners lie, and how much of each rank is left."""
+        packing, left, in_stock = self._packing, known + self._unseen, self._in_stock
+        cells: list[list[int]] = [[] for _ in range(14)]
+        for cell, rank in enumerate(known):
+            cells[rank].append(cell)
+        signs = []
+        for rank in range(1, 14):
+            mine = cells[rank]
+            if rank in packing.lone:
+                signs += [f"lone card in row {cell // WIDTH}" for cell in mine]
+                continue
+            signs.append(_RANK_SIGNS[len(mine)][in_stock[rank]])
+            if mine:
+                pair_signs = _PAIR_SIGNS[packing.is_in_last_pair(rank, left)]
+                for a in cells[packing.wanted[rank]]:
+                    for b in mine:
+                        if a < b:
+                            signs += pair_signs[b][a]
+        return signs
