@@ -11,6 +11,7 @@ BENCHMARKS = [
     "solver",
     "levels",
     "hints",
+    "calibration",
     "moves",
     "crowd",
     "long_record",

@@ -13,7 +13,7 @@ from app.engine.monte_carlo import CELLS
 from app.solver.answers import OutOfBudget
 from app.solver.coach import adviser, solve_deal
 from app.solver.sliding.packed import Packing, encode
-from app.solver.sliding.rounds import greedy_round, overlapping_sets, rounds
+from app.solver.sliding.rounds import greedy_round, needed_sets, overlapping_sets, rounds
 from app.solver.sliding.search import Search
 from app.solver.sliding.sets import END
 from app.solver.sliding.sweep import Sweep
@@ -102,14 +102,14 @@ def test_agrees_with_the_plain_search_on_endgames_with_gaps(rules, random):
 
 
 @given(st.randoms(use_true_random=True))
-def test_overlapping_sets_reach_whatever_a_whole_round_does(rules, random):
+def test_the_needed_sets_reach_whatever_a_whole_round_does(rules, random):
     pack = Packing(rules)
     start = encode(filter(None, endgame(rules, random, "A2K").cells[:12]))
     reached, pending = {start}, [start]
     while pending:
         ranks = pending.pop()
         removals = pack.removals(ranks)
-        sets = [*([removal] for removal in removals), *overlapping_sets(removals)]
+        sets = [*([removal] for removal in removals), *needed_sets(tuple(removals))]
         new = {greedy_round(ranks, taken) for taken in sets} - reached
         reached |= new
         pending += new

@@ -1,12 +1,15 @@
 """Rounds: a set of removals, then a consolidation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from app.engine.monte_carlo import CELLS
+from app.engine.monte_carlo import CELLS, TOUCHING
 from app.solver.sliding.packed import GAP_BYTE, Removal
 
 # The position after a round, and the round's removals.
 Option = tuple[bytes, list[Removal]]
+
+_TOUCHING = frozenset(TOUCHING)
 
 
 def greedy_round(ranks: bytes, removals: list[Removal]) -> bytes:
@@ -41,7 +44,7 @@ def plainest(options: list[Option], after: bytes) -> list[Removal]:
     return greedy if greedy in ways else ways[0]
 
 
-def overlapping_sets(removals: list[Removal]) -> Iterator[list[Removal]]:
+def overlapping_sets(removals: Sequence[Removal]) -> Iterator[list[Removal]]:
     """The sets of two or more pairs whose spans, in reading order, overlap in one unbroken stretch.
 
     From a position with no gaps, these and single removals are the only rounds needed. Any other
@@ -60,3 +63,20 @@ def overlapping_sets(removals: list[Removal]) -> Iterator[list[Removal]]:
                 yield larger
                 found.append((used | cells, first if first < a else a, larger))
         found.append((cells, a, [removal]))
+
+
+# The positions of one search offer the same removals again and again.
+@lru_cache(maxsize=4096)
+def needed_sets(removals: tuple[Removal, ...]) -> list[list[Removal]]:
+    """The overlapping sets in which no pair could as well wait for the next round."""
+    return [taken for taken in overlapping_sets(removals) if not _one_can_wait(taken)]
+
+
+def _one_can_wait(taken: list[Removal]) -> bool:
+    """Whether one of the pairs would still touch after the others had gone."""
+    gone = sum([cells for cells, _, _ in taken])
+    for cells, a, b in taken:
+        others = gone ^ cells
+        if (a - (others % (1 << a)).bit_count(), b - (others % (1 << b)).bit_count()) in _TOUCHING:
+            return True
+    return False

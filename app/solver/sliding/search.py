@@ -10,7 +10,7 @@ from app.engine.moves import STOCK, Move, pair
 from app.engine.rules import AnyRules
 from app.solver.answers import OutOfBudget
 from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode, packing
-from app.solver.sliding.rounds import greedy_round, overlapping_sets, plainest, rounds
+from app.solver.sliding.rounds import greedy_round, needed_sets, plainest, rounds
 from app.solver.sliding.sweep import Sweep
 
 # A round on a winning line: the position, the removals to take in order (passing over any that
@@ -23,16 +23,16 @@ _Waiting = tuple[int, bytes, list[Removal] | None]
 # try at it.
 _A_CARD = 3
 _A_FORK = 8
-_A_TRY = 200
+_A_TRY = 400
 _FIRST_TURNS = [_A_CARD * size for size in range(len(PACK) + 1)]
 
 # Few wins need an overlapping set, so those of the latest so many forks are left untried.
-_PUT_OFF = 30
+_PUT_OFF = 1000
 
 # After this many forks in a row with no lock, only one in so many is tested. A lock that is missed
 # costs only time.
-_LOCKS_RARE = 30
-_LOCKS_SAMPLED = 8
+_LOCKS_RARE = 8
+_LOCKS_SAMPLED = 16
 
 # A search that has met this many positions gives the sweep a go, and again at each doubling.
 # Each lone card halves the wait: there or gone, it doubles the positions but adds few tables.
@@ -133,7 +133,7 @@ class Search:
     def _queue_overlapping_sets(
         self, ranks: bytes, removals: list[Removal], waiting: list[_Waiting]
     ) -> None:
-        for taken in overlapping_sets(removals):
+        for taken in needed_sets(tuple(removals)):
             if (after := greedy_round(ranks, taken)) not in self._seen:
                 self._seen[after] = ranks, taken, after
                 heappush(waiting, (0, after, None))
