@@ -70,7 +70,7 @@ async def test_a_second_loss_leads_to_its_own_mistake_and_the_review_says_which_
 
 @pytest.mark.parametrize(
     ("game", "deal", "classic"),
-    [("simple-pairs", 2, "off"), ("monte-carlo", 10, "off"), ("monte-carlo", 16, "on")],
+    [("simple-pairs", 3, "off"), ("monte-carlo", 10, "off"), ("monte-carlo", 16, "on")],
 )
 async def test_no_rescue_is_promised_where_there_is_none(me, game, deal, classic):
     await me.post("/preferences", data={"classic": classic})
