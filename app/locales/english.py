@@ -171,6 +171,7 @@ _HINTS = {
 }
 
 _FINDINGS = {
+    "lost it": sentence("Taking {played} lost the game."),
     "leave instead of taking": sentence("Leave {leave} on the table."),
     "take and leave": sentence("Leave {leave} on the table, and take {take}."),
     "take first": sentence("Take {take} before you consolidate."),

@@ -37,6 +37,14 @@ async def test_a_mistake_is_a_whole_round_and_following_the_advice_rescues_the_g
     assert (await me.figures())["wins"] == 1
 
 
+async def test_the_advice_is_never_the_player_s_own_next_move(me):
+    opening = "4H-4S AC-AS JH-JS stock 6C-6D 5D-5H 7D-7H KD-KH stock KC-KS 8C-8H 9C-9S stock TH-TS"
+    await me.play(17, [*opening.split(), "QH-QS", "4C-4D", "stock"])
+    review = await me.get("/monte-carlo/17/review")
+    assert marked(review, "played") >= {"QH", "QS"}
+    assert "the Queen of spades lost the game. Leave the Queen of hearts" in words(review)
+
+
 async def test_the_ending_leads_back_to_the_mistake_once_however_often_it_is_pressed(me):
     (button,) = way_back(await me.play(16, LINE))
     assert ("primary" in button["class"], button["value"]) == (True, str(STEP))

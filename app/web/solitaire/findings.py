@@ -32,6 +32,8 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
         played, better, advice, meets = review.mistake
         before = game.moves[: losing_move - 1]
         sentences: list[str] = [pictured(lang, advice)]
+        if len(set(played) - {STOCK, *better}) > 1:  # the advice names them all
+            sentences.insert(0, pictured(lang, Phrase("lost it", played=played[:1])))
         if _played_itself(game, losing_move):
             sentences.append(_("“Remove Kings at once” made this move. It is in the preferences."))
         outcomes = (
