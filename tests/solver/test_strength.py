@@ -69,6 +69,16 @@ def test_the_coach_wins_most_games_that_careless_play_loses():
     assert sum(game.status == "won" for game in games) >= 12
 
 
+def test_a_round_takes_one_pair_more_than_usual_if_only_that_wins():
+    line = (
+        "2C-2D stock 7C-7S stock 7D-7H stock 5D-5H stock JD-JH stock QC-QH 3C-3S stock KH-KS 9C-9D"
+        " stock TC-TD stock 8C-8S stock QD-QS AD-AS 4C-4D"
+    )
+    state = positions(MONTE_CARLO, 421, line.split())[-1]
+    assert coach.hint(MONTE_CARLO, state).move == "KC-KD"
+    assert chance(MONTE_CARLO, MONTE_CARLO.view(state)) > 0.8
+
+
 def test_trials_find_lost_positions_harder_than_won_ones():
     eases = {True: [], False: []}
     for deal in range(20_001, 20_081):

@@ -19,7 +19,7 @@ UNIT = 100
 
 
 class Model(NamedTuple):
-    most_cards: int  # in a round: larger ones are many, and spend pairs better kept for later
+    most_cards: int  # in a small round: larger ones are many, and spend pairs better kept
     tried_from: int  # with this many unseen cards or fewer, trials are worth their cost
     branches: int  # how many of a position's removals are followed, from the top
     fewest_cards: int  # a line ends with this many left face up

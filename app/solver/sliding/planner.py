@@ -4,6 +4,7 @@ It is given the view, so it cannot know the stock's order. A round's worth depen
 position that it leads to: after one step of the best plan, the rest of it is still the best.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import permutations
 from math import sqrt
@@ -40,23 +41,19 @@ class Plan(NamedTuple):
     hopeless: bool = False  # proved to lose in every order
 
 
+_PERFECT = Plan([], 1.0, 1.0)
+
+
 def best_plan(rules: AnyRules, view: View, *, consolidate_now: bool = False) -> Plan:
     """For a position that has a move."""
     pack, grid, unseen = _packed(rules, view)
     removals = [] if consolidate_now else pack.removals(grid)
     if len(unseen) <= 1:
         return _exact_plan(pack, grid, removals, unseen)
-    ranked = _ranked(pack, grid, removals, unseen)
     if len(unseen) > _outlook(pack, unseen).model.tried_from:
-        return Plan(ranked[0][2], ranked[0][0])
-    if len(unseen) > _FEW_UNSEEN:
-        return _best_in_trials(pack, ranked, unseen)
-    plan = _best_in_every_order(pack, ranked, unseen)
-    # Nothing is proved lost if a round was too large to be tried: there is one with a pair more.
-    most_cards = _most_cards(pack, grid, unseen)
-    if len(rounds(grid, removals, most_cards + 2)) > len(rounds(grid, removals, most_cards)):
-        return plan._replace(hopeless=False)
-    return plan
+        return _best(pack, grid, removals, unseen, _best_in_outlook)
+    judge = _best_in_trials if len(unseen) > _FEW_UNSEEN else _best_in_every_order
+    return _best(pack, grid, removals, unseen, judge)
 
 
 def is_clearly_better(plan: Plan, other: Plan) -> bool:
@@ -72,7 +69,7 @@ def chance(rules: AnyRules, view: View) -> float:
     if not removals and _is_idle(grid, unseen):
         return float(not any(grid))
     if len(unseen) > _FEW_UNSEEN:
-        score = _ranked(pack, grid, removals, unseen)[0][0]
+        score = _best(pack, grid, removals, unseen, _best_in_outlook).score
         estimate = _EDGE_OF_TRIALS * score / (_EDGE_OF_TRIALS * score + 1 - score)
     else:
         plan = best_plan(rules, view)
@@ -91,22 +88,41 @@ def _is_idle(grid: bytes, unseen: bytes) -> bool:
     return GAP_BYTE not in (grid if unseen else grid.rstrip(GAP_BYTE))
 
 
-def _most_cards(pack: Packing, grid: bytes, unseen: bytes) -> int:
-    """How many more the round may take. One that a player has made too large has no limit."""
-    room = _outlook(pack, unseen).model.most_cards - grid.count(GAP_BYTE)
-    return room if room >= 0 else CELLS
-
-
 # A round's outlook, the ranks that it leaves face up, and its removals.
 _Candidate = tuple[float, bytes, list[Removal]]
+_Judge = Callable[[Packing, list[_Candidate], bytes], Plan]
 
 
-def _ranked(pack: Packing, grid: bytes, removals: list[Removal], unseen: bytes) -> list[_Candidate]:
-    options = rounds(grid, removals, _most_cards(pack, grid, unseen))[_is_idle(grid, unseen) :]
-    score = _outlook(pack, unseen).score
-    return sorted(
-        ((score(known), known, way) for known, way in dict(options).items()), reverse=True
-    )
+def _best(
+    pack: Packing, grid: bytes, removals: list[Removal], unseen: bytes, judge: _Judge
+) -> Plan:
+    """The best small round, unless a large one is clearly better."""
+    outlook = _outlook(pack, unseen)
+
+    def options(most_cards: int) -> dict[bytes, list[Removal]]:
+        return dict(rounds(grid, removals, most_cards)[_is_idle(grid, unseen) :])
+
+    def best_of(ways: dict[bytes, list[Removal]]) -> Plan:
+        ranked = sorted(
+            ((outlook.score(known), known, ways[known]) for known in ways), reverse=True
+        )
+        return judge(pack, ranked, unseen)
+
+    room = outlook.model.most_cards - grid.count(GAP_BYTE)
+    small = options(room if room >= 0 else CELLS)
+    plan = best_of(small)
+    if not is_clearly_better(_PERFECT, plan):
+        return plan
+    if not (large := {known: way for known, way in options(CELLS).items() if known not in small}):
+        return plan
+    if is_clearly_better(other := best_of(large), plan):
+        return other
+    return plan._replace(hopeless=plan.hopeless and other.hopeless)
+
+
+def _best_in_outlook(pack: Packing, ranked: list[_Candidate], unseen: bytes) -> Plan:
+    score, _, removals = ranked[0]
+    return Plan(removals, score)
 
 
 def _best_in_trials(pack: Packing, ranked: list[_Candidate], unseen: bytes) -> Plan:

@@ -27,7 +27,7 @@ _A_TRY = 400
 _FIRST_TURNS = [_A_CARD * size for size in range(len(PACK) + 1)]
 
 # Few wins need an overlapping set, so those of the latest so many forks are left untried.
-_PUT_OFF = 1000
+_PUT_OFF = 100
 
 # After this many forks in a row with no lock, only one in so many is tested. A lock that is missed
 # costs only time.
