@@ -1,6 +1,6 @@
 """A game is a deal and a log. Validation, replay and undo, the same for all rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -99,6 +99,14 @@ class Game(_Fields):
         if self.legal:
             return "playing"
         return "lost" if self.rules.cards_left(self.state) else "won"
+
+    def endings(self) -> Iterator["Game"]:
+        """The game at each ending that was later undone or restarted."""
+        past = Game(self.rules, self.deal, self.line[:1])
+        for entry in self.log:
+            if entry in (UNDO, RESTART) and not past.legal:
+                yield past
+            past = past._after(entry)
 
     def holds(self, action: str, version: int) -> bool:
         """Whether `action` is what was played on that version: the mark of a repeated request."""

@@ -57,6 +57,7 @@ _NAMERS: Mapping[str, Callable[[Any], Phrase]] = {
     "leave": _cards,
     "meet": _cards,
     "freed": _cards,
+    "came": _cards,
     "any_of": lambda ranks: _listed([Phrase(f"a rank {rank}") for rank in ranks], "or"),
     "a_rank": lambda rank: Phrase(f"a rank {rank}"),
     "partner": lambda rank: Phrase(f"a rank {rank}"),

@@ -172,14 +172,19 @@ _HINTS = {
 
 _FINDINGS = {
     "lost it": sentence("Taking {played} lost the game."),
+    "lost by consolidating": sentence("Consolidating here lost the game."),
+    "find another way": sentence("Find another way, and you can win."),
+    "look beyond hints": sentence("Another way wins. Hints can't see the stock, so may miss it."),
     "leave instead of taking": sentence("Leave {leave} on the table."),
     "take and leave": sentence("Leave {leave} on the table, and take {take}."),
     "take first": sentence("Take {take} before you consolidate."),
     "take instead": sentence("Take {take} instead."),
     "then they meet": sentence("Then {meet} will meet."),
     "then a move is left": sentence("Then you still have {leave} to take."),
+    "then they still touch": sentence("They still touch after consolidating, and you can win."),
     "then it can be won": sentence("Then the board can still be cleared."),
     "next": sentence("Next: take {coming}."),
+    "you went on": sentence("Then you took {coming}."),
     "you took": sentence("You took {played}."),
     "you took and consolidated": sentence("You took {played}, then consolidated."),
     "you consolidated": sentence("You consolidated."),
@@ -190,16 +195,17 @@ _FINDINGS = {
     ),
     "had to be dealt": sentence(
         "With the rest of the stock as it lay, the next card had to be {any_of}. "
-        "The chance of that was {cards} in {unseen}."
+        "The chance of a card that kept the win was {cards} in {unseen}."
     ),
     "had not to be dealt": sentence(
-        "With the rest of the stock as it lay, any next card but {any_of} left a win. "
-        "The chance of one that did was {cards} in {unseen}."
+        "With the rest of the stock as it lay, the next card could be anything but {any_of}. "
+        "The chance of a card that kept the win was {cards} in {unseen}."
     ),
+    "came": sentence("You got {came}."),
     "other orders": sentence(
         "It needed the stock in another order: a win was found in {winnable} of {tried} shuffles."
     ),
-    "no order": sentence("It was a long shot: no win was found in {tried} shuffles of the stock."),
+    "no order": sentence("After that move, no win was found in {tried} shuffles of the stock."),
 }
 
 _MILESTONES = {

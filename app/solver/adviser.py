@@ -47,8 +47,8 @@ class Adviser(ABC, Generic[R]):
         """`played` runs from the mistake to the game's end; `win` follows the better plan."""
         return Comparison((played[0],), better.plan, better.reason)
 
-    def luck(self, state: Any, move: Move) -> str:
-        """What the hidden cards had to be for a losing move to keep the win, if that is known."""
+    def luck(self, state: Any, played: Sequence[Move]) -> str:
+        """What the hidden cards had to be for the first move played to keep the win, if known."""
         return ""
 
     def chance(self, imagined: Any) -> float | None:

@@ -11,9 +11,13 @@ from app.engine.deals import LAST_DEAL, shuffles
 from app.engine.grid import GAP, Grid
 from app.engine.monte_carlo import CELLS, MonteCarlo
 from app.engine.moves import cards_of
-from app.solver.coach import adviser
+from app.solver.answers import Hint
+from app.solver.sliding.adviser import SlidingAdviser
+from app.solver.sliding.packed import encode, packing
+from app.solver.sliding.search import Search
 
 RULES = MonteCarlo()
+_POSITIONS_A_HINT = 60_000
 
 
 class Grade(NamedTuple):
@@ -44,6 +48,10 @@ def puzzle(number: int) -> Grid:
     return grid
 
 
+def hint(rules: MonteCarlo, state: Grid) -> Hint:
+    return SlidingAdviser(rules).hint_that_wins(state, _POSITIONS_A_HINT)
+
+
 def laid_out(cards: list[Card]) -> Grid:
     return Grid((*cards, *[GAP] * (CELLS - len(cards))), ())
 
@@ -70,8 +78,9 @@ def _is_puzzle(grid: Grid, grade: Grade) -> bool:
     rounds, winning = _first_rounds(grid), []
     if len(rounds) < grade.fewest_rounds:
         return False
+    search = Search(packing(RULES), float("inf"))
     for after in reversed(rounds):  # the largest first, since a win by one of those settles it
-        if adviser(RULES).solve(after.packed()).verdict == "winnable":
+        if search.win(encode(filter(None, after.cells))) is not None:
             winning.append(after)
             if len(winning) > 1 or not RULES.removals(after):
                 return False

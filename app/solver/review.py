@@ -103,5 +103,5 @@ def details(
     chances = (expert.chance(as_seen(rules, state)) for state in states)
     return Details(
         tuple(chance for chance in chances if chance is not None),
-        "" if unlucky is None else expert.luck(states[unlucky], moves[unlucky]),
+        "" if unlucky is None else expert.luck(states[unlucky], moves[unlucky:]),
     )

@@ -33,11 +33,14 @@ def test_a_hint_s_marks_stay_while_its_plan_is_followed(page):
         page.wait_for_selector("[data-plan]")
         *takes, _ = page.get_attribute("#board", "data-plan").split()
         meets = page.locator("[data-hint-meets]").count()
+        advice = page.text_content("#message")
         for move in takes:
             click_move(page, move)
         expect(page.locator("#board[data-plan]")).to_have_count(0)
         expect(page.locator("#game[data-ui-press]")).to_have_count(1)
+        expect(page.locator("#message")).to_have_text(advice)
         click_move(page, "stock" if follows else "undo")
+        expect(page.locator("#message")).not_to_have_text(advice)
         expect(page.locator("[data-ui-leave], [data-ui-press]")).to_have_count(0)
         expect(page.locator("[data-ui-meets]")).to_have_count(meets if follows else 0)
 
@@ -71,6 +74,9 @@ def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):
     ]
     click_move(page, "AD-JD")
     expect(page.locator("#message")).to_have_text("11 + 1 = 12; a Jack needs a 2.")
+    page.reload()
+    click_move(page, "JD-2S")
+    expect(page.locator("#message")).to_have_text("The Jack and the two don't touch.")
 
 
 @pytest.mark.parametrize("javascript", [True, False])

@@ -39,17 +39,23 @@ def check_mistake(rules, state, line, mistake):
         assert (move in rules.moves(state)) != bool(meets)
 
 
-def check_luck(rules, state, move, luck):
-    def wins_if_next(rank):
-        stock = list(state.stock)
-        stock.insert(0, stock.pop([card[0] for card in stock].index(rank)))
-        return can_win(rules, rules.apply(Grid(state.cells, tuple(stock)), move))
+def check_luck(rules, state, line, luck):
+    def wins_if_next(card):
+        stock = sorted(state.stock, key=card.__ne__)
+        return can_win(rules, rules.apply(Grid(state.cells, tuple(stock)), line[0]))
 
+    if luck.code == "advice":
+        assert STOCK in line and luck.facts["outcome"].facts["came"] == state.stock[:1]
+        luck = luck.facts["step"]
     if "any_of" in luck.facts:
-        good = [card[0] for card in state.stock if wins_if_next(card[0])]
-        bad = {card[0] for card in state.stock} - set(good)
-        assert set(luck.facts["any_of"]) == (set(good) if luck.code == "had to be dealt" else bad)
+        good = set(filter(wins_if_next, state.stock))
+        named = {card for card in state.stock if card[0] in luck.facts["any_of"]}
+        if luck.code == "had to be dealt":
+            assert good <= named and state.stock[0] not in named
+        else:
+            assert set() < set(state.stock) - named <= good
         assert (luck.facts["cards"], luck.facts["unseen"]) == (len(good), len(state.stock))
+    return luck.code
 
 
 @both
@@ -75,10 +81,16 @@ def test_a_review_finds_the_losing_move_and_all_that_it_says_is_true(rules):
         assert keeps_the_win == (found.excuse.code == "close call")
         if found.excuse.code == "coach agrees":
             assert moves[last] in plan and (moves[last] != STOCK or plan == (STOCK,))
-        luck = coach.adviser(rules).luck(states[last], moves[last])
-        check_luck(rules, states[last], moves[last], luck)
-        said.add(luck.code)
+        luck = coach.adviser(rules).luck(states[last], moves[last:])
+        said.add(check_luck(rules, states[last], moves[last:], luck))
     assert said >= {"won", "mistake", "bad luck", "had to be dealt"}
+
+
+def test_bad_luck_names_no_card_that_was_never_dealt():
+    moves = tuple(eager_line(MONTE_CARLO, 42)[0])
+    last = review(MONTE_CARLO, 42, moves).last_chance
+    whole, cut_short = (details(MONTE_CARLO, 42, line, last) for line in (moves, moves[: last + 1]))
+    assert moves[last] != STOCK and cut_short.luck == whole.luck.facts["step"]
 
 
 def test_the_estimate_covers_the_game_and_ends_where_it_did():

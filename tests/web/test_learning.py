@@ -137,6 +137,22 @@ async def test_a_mistake_comes_back_as_a_puzzle_that_leaves_its_loss_alone(me, f
     assert (figures["wins"], figures["losses"], await solved(me)) == (0, 1, [1])
 
 
+@pytest.mark.parametrize("deal", [23, 31, 38, 66])
+async def test_hints_solve_an_own_mistake_however_its_stock_lies(me, deal):
+    await me.play(deal, eager_line(MONTE_CARLO, deal)[0])
+    reply = await me.get(path := f"/monte-carlo/mistakes/{deal}")
+    while board(reply)["data-status"] == "playing":
+        for move in board(await me.post(f"{path}/hint", headers=HX))["data-plan"].split():
+            reply = await me.move(path, move)
+    assert await solved(me) == [1]
+
+
+async def test_a_hint_where_no_win_is_left_says_to_undo(me):
+    await me.move(f"{LEARN}/3", "AH-AS")
+    reply = await me.post(f"{LEARN}/3/hint", headers=HX)
+    assert "Undo, and try" in words(reply) and "data-plan" not in board(reply)
+
+
 async def test_puzzles_follow_the_record_through_a_merge_a_download_and_deleting(me, friend, rows):
     await me.play(1, ANSWER[:1], "monte-carlo/puzzles")
     await me.move(f"{LEARN}/1", "7H-7S")

@@ -5,6 +5,7 @@ import pytest
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.solver import coach
+from app.solver.review import review as review_of
 from tests.lines import LOSSES, MONTE_CARLO, THIRTEENS, eager_line
 from tests.markup import HX, board, having, marked, words
 
@@ -55,6 +56,35 @@ async def test_the_ending_leads_back_to_the_mistake_once_however_often_it_is_pre
         assert board(page)["data-steps"] == f"{STEP} {len(LINE) - STEP}"
     assert marked(page, "played") == {"4D", "4S"}
     assert not marked(await me.move(DEAL, "QH-QS"), "played")
+
+
+async def test_trying_again_from_a_review_marks_the_move_that_lost(me):
+    for deal, said in (16, "Find another way"), (42, "Hints can't see the stock"):
+        path, line = f"/monte-carlo/{deal}", eager_line(MONTE_CARLO, deal)[0]
+        step = review_of(MONTE_CARLO, deal, tuple(line)).last_chance
+        await me.play(deal, line)
+        await me.post(f"{path}/retry", data={"step": step})
+        page = await me.get(path)
+        assert marked(page, "played") == set(line[step].split("-")) and said in words(page)
+
+
+async def test_a_try_that_was_undone_before_it_ended_is_not_judged(me):
+    await me.play(16, LINE)
+    await me.post(f"{DEAL}/retry", data={"step": STEP})
+    await me.play(16, ["QH-QS", "4D-4S", "undo"])
+    assert not marked(await me.get(DEAL), "played")
+
+
+async def test_going_back_stops_at_a_king_that_played_itself(me):
+    await me.post("/preferences", data={"kings_at_once": "on"})
+    game = Game.replay(THIRTEENS, 261)
+    while game.legal:
+        ending = await me.move("/thirteens/261", game.legal[0])
+        game = game.play(game.legal[0], lone_cards_at_once=True)
+    step = int(way_back(ending)[0]["value"])
+    await me.post("/thirteens/261/rewind", data={"step": step})
+    assert game.moves[step][0] == "K"
+    assert marked(await me.get("/thirteens/261"), "played") == {game.moves[step]}
 
 
 async def test_a_busy_coach_holds_up_no_ending_and_the_page_asks_again(me, monkeypatch):
@@ -108,7 +138,7 @@ async def test_bad_luck_says_what_had_to_be_dealt_and_draws_the_estimate(me):
     assert not way_back(await me.play(42, line))
     review = await me.get("/monte-carlo/42/review")
     assert having(review, "data-cause") == [{"data-cause": "bad luck"}]
-    assert "had to be a Queen. The chance of that was 1 in 9." in words(review)
+    assert "had to be a Queen. The chance of a card that kept the win was 1 in 9." in words(review)
     (chart,) = having(review, "points")
     assert len(chart["points"].split()) == len(line) + 1
 

@@ -8,16 +8,18 @@ from typing import NamedTuple
 from app.engine.errors import Illegal, OtherRules, Refusal
 from app.engine.game import HINT, RESTART, Game
 from app.engine.grid import Grid
+from app.engine.monte_carlo import MonteCarlo
 from app.engine.phrases import Phrase
 from app.machinery.limits import TooMany
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
 from app.services.identity import add_player, find_player
 from app.services.learning.kinds import LESSON, LESSON_STEPS, PUZZLE, Exercise, start_of, unplayed
-from app.services.solitaire import coaching, playing
+from app.services.solitaire import playing
 from app.services.solitaire.acting import Action
 from app.services.solitaire.playing import OpenDeal
 from app.solver import coach, puzzles
+from app.solver.answers import Hint
 from app.store import exercises
 from app.store.exercises import SavedExercise
 from app.store.players import Player
@@ -44,7 +46,7 @@ async def act(caller: Caller, exercise: Exercise, action: Action) -> OpenExercis
     try:
         await caller.admit()
         if action.text == HINT and before.opened.game.legal:
-            await coaching.hint(caller, before.opened.game)  # one that is not given costs nothing
+            await _hint(caller, before.opened.game)  # one that is not given costs nothing
         found = await caller.write(_act, exercise, start_of(before.saved), action, time.time())
         if caller.is_new and action.version:
             raise CookiesBlocked  # it has seen its own moves, yet sent no cookie
@@ -113,6 +115,11 @@ def _act(
     return OpenExercise(opened._replace(game=game), saved)
 
 
+async def _hint(caller: Caller, game: Game) -> Hint:
+    assert isinstance(game.rules, MonteCarlo)
+    return await caller.searches().ask(puzzles.hint, game.rules, game.state)
+
+
 async def _coached(caller: Caller, found: OpenExercise) -> OpenExercise:
     """With whether the position can be won, and any hint. The lesson always has one."""
     opened, hint = found.opened, None
@@ -120,9 +127,9 @@ async def _coached(caller: Caller, found: OpenExercise) -> OpenExercise:
     if not opened.game.legal:
         return found
     verdict, _ = await asyncio.to_thread(coach.adviser(rules).solve, state, _POSITIONS_A_VERDICT)
-    if opened.game.log[-1:] == (HINT,):
+    if opened.game.log[-1:] == (HINT,) and verdict != "unwinnable":
         with suppress(Refusal):
-            hint = await coaching.hint(caller, opened.game)
+            hint = await _hint(caller, opened.game)
     elif found.saved.kind == LESSON and verdict == "winnable":
         hint = await asyncio.to_thread(coach.hint, rules, state)
     return found._replace(opened=opened._replace(verdict=verdict, hint=hint))

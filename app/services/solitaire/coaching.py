@@ -45,8 +45,9 @@ async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
         mistake = await _mistake_in(caller, opened.game)
     except (Refusal, TimeoutError):
         return opened._replace(coach_is_late=True)
-    if mistake:
-        await mistakes.keep(caller, opened.game, mistake.step)
+    if not mistake or mistake.was_unlucky:
+        return opened
+    await mistakes.keep(caller, opened.game, mistake.step)
     return opened._replace(mistake=mistake)
 
 
@@ -58,20 +59,21 @@ async def _mistake_in(caller: Caller, game: Game) -> Mistake | None:
     if found is None:
         asked = review_of(caller, game, counted=False)
         found = await asyncio.wait_for(asked, _PATIENCE_FOR_A_MISTAKE)
-    step = found.last_chance
-    return Mistake(step, game.moves[step]) if found.mistake and step is not None else None
+    if found.cause not in ("mistake", "bad luck") or (step := found.last_chance) is None:
+        return None
+    return Mistake(step, game.moves[step], was_unlucky=not found.mistake)
 
 
 async def back_at_mistake(caller: Caller, opened: OpenDeal) -> OpenDeal:
-    """With the mistake, if a rescue has undone the game to just before it."""
-    game = opened.game
-    if not (opened.can_rescue and game.legal and game.undone) or opened.preferences.classic:
+    """With the move that lost, if a rescue has gone back to just before it."""
+    game, moves = opened.game, opened.game.moves
+    if not (opened.can_rescue and game.legal) or opened.preferences.classic:
         return opened
-    lost = game._replace(line=(*game.line, *reversed(game.undone)), undone=())
-    with suppress(Refusal, TimeoutError):
-        mistake = await _mistake_in(caller, lost)
-        if mistake and mistake.step == len(game.moves):
-            return opened._replace(mistake=mistake)
+    if lost := [ended for ended in game.endings() if ended.moves[: len(moves)] == moves]:
+        with suppress(Refusal, TimeoutError):
+            mistake = await _mistake_in(caller, lost[-1])
+            if mistake and mistake.step == len(moves):
+                return opened._replace(mistake=mistake)
     return opened
 
 

@@ -76,8 +76,11 @@ def rewind(
     """Undo a game that has ended, back to that many moves. If it has moved on, do nothing."""
     player, saved, game = playing.load(tx, token, rules, deal)
     if saved and not game.legal and version in (None, game.version) and step < len(game.moves):
+        moves = game.moves[:step]
         while len(game.moves) > step:
             game = game.play(UNDO)
+        for move in moves[len(game.moves) :]:  # undone along with a move that played itself
+            game = game.play(move)
         playing.check_length(game)
         playing.save(tx, token, player, saved, game, now)
 

@@ -27,6 +27,7 @@ LONGEST_PAUSE = 120
 class Mistake(NamedTuple):
     step: int  # the moves made before it
     move: Move
+    was_unlucky: bool = False  # it lost, but nobody could have known
 
 
 class OpenDeal(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from app.engine.grid import Grid
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move
+from app.engine.solitaire import as_seen
 from app.solver.adviser import Adviser, Comparison
 from app.solver.answers import Hint
 from app.solver.sliding import hindsight
-from app.solver.sliding.planner import best_plan, chance, is_clearly_better
+from app.solver.sliding.planner import Plan, best_plan, chance, is_clearly_better
 from app.solver.sliding.reasons import after, round_hint
 from app.solver.sliding.search import move_for, winning_moves
 
@@ -28,6 +29,16 @@ class SlidingAdviser(Adviser[MonteCarlo]):
             if STOCK in (moves := rules.moves(ready)) or not moves:
                 return round_hint(rules, imagined, take, plan)
 
+    def hint_that_wins(self, state: Grid, budget: float) -> Hint:
+        """For an exercise: the coach's, unless the stock that it cannot see makes that lose."""
+        hint = self.hint(state)
+        if self.solve(after(self.rules, state, hint.plan), budget).verdict == "winnable":
+            return hint
+        if not (win := self.solve(state, budget).moves):
+            return hint
+        take = hindsight.first_removals(win)
+        return round_hint(self.rules, as_seen(self.rules, state), take, Plan([], 1.0, wins=1.0))
+
     def is_clear_error(self, state: Grid, move: Move) -> bool:
         view = self.rules.view(state)
         best = best_plan(self.rules, view)
@@ -45,8 +56,8 @@ class SlidingAdviser(Adviser[MonteCarlo]):
     ) -> Comparison:
         return hindsight.compare(self.rules, state, played, better.plan, win)
 
-    def luck(self, state: Grid, move: Move) -> str:
-        return hindsight.luck(self, state, move)
+    def luck(self, state: Grid, played: Sequence[Move]) -> str:
+        return hindsight.luck(self, state, played)
 
     def chance(self, imagined: Grid) -> float:
         return chance(self.rules, self.rules.view(imagined))

@@ -1,6 +1,6 @@
 """After a loss, with every card known: what was better, or what the stock had to deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from random import Random
 
@@ -14,11 +14,12 @@ from app.solver.answers import Verdict
 from app.solver.sliding.reasons import after, cards_in
 
 SHUFFLES = 50
-_POSITIONS_A_RANK = 10_000
+_MOST_RANKS = 6  # in one sentence
+_POSITIONS_A_CARD = 10_000
 _POSITIONS_A_SHUFFLE = 1000
 
 
-def _removals(line: Sequence[Move]) -> list[Move]:
+def first_removals(line: Sequence[Move]) -> list[Move]:
     """Those of its first round."""
     return list(takewhile(STOCK.__ne__, line))
 
@@ -31,7 +32,7 @@ def compare(
     win: Sequence[Move],
 ) -> Comparison:
     """Whole rounds: within one, the order of the removals makes no difference."""
-    theirs, ours = _removals(line), _removals(better)
+    theirs, ours = first_removals(line), first_removals(better)
     leave = tuple(card for card in cards_in(theirs) if card not in cards_in(ours))
     take = tuple(move for move in ours if move not in theirs)
     if leave and take:
@@ -49,6 +50,8 @@ def compare(
     meets = tuple(cards_of(met[0])) if met else ()
     if meets:
         outcome = Phrase("then they meet", meet=meets)
+    elif gained and {*cards_of(gained[0])} == {*leave}:
+        outcome = Phrase("then they still touch", leave=leave)
     elif gained:
         outcome = Phrase("then a move is left", leave=cards_in(gained[:1]))
     else:
@@ -57,28 +60,41 @@ def compare(
     return Comparison(tuple(line[: len(theirs) + 1]), better, advice, meets)
 
 
-def dealt_next(stock: tuple[Card, ...], rank: str) -> tuple[Card, ...]:
-    """With the nearest card of that rank brought to the top."""
-    card = next(card for card in stock if card[0] == rank)
-    return (card, *(other for other in stock if other != card))
-
-
-def luck(expert: Adviser[MonteCarlo], state: Grid, move: Move) -> Phrase:
+def luck(expert: Adviser[MonteCarlo], state: Grid, line: Sequence[Move]) -> Phrase:
     def verdict(stock: Sequence[Card], budget: int) -> Verdict:
-        return expert.solve(expert.rules.apply(Grid(state.cells, tuple(stock)), move), budget)[0]
+        moved = expert.rules.apply(Grid(state.cells, tuple(stock)), line[0])
+        return expert.solve(moved, budget).verdict
 
-    unseen = [card[0] for card in state.stock]
-    ranks = [rank for rank in RANKS if rank in unseen]
-    verdicts = {rank: verdict(dealt_next(state.stock, rank), _POSITIONS_A_RANK) for rank in ranks}
-    good = tuple(rank for rank in ranks if verdicts[rank] == "winnable")
-    bad = tuple(rank for rank in ranks if verdicts[rank] == "unwinnable")
-    if good and len(good) + len(bad) == len(ranks):
-        cards = sum(map(unseen.count, good))
-        if len(good) <= len(bad):
-            return Phrase("had to be dealt", any_of=good, cards=cards, unseen=len(unseen))
-        return Phrase("had not to be dealt", any_of=bad, cards=cards, unseen=len(unseen))
+    if needed := _next_card(state.stock, verdict):
+        if STOCK not in line:  # the card never came, and stays hidden
+            return needed
+        return Phrase("advice", step=needed, outcome=Phrase("came", came=state.stock[:1]))
     draw = Random(0).random
     orders = (sorted(state.stock, key=lambda _: draw()) for _ in range(SHUFFLES))
     if wins := sum(verdict(order, _POSITIONS_A_SHUFFLE) == "winnable" for order in orders):
         return Phrase("other orders", tried=SHUFFLES, winnable=wins)
     return Phrase("no order", tried=SHUFFLES)
+
+
+def _next_card(
+    stock: tuple[Card, ...], verdict: Callable[[Sequence[Card], int], Verdict]
+) -> Phrase | None:
+    """Each card is tried on top. Two of a rank may differ, as each leaves a different place."""
+    saving = []
+    for card in stock[1:]:
+        found = verdict([card, *(other for other in stock if other != card)], _POSITIONS_A_CARD)
+        if found == "unknown":
+            return None
+        if found == "winnable":
+            saving.append(card)
+    good, bad = _ranks(saving), _ranks(set(stock) - set(saving))
+    odds = {"cards": len(saving), "unseen": len(stock)}
+    if 0 < len(good) <= min(len(bad), _MOST_RANKS) and stock[0][0] not in good:
+        return Phrase("had to be dealt", any_of=good, **odds)
+    if len(bad) <= _MOST_RANKS and bad != _ranks(stock):
+        return Phrase("had not to be dealt", any_of=bad, **odds)
+    return None
+
+
+def _ranks(cards: Iterable[Card]) -> tuple[str, ...]:
+    return tuple(sorted({card[0] for card in cards}, key=RANKS.index))

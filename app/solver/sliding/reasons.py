@@ -18,13 +18,13 @@ _MOST_NAMED = 4
 class RoundHint(Hint):
     """A hint for a whole round. It still unpacks as a move and a reason."""
 
-    moves: tuple[Move, ...]  # up to and including the next consolidation, if the game has one
+    moves: tuple[Move, ...] = ()  # up to and including the next consolidation, if there is one
     leaves: tuple[Card, ...] = ()  # they could go, and should stay
     meets: tuple[Card, ...] = ()  # they don't touch now, and will
 
     @property
     def plan(self) -> tuple[Move, ...]:
-        return self.moves
+        return self.moves or (self.move,)
 
 
 def cards_in(moves: Iterable[Move]) -> tuple[Card, ...]:

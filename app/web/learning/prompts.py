@@ -7,17 +7,25 @@ from app.services.learning.solving import OpenExercise
 from app.web.language.wording import Language
 
 
+def is_dead_end(found: OpenExercise) -> bool:
+    """A puzzle's first round is judged whole, so that trying each pair in turn tells nothing."""
+    game = found.opened.game
+    is_judged = found.saved.kind == LESSON or STOCK in game.moves or game.log[-1:] == (HINT,)
+    return is_judged and found.opened.verdict == "unwinnable"
+
+
 def prompt(lang: Language, found: OpenExercise) -> str:
     """Empty where the board's own line should stand: a refusal, a hint, an ending."""
     _, (opened, saved) = lang.gettext, found
     game, is_lesson = opened.game, saved.kind == LESSON
-    if opened.refusal or not game.legal or game.log[-1:] == (HINT,):
+    if opened.refusal or not game.legal:
+        return ""
+    if is_dead_end(found):
+        return _("No win is left from here. Undo, and try another way.")
+    if game.log[-1:] == (HINT,):
         return ""
     if not game.moves:
         return _task(lang, saved.kind, game.deal)
-    # A puzzle's first round is judged whole, so that trying each pair in turn tells nothing.
-    if opened.verdict == "unwinnable" and (is_lesson or STOCK in game.moves):
-        return _("No win is left from here. Undo, and try another way.")
     is_first_round = game.moves[-1] == STOCK and game.moves.count(STOCK) == 1
     if opened.verdict == "winnable" and is_first_round and not is_lesson:
         return _("That keeps the win. Now clear the board.")

@@ -15,7 +15,7 @@ from app.solver import puzzles
 from app.web.context import caller, is_htmx, rules_named, see_other
 from app.web.errors import refused
 from app.web.forms import read_query
-from app.web.learning.prompts import prompt
+from app.web.learning.prompts import is_dead_end, prompt
 from app.web.rendering import language, page, partial
 from app.web.solitaire.board import board_of
 from app.web.solitaire.routes.moves import action_in
@@ -123,7 +123,7 @@ async def _draw(
     opened, game = found.opened, found.opened.game
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, None, picked)
-    board.path = _path(exercise)
+    board.path, board.stuck = _path(exercise), board.stuck and not is_dead_end(found)
     if line := prompt(lang, found):
         board.message, board.said = line, line if opened.hint else f"{board.said} {line}"
     elif not (game.legal or opened.refusal):

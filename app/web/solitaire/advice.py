@@ -1,5 +1,7 @@
 """What the coach says, shown on the cards: its marks, and sentences with cards drawn in them."""
 
+from collections.abc import Container
+
 from markupsafe import Markup, escape
 
 from app.engine.cards import Card, printed
@@ -27,26 +29,28 @@ def mark_hint(marks: dict[Card, Marks], hint: Hint) -> None:
         mark(marks, hint.meets, "hint-meets")
 
 
-def pictured(lang: Language, phrase: str, role: str = "") -> Markup:
-    """Each card is a small picture, coloured like its mark. A screen reader hears its name."""
+def pictured(lang: Language, phrase: str, role: str = "", plain: Container[Card] = ()) -> Markup:
+    """Each card is a small picture, coloured like its mark unless `plain`, with a spoken name."""
     if not isinstance(phrase, Phrase) or not phrase.facts:
         return escape(lang.say(phrase))
     if phrase.code == "the card":
-        return _CHIPS.format(_face(phrase, role), lang.say(phrase))
+        return _CHIPS.format(_face(phrase, role, plain), lang.say(phrase))
     if phrase.code == "with":
-        faces = _face(phrase.facts["first"], role) + _face(phrase.facts["rest"], role)
+        faces = _face(phrase.facts["first"], role, plain) + _face(phrase.facts["rest"], role, plain)
         return _CHIPS.format(faces, lang.say(phrase))
     parts = {
-        key: pictured(lang, part, key if key in _ROLES else role) if _has_cards(part) else part
+        key: pictured(lang, part, key if key in _ROLES else role, plain)
+        if _has_cards(part)
+        else part
         for key, part in named(phrase.facts).items()
     }
     text = lang.translation(ENGLISH[phrase.code], phrase.facts.get("count", 0))
     return Markup(lang.fill(text, parts, escape))
 
 
-def _face(the_card: Phrase, role: str) -> Markup:
-    rank, suit = the_card.facts["card"]
-    return _CHIP.format(suit, role, printed(rank) + _PIPS[suit])
+def _face(the_card: Phrase, role: str, plain: Container[Card]) -> Markup:
+    rank, suit = card = the_card.facts["card"]
+    return _CHIP.format(suit, "" if card in plain else role, printed(rank) + _PIPS[suit])
 
 
 def _has_cards(part: object) -> bool:

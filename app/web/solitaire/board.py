@@ -84,7 +84,8 @@ def board_of(
         message = pictured(lang, hint.reason)
         said = lang.gettext("Hint: {advice}", advice=hint.reason)
     elif mistake:
-        message = said = narration.back_at(lang, mistake.move)
+        lost = narration.back_at(mistake)
+        message, said = pictured(lang, lost), lang.say(lost)
     elif ending and around:
         said = " ".join((ending.spoken, ending.summary, ending.note, *map(lang.say, around.cheers)))
     else:

@@ -71,7 +71,12 @@ def tallies(view: View, cards: list[CardView]) -> list[Tally]:
 def possible_moves(rules: AnyRules) -> dict[str, Any]:
     """For the script, while it is ahead of the server. It is the same for every deal."""
     removals = rules.possible_removals()
-    mismatches = {one + other: rules.mismatch(one, other) for one in RANKS for other in RANKS}
+    mismatches = {
+        one + other: rules.mismatch(one, other)
+        for one in RANKS
+        for other in RANKS
+        if rules.wants.get(one) != other
+    }
     return {
         # Only those that say more than the game's usual refusal.
         "mismatches": {

@@ -7,6 +7,7 @@ from app.engine.game import Game, moves_in
 from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
 from app.solver.review import Details, Review
+from app.solver.sliding.reasons import cards_in
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
 from app.web.solitaire.cards import CardView
@@ -36,8 +37,9 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
             sentences.insert(0, pictured(lang, Phrase("lost it", played=played[:1])))
         if _played_itself(game, losing_move):
             sentences.append(_("“Remove Kings at once” made this move. It is in the preferences."))
+        right = cards_in(move for move in played if move in better)
         outcomes = (
-            Outcome(pictured(lang, _told(played)), cards_after(game, before, played)),
+            Outcome(pictured(lang, _told(played), plain=right), cards_after(game, before, played)),
             Outcome(pictured(lang, _advised(better)), cards_after(game, before, better, meets)),
         )
         return Finding(_("Move {number} was a mistake", number=losing_move), sentences, outcomes)
@@ -51,7 +53,7 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
             )
         case "bad luck":
             heading = _("Bad luck at move {number}", number=losing_move)
-            return Finding(heading, [lang.say(review.excuse), lang.say(details.luck)])
+            return Finding(heading, [lang.say(review.excuse), pictured(lang, details.luck)])
         case "unwinnable deal":
             heading = _("This deal could never be won")
             text = _("No way of playing it clears the board.")

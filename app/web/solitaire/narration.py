@@ -4,6 +4,7 @@ from app.engine.errors import Refusal
 from app.engine.game import HINT, RESTART, Game, moves_in
 from app.engine.moves import STOCK, UNDO, Move, cards_of
 from app.engine.phrases import Phrase
+from app.services.solitaire.playing import Mistake
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
 
@@ -31,10 +32,11 @@ def latest(lang: Language, game: Game, left: int, *, stuck: bool) -> str:
     return " ".join(said)
 
 
-def back_at(lang: Language, mistake: Move) -> str:
-    if mistake == STOCK:
-        return lang.gettext("Consolidating here lost the game. Find another way, and you can win.")
-    return lang.gettext("Taking the cards in red lost the game. Find another way, and you can win.")
+def back_at(mistake: Mistake) -> Phrase:
+    move = mistake.move
+    step = Phrase("lost by consolidating") if move == STOCK else Phrase("lost it", played=(move,))
+    outcome = Phrase("look beyond hints" if mistake.was_unlucky else "find another way")
+    return Phrase("advice", step=step, outcome=outcome)
 
 
 def sequel(lang: Language, refusal: Refusal) -> str:
@@ -44,8 +46,11 @@ def sequel(lang: Language, refusal: Refusal) -> str:
     return lang.gettext("Here is the deal.") if code == "record moved on" else ""
 
 
-def caption(lang: Language, coming: Move) -> str:
-    """Under one position of a line of play."""
+def caption(lang: Language, coming: Move, is_own: bool) -> str:
+    """Under one position of a line of play. The player's own move must not read as advice."""
+    _ = lang.gettext
+    if not coming:
+        return _("The end.")
     if coming == STOCK:
-        return lang.gettext("Next: consolidate.")
-    return pictured(lang, Phrase("next", coming=(coming,))) if coming else lang.gettext("The end.")
+        return _("Then you consolidated.") if is_own else _("Next: consolidate.")
+    return pictured(lang, Phrase("you went on" if is_own else "next", coming=(coming,)))

@@ -43,7 +43,7 @@ def step_view(
     if review and loses and (mistake := review.mistake):
         better = {card for move in mistake.better for card in cards_of(move)}
         played = {card for move in mistake.played for card in cards_of(move)}
-        mark(marks, played - better, "played")
+        mark(marks, played - better or cards_of(coming), "played")
         mark(marks, better, "advised")
         mark(marks, mistake.meets, "hint-meets")
     else:

@@ -1,4 +1,4 @@
-// Keeps a hint's marks on the cards for as long as the player follows its plan.
+// Keeps a hint's marks and words for as long as the player follows its plan.
 
 import { board, cards, game, on } from "./board.js";
 import { waiting } from "./outbox.js";
@@ -6,6 +6,9 @@ import { waiting } from "./outbox.js";
 const MARKS = ["Take", "Leave", "Meets"];
 let plan = []; // the moves of it still to be made
 let version = null; // of the board that it has reached
+let advice = []; // the nodes of its sentence
+
+export const isFollowing = () => plan.length > 0;
 
 function keep(marks, from) {
   for (const button of cards()) {
@@ -21,12 +24,16 @@ function show() {
   game.toggleAttribute("data-ui-press", plan.length === 1 && plan[0] === "stock");
 }
 
+const copies = (nodes) => [...nodes].map((node) => node.cloneNode(true));
+
 function read() {
-  if (waiting().length) return;
-  const { dataset } = board();
-  if (dataset.plan || Number(dataset.version) !== version) {
+  const [{ dataset }, message] = [board(), document.getElementById("message")];
+  if (!waiting().length && (dataset.plan || Number(dataset.version) !== version)) {
     [plan, version] = [dataset.plan?.split(" ") ?? [], Number(dataset.version)];
+    advice = dataset.afterHint === undefined ? [] : copies(message.childNodes);
     keep(MARKS, true);
+  } else if (isFollowing() && advice.length && !message.matches(".refused, [data-ui-preview] *")) {
+    message.replaceChildren(...copies(advice));
   }
   show();
 }

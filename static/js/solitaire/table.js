@@ -17,7 +17,7 @@ import { forecast } from "./forecast.js";
 import { keepFocus } from "./keyboard.js";
 import { resume, send, waiting } from "./outbox.js";
 import { pick, select } from "./picking.js";
-import "./plan.js";
+import { isFollowing } from "./plan.js";
 import { takenBy } from "./possible.js";
 import "./preview.js";
 import { loadTrail } from "./trail.js";
@@ -54,7 +54,7 @@ on("wrong", (button) => {
 });
 on("sent", (action) => {
   select(null);
-  say("");
+  if (!isFollowing() || document.querySelector("#message.refused")) say("");
   redraw();
   sound(takenBy(action) ? "pair" : "stock");
   // On a good line the server's fuller account comes at once.
@@ -64,6 +64,8 @@ on("changed", redraw);
 on("answered", () => {
   redraw();
   countDown();
+  // With big text, a hint's words may be below the screen.
+  if ("afterHint" in board().dataset) document.getElementById("message").scrollIntoView({ block: "nearest" });
   const ended = status !== board().dataset.status && !isPlaying();
   status = board().dataset.status;
   if (ended) sound(status);

@@ -57,7 +57,7 @@ async def show_review(request: Request) -> Response:
     details = await reviewing.details(who, ended.game, review)
     turning_point = 0 if review.cause == "won" else review.last_chance or 0
     step = _step(request, turning_point)
-    if review.mistake and not _is_stepping(request):
+    if review.mistake:
         await mistakes.keep(who, ended.game, turning_point)
     chosen = await find_preferences(request)
     return await page(
