@@ -180,8 +180,6 @@ _FINDINGS = {
     "take first": sentence("Take {take} before you consolidate."),
     "take instead": sentence("Take {take} instead."),
     "then they meet": sentence("Then {meet} will meet."),
-    "then a move is left": sentence("Then you still have {leave} to take."),
-    "then they still touch": sentence("They still touch after consolidating, and you can win."),
     "then it can be won": sentence("Then the board can still be cleared."),
     "next": sentence("Next: take {coming}."),
     "you went on": sentence("Then you took {coming}."),

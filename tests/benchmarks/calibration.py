@@ -3,7 +3,7 @@
 import time
 from bisect import bisect
 from collections import defaultdict
-from itertools import pairwise
+from itertools import count, islice, pairwise
 from random import Random
 from statistics import fmean
 
@@ -13,7 +13,8 @@ from app.solver.sliding.planner import chance
 from tests.benchmarks.report import report
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
 
-DEALS = range(10_001, 10_401)
+DEALS = range(30_001, 30_401)
+LATEST_STEP = 24
 EDGES = (0, 0.3, 0.6, 0.8, 0.9, 0.97, 1)
 
 
@@ -31,13 +32,21 @@ def in_its_own_games(rules, deals):
         yield from ((state, won) for state in line if len(state.stock) > 1)
 
 
-def in_careless_games(rules, deals):
-    """The coach takes over at two points of each game of a player who takes every pair."""
-    for deal in deals:
-        line = positions(rules, deal, eager_line(rules, deal)[0])
-        open_ended = [state for state in line if len(state.stock) > 1 and rules.moves(state)]
-        for state in Random(deal).sample(open_ended, min(2, len(open_ended))):
-            yield state, coach_line(rules, state)[1]
+def in_doubt(rules, deals):
+    """The coach takes over from a player who takes every pair, once a game, where it is unsure.
+
+    Most positions are nearly sure wins, which would hide how it does on the others.
+    """
+
+    def found():
+        for deal in count(deals.start):
+            # Not a choice among the game's own moves, which would favour games about to be lost.
+            moves, step = eager_line(rules, deal)[0], Random(deal).randrange(LATEST_STEP)
+            state = positions(rules, deal, moves[:step])[-1]
+            if len(state.stock) > 1 and 0 < chance(rules, rules.view(state)) < EDGES[-2]:
+                yield state, coach_line(rules, state)[1]
+
+    return islice(found(), 2 * len(deals))
 
 
 def bands(rules, outcomes):
@@ -71,10 +80,8 @@ def cpu_an_estimate(rules):
 def run(folder):
     for rules in (MONTE_CARLO, THIRTEENS):
         report(f"{rules.name}, an estimate", 1000 * cpu_an_estimate(rules), " ms", at_most=8)
-        for games, outcomes in ("own", in_its_own_games), ("careless", in_careless_games):
+        for games, outcomes in ("own games", in_its_own_games), ("in doubt", in_doubt):
             table = bands(rules, outcomes(rules, DEALS))
-            report(f"{rules.name}, {games} games, mean gap", mean_gap(table), " points", at_most=4)
-            for (low, high), count, estimate, share in table:
-                print(
-                    f"    {low:.0%} to {high:.0%}: said {estimate:.1%}, won {share:.1%} of {count}"
-                )
+            report(f"{rules.name}, {games}, mean gap", mean_gap(table), " points", at_most=4)
+            for (low, high), size, said, won in table:
+                print(f"    {low:.0%} to {high:.0%}: said {said:.1%}, won {won:.1%} of {size}")

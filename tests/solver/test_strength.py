@@ -101,10 +101,9 @@ def test_a_clear_mistake_shows_as_a_fall_in_the_chance():
 
 
 def test_the_chance_matches_how_often_the_coach_goes_on_to_win():
-    outcomes = list(calibration.in_careless_games(MONTE_CARLO, range(20_001, 20_026)))
+    outcomes = list(calibration.in_doubt(MONTE_CARLO, range(20_001, 20_021)))
     estimates = [(chance(MONTE_CARLO, MONTE_CARLO.view(state)), won) for state, won in outcomes]
-    # Each game gives two positions, which at worst doubles the variance.
-    error = sqrt(2 * sum(estimate * (1 - estimate) for estimate, _ in estimates))
+    error = sqrt(sum(estimate * (1 - estimate) for estimate, _ in estimates))
     assert abs(sum(won - estimate for estimate, won in estimates)) < 2 * error
 
 

@@ -50,10 +50,8 @@ def compare(
     meets = tuple(cards_of(met[0])) if met else ()
     if meets:
         outcome = Phrase("then they meet", meet=meets)
-    elif gained and {*cards_of(gained[0])} == {*leave}:
-        outcome = Phrase("then they still touch", leave=leave)
     elif gained:
-        outcome = Phrase("then a move is left", leave=cards_in(gained[:1]))
+        outcome = Phrase("keeps in hand", leave=cards_in(gained[:1]))
     else:
         outcome = Phrase("then it can be won")
     advice = Phrase("advice", step=step, outcome=outcome)
