@@ -136,7 +136,7 @@ def test_a_merge_says_what_will_change_and_the_practice_game_can_be_reviewed(new
     expect(phone.locator("#merge")).to_contain_text("(2 moves) became practice")
     phone.click("text=Review the practice game")
     phone.click("#earlier")
-    expect(phone.locator("#caption")).to_contain_text("1 of 2")
+    expect(phone.locator("#caption")).to_contain_text("Before move 2 of 2")
 
 
 def test_deleting_the_record_takes_the_unsaved_moves_too(page):

@@ -64,7 +64,7 @@ def test_holding_an_arrow_key_in_a_review(tab):
     for key in ([Keys.RIGHT] * 20 + [Keys.LEFT] * 20) * 4 + [Keys.RIGHT] * 2:
         keys.send_keys(key).pause(0.03)
     keys.perform()
-    tab.until("location.search === '?step=2' && caption.textContent.startsWith('2 of')")
+    tab.until("location.search === '?step=2' && caption.textContent.startsWith('Before move 3')")
     assert tab.run("return changes.every((at, n) => !n || at - changes[n - 1] > 100)")
     assert tab.faults() == []
 

@@ -132,7 +132,7 @@ async def test_what_programs_read_is_the_same_in_every_language(me, monkeypatch)
 
 
 async def test_a_cached_answer_serves_each_language(me, ana):
-    assert "Take this" in words(await me.post(f"{DEAL}/hint", headers=HX))
+    assert "then consolidate" in words(await me.post(f"{DEAL}/hint", headers=HX))
     hinted = await ana.post(f"{DEAL}/hint", headers=HX)
     assert ("pulsa Juntar" in words(hinted), "Take" in hinted.text, "of hearts" in hinted.text) == (
         True,

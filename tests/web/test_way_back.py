@@ -14,7 +14,7 @@ NO_PAGE = ("/static/", "/record/monte", "/record/history", "/manifest", "/apple"
 
 
 async def side_pages(player, start):
-    """All that links reach without dealing cards. Calendars go on for ever, so two months do."""
+    """All that links reach without dealing cards. Calendars and puzzles never end: a few do."""
     queue, found = [start], {}
     for address in queue:
         page = await player.get(address, follow_redirects=True)
@@ -24,7 +24,8 @@ async def side_pages(player, start):
             found[address] = page
         for link in having(page, "href"):
             target = urljoin(address, link["href"]).partition("#")[0]
-            deals = re.search(r"/(new|daily)\b|step=", target) or "month=" in address
+            deals = re.search(r"/(new|daily)\b|step=|puzzles(/|\?from)", target)
+            deals = deals or "month=" in address
             if target not in queue and not deals and not target.startswith(NO_PAGE):
                 queue.append(target)
     return found

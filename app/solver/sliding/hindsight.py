@@ -86,11 +86,10 @@ def _next_card(
         if found == "winnable":
             saving.append(card)
     good, bad = _ranks(saving), _ranks(set(stock) - set(saving))
-    odds = {"cards": len(saving), "unseen": len(stock)}
     if 0 < len(good) <= min(len(bad), _MOST_RANKS) and stock[0][0] not in good:
-        return Phrase("had to be dealt", any_of=good, **odds)
+        return Phrase("had to be dealt", any_of=good, cards=len(saving), unseen=len(stock))
     if len(bad) <= _MOST_RANKS and bad != _ranks(stock):
-        return Phrase("had not to be dealt", any_of=bad, **odds)
+        return Phrase("had not to be dealt", any_of=bad, cards=len(saving), unseen=len(stock))
     return None
 
 

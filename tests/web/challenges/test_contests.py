@@ -77,7 +77,7 @@ async def test_the_first_ending_stands_and_a_rescue_is_noted(me, friend, joins):
     assert (await friend.figures())["wins"] == 1
     assert await standings(me, link) == ["2 lost 1 50 1", "1 playing"]
     assert "0:00 50 cards left, 1 undo, 1 move · cleared it later" in words(await me.get(link))
-    assert "0 of 1." in words(await friend.get(f"{link}/replays/2?step=0"))
+    assert "move 1 of 1." in words(await friend.get(f"{link}/replays/2?step=0"))
 
 
 async def test_practice_changes_no_entry(me):
@@ -106,7 +106,7 @@ async def test_moves_are_shown_only_after_an_ending_and_a_warning(me, friend, ne
     assert "makes your loss final" in words(await friend.get(replay, headers=headers))
     assert (await friend.get("/record/monte.json")).json()["games"][0]["shown_a_win"] is False
     headers["referer"] = f"http://monte.test{replay}"
-    assert f"3 of {len(LINE)}." in words(await friend.get(replay, headers=headers))
+    assert f"move 4 of {len(LINE)}." in words(await friend.get(replay, headers=headers))
     await friend.play(DEAL, ["undo", *LINE[1:]])
     assert (await friend.figures())["wins"] == 0
 

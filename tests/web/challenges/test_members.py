@@ -153,7 +153,7 @@ async def test_a_merge_leaves_one_entry_with_the_earliest_ending(me, friend, new
     assert await standings(other, link) == ["2 lost 1 50 0", "3 playing"]
     assert "Phone (you)" in words(await me.get(link))
     assert "cleared it later" in words(await me.get(link))
-    assert "0 of 1." in words(await me.get(f"{link}/replays/2?step=0"))
+    assert "move 1 of 1." in words(await me.get(f"{link}/replays/2?step=0"))
     assert having(await me.get(elsewhere), "data-you")
     assert (await me.post(f"{link}/remove", data={"player": 3})).status_code == 303
 
