@@ -24,7 +24,7 @@ lint: .venv/dev.stamp
 messages: .venv/dev.stamp
 	$(BIN)/python -m tests.catalogues $(NEW)
 
-# Fits the coach's weights again from nothing, in about eight minutes. The result is always the same.
+# Fits the coach's weights again from nothing, in about ten minutes. The result is always the same.
 weights: .venv/dev.stamp
 	$(BIN)/python -m tests.fitting
 
