@@ -6,6 +6,7 @@ import resource
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 
 from app.engine.catalogue import GAMES
@@ -22,14 +23,12 @@ LARGE_LOSSES = (137921, 109361, 131670, 21719)
 
 
 def run(folder):
-    times = []
-    for rules in map(GAMES.get, SLUGS):
-        ours, plain = race(rules)
-        times.append((ours, plain))
+    times = race([GAMES[slug] for slug in SLUGS])
+    for rules, (ours, plain) in times.items():
         report(f"{rules.name}, {len(DEALS):,} deals, solver", ours, " s")
         report(f"{rules.name}, {len(DEALS):,} deals, plain search", plain, " s")
         report(f"{rules.name}, speed-up", plain / ours, "×")
-    ours, plain = map(sum, zip(*times, strict=True))
+    ours, plain = map(sum, zip(*times.values(), strict=True))
     report("both games, speed-up", plain / ours, "×", at_least=15)
 
     move = stored_move(folder)
@@ -62,19 +61,19 @@ def stored_move(folder):
         return cpu_a_move(server)
 
 
-def race(rules):
-    """CPU seconds for each search. They take turns, so that a busy spell slows both alike."""
-    ours = plain = 0
-    for first in range(0, len(DEALS), BATCH):
+def race(games):
+    """CPU seconds for each search in each game. All take turns, so a busy spell slows all alike."""
+    times = {rules: [0, 0] for rules in games}
+    for first, rules in product(range(0, len(DEALS), BATCH), games):
         deals = DEALS[first : first + BATCH]
         start = time.process_time()
         found = [solve_deal(rules, deal).verdict == "winnable" for deal in deals]
         middle = time.process_time()
         expected = [is_winnable(rules, deal) for deal in deals]
-        plain += time.process_time() - middle
-        ours += middle - start
+        times[rules][1] += time.process_time() - middle
+        times[rules][0] += middle - start
         assert found == expected, f"the searches disagree on {rules.name}, in {deals}"
-    return ours, plain
+    return times
 
 
 def solve_in_child(slug, deal):

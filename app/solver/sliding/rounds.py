@@ -44,7 +44,7 @@ def plainest(options: list[Option], after: bytes) -> list[Removal]:
     return greedy if greedy in ways else ways[0]
 
 
-def overlapping_sets(removals: Sequence[Removal]) -> Iterator[list[Removal]]:
+def overlapping_sets(removals: Sequence[Removal]) -> Iterator[tuple[Removal, ...]]:
     """The sets of two or more pairs whose spans, in reading order, overlap in one unbroken stretch.
 
     From a position with no gaps, these and single removals are the only rounds needed. Any other
@@ -52,27 +52,28 @@ def overlapping_sets(removals: Sequence[Removal]) -> Iterator[list[Removal]]:
     the rest. Taking that part and consolidating leaves the rest where it was, so two smaller
     rounds reach the same position.
     """
-    found: list[tuple[int, int, list[Removal]]] = []  # the cells, the first of them, the removals
+    found: list[tuple[int, int, tuple[Removal, ...]]] = []  # the cells, the first, the removals
     for removal in sorted(removals, reverse=True):  # by last cell
         cells, a, b = removal
         if a == b:
             continue
         for used, first, taken in found[:]:
             if first < b and not used & cells:
-                larger = [*taken, removal]
+                larger = (*taken, removal)
                 yield larger
                 found.append((used | cells, first if first < a else a, larger))
-        found.append((cells, a, [removal]))
+        found.append((cells, a, (removal,)))
 
 
 # The positions of one search offer the same removals again and again.
 @lru_cache(maxsize=4096)
 def needed_sets(removals: tuple[Removal, ...]) -> list[list[Removal]]:
     """The overlapping sets in which no pair could as well wait for the next round."""
-    return [taken for taken in overlapping_sets(removals) if not _one_can_wait(taken)]
+    return [[*taken] for taken in overlapping_sets(removals) if not _one_can_wait(taken)]
 
 
-def _one_can_wait(taken: list[Removal]) -> bool:
+@lru_cache(maxsize=4096)
+def _one_can_wait(taken: tuple[Removal, ...]) -> bool:
     """Whether one of the pairs would still touch after the others had gone."""
     gone = sum([cells for cells, _, _ in taken])
     for cells, a, b in taken:

@@ -39,6 +39,11 @@ _LOCKS_SAMPLED = 16
 _SWEEP_AT = 8192
 _TABLES_A_POSITION = 4
 
+# Cards by number, a gap being 0: their ranks, and the move that takes any two.
+_NUMBERS = {card: number for number, card in enumerate((GAP, *PACK))}
+_RANKS = encode(_NUMBERS).ljust(256)
+_MOVES = [[a and b and (a if a == b else pair(a, b)) for b in _NUMBERS] for a in _NUMBERS]
+
 
 class Search:
     """Plays greedily until stuck, then again from a fork that was passed, until none is left.
@@ -69,6 +74,8 @@ class Search:
                 after = step[0]
             return line
         finally:
+            if not dead:
+                seen.clear()
             for _ in range(len(seen) - dead):
                 seen.popitem()
 
@@ -157,8 +164,8 @@ def move_for(cards: Sequence[Card], removal: Removal) -> Move:
 
 def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | None:
     search = Search(packing(rules), budget)
-    cards = [*state.cells, *state.stock]
-    ranks = encode(cards).rstrip(GAP_BYTE)
+    cards = bytes(map(_NUMBERS.__getitem__, state.cells + state.stock))
+    ranks = cards.translate(_RANKS).rstrip(GAP_BYTE)
     if GAP_BYTE not in ranks:
         line = search.win(ranks)
     else:
@@ -168,18 +175,18 @@ def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | N
             if (line := search.win(after)) is not None:
                 line.append((ranks, plainest(options, after), after))
                 break
-    return None if line is None else _moves_along(line, cards)
+    return None if line is None else _moves_along(line, bytearray(cards))
 
 
-def _moves_along(line: list[Round], cards: list[Card]) -> list[Move]:
+def _moves_along(line: list[Round], cards: bytearray) -> list[Move]:
     moves = []
     for _, removals, after in reversed(line):
         for _, a, b in removals:
-            if (one := cards[a]) and (other := cards[b]):
-                moves.append(one if a == b else pair(one, other))
-                cards[a] = cards[b] = GAP
+            if move := _MOVES[cards[a]][cards[b]]:
+                moves.append(move)
+                cards[a] = cards[b] = 0
         # With the gaps at the very end, consolidating would change nothing and be refused.
-        if cards.index(GAP) < len(after):
+        if cards.find(0) < len(after):
             moves.append(STOCK)
-        cards = list(filter(None, cards))
+        cards = cards.replace(GAP_BYTE, b"")
     return moves
