@@ -27,7 +27,7 @@ _A_TRY = 400
 _FIRST_TURNS = [_A_CARD * size for size in range(len(PACK) + 1)]
 
 # Few wins need an overlapping set, so those of the latest so many forks are left untried.
-_PUT_OFF = 100
+_PUT_OFF = 4000
 
 # After this many forks in a row with no lock, only one in so many is tested. A lock that is missed
 # costs only time.
@@ -35,8 +35,7 @@ _LOCKS_RARE = 8
 _LOCKS_SAMPLED = 16
 
 # A search that has met this many positions gives the sweep a go, and again at each doubling.
-# Each lone card halves the wait: there or gone, it doubles the positions but adds few tables.
-_SWEEP_AT = 8192
+_SWEEP_AT = 4096
 _TABLES_A_POSITION = 4
 
 # Cards by number, a gap being 0: their ranks, and the move that takes any two.
@@ -83,8 +82,7 @@ class Search:
         seen, is_locked = self._seen, self.packing.is_locked
         waiting: list[_Waiting] = [(0, start, None)]
         crowded: deque[tuple[bytes, list[Removal]]] = deque()
-        turns, unlocked = _FIRST_TURNS[:], 0
-        sweep_at, dead = _SWEEP_AT >> sum(map(start.count, self.packing.lone)), len(seen)
+        turns, unlocked, sweep_at, dead = _FIRST_TURNS[:], 0, _SWEEP_AT, len(seen)
         while waiting:
             turn, ranks, removals = heappop(waiting)
             chosen = None
