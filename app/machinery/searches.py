@@ -52,6 +52,7 @@ class Searches:
         self._lifeline, self._our_end = self._context.Pipe(duplex=False)
         self._pool: ProcessPoolExecutor | None = None
         self._waiting: set[asyncio.Future[Any]] = set()
+        self._questions: set[asyncio.Future[Any]] = set()  # those of them that a player asked
         self._answers: LRUCache[Hashable, asyncio.Future[Any]] = LRUCache(REMEMBERED)
 
     async def run(self, search: Callable[[*Args], T], *args: *Args) -> T:
@@ -64,7 +65,13 @@ class Searches:
         if answer is None or (answer.done() and (answer.cancelled() or answer.exception())):
             answer = self._submit(search, *args)
             self._answers[key] = answer
+            self._questions.add(answer)
         return await self._wait(answer)
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether a question would have to queue behind other players'."""
+        return len(self._questions) >= PROCESSES
 
     def close(self) -> None:
         """Ends the processes at once. Whoever is waiting is told that the coach is busy."""
@@ -86,6 +93,7 @@ class Searches:
 
     def _finished(self, answer: asyncio.Future[Any]) -> None:
         self._waiting.discard(answer)
+        self._questions.discard(answer)
         if not answer.cancelled():
             answer.exception()  # whoever asked may have left; this marks a failure as seen
 

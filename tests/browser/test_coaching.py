@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -13,7 +14,7 @@ from tests.browser.playing import (
     store_moves,
     violations,
 )
-from tests.lines import LOSSES
+from tests.lines import LOSSES, MONTE_CARLO, eager_line
 
 LESSON = ("7H-7S 4D-4S", "5H-5S stock JD-JS", "6C-6S stock AC-AS AD-AH stock 4D-4H")
 
@@ -63,6 +64,23 @@ def test_peek_says_which_cards_will_meet(page, path, moves, said):
     expect_board(page, "version", len(moves))
     page.click("#peek")
     expect(page.locator("#message")).to_contain_text(said)
+
+
+def test_an_ending_that_the_coach_was_late_for_gains_its_way_back(page):
+    *line, last = eager_line(MONTE_CARLO, 16)[0]
+    store_moves(page, 16, line)
+    page.goto("/monte-carlo/16")
+
+    def without_the_finding(route):
+        reply = route.fetch()
+        late, found = re.subn(r'<button id="to-mistake".*?</button>', "", reply.text())
+        assert found
+        route.fulfill(response=reply, body=late.replace('id="ending"', 'id="ending" data-pending'))
+
+    page.route("**/moves", without_the_finding)
+    click_move(page, last)
+    expect(page.locator("#to-mistake")).to_be_visible()
+    expect(page.locator("#ending[data-pending]")).to_have_count(0)
 
 
 def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):

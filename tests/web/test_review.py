@@ -1,5 +1,8 @@
 """The ending after a mistake, and the review's page."""
 
+import asyncio
+import time
+
 import pytest
 
 from app.engine.catalogue import GAMES
@@ -94,6 +97,16 @@ async def test_a_busy_coach_holds_up_no_ending_and_the_page_asks_again(me, monke
     assert having(ending, "data-pending") and not way_back(ending)
     page = await me.get("/monte-carlo/19")
     assert way_back(page) and not having(page, "data-pending")
+
+
+async def test_a_last_move_does_not_queue_behind_other_players_questions(app, me):
+    line = eager_line(MONTE_CARLO, 19)[0]
+    await me.play(19, line[:-1])
+    others = [asyncio.create_task(app.state.searches.ask(time.sleep, n)) for n in (30, 31)]
+    ending = await me.play(19, line[-1:])
+    assert having(ending, "data-pending") and not any(other.done() for other in others)
+    for other in others:
+        other.cancel()
 
 
 async def test_a_second_loss_leads_to_its_own_mistake_and_the_review_says_which_it_shows(me):

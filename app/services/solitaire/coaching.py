@@ -6,6 +6,7 @@ from contextlib import suppress
 from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.solitaire import AnySolitaire, as_seen
+from app.machinery.searches import Busy
 from app.services.caller import Caller
 from app.services.learning import mistakes
 from app.services.solitaire.playing import Mistake, OpenDeal
@@ -34,7 +35,7 @@ async def verdict(
     return (await searches.ask(coach.solve_deal, rules, deal, budget)).verdict
 
 
-async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
+async def with_hindsight(caller: Caller, opened: OpenDeal, *, may_queue: bool = True) -> OpenDeal:
     """After a loss, with whether a rescue is possible at all, and the mistake to go back to."""
     if not opened.can_rescue:
         return opened
@@ -42,7 +43,7 @@ async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
     if opened.game.legal or opened.verdict != "winnable":
         return opened
     try:
-        mistake = await _mistake_in(caller, opened.game)
+        mistake = await _mistake_in(caller, opened.game, may_queue=may_queue)
     except (Refusal, TimeoutError):
         return opened._replace(coach_is_late=True)
     if not mistake or mistake.was_unlucky:
@@ -51,12 +52,14 @@ async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
     return opened._replace(mistake=mistake)
 
 
-async def _mistake_in(caller: Caller, game: Game) -> Mistake | None:
+async def _mistake_in(caller: Caller, game: Game, *, may_queue: bool = True) -> Mistake | None:
     """Raises if the coach would keep the player waiting."""
     if not game.rules.takes_skill:
         return None
     found = await asyncio.to_thread(review.review_at_once, game.rules, game.deal, game.moves)
     if found is None:
+        if not may_queue and caller.searches(counted=False).is_crowded:
+            raise Busy
         asked = review_of(caller, game, counted=False)
         found = await asyncio.wait_for(asked, _PATIENCE_FOR_A_MISTAKE)
     if found.cause not in ("mistake", "bad luck") or (step := found.last_chance) is None:

@@ -66,7 +66,8 @@ function receive(reply, asked, outcome) {
   const jumped = advance < 0 || advance > 1;
   if (trail) loadTrail(trail);
   else notePosition({ jumped });
-  if (jumped && !trail) refresh();
+  if (!isPending()) coachAsked = 0;
+  if (!trail && (jumped || isPending())) refresh();
   if (isNews) tell(outcome ?? {}, isOurs);
   emit("answered");
 }

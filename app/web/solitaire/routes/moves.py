@@ -88,7 +88,7 @@ async def _act(request: Request, command: str = "") -> Response:
         opened = await acting.act(who, rules, deal, action)
     if not (is_htmx(request) or opened.refusal):
         return see_other(deal_path(rules, deal))
-    opened = await coaching.with_hindsight(who, opened)
+    opened = await coaching.with_hindsight(who, opened, may_queue=False)
     if not is_htmx(request):
         return refused(await deal_page(request, opened), opened.refusal)
     lang = language(request, opened.preferences)
