@@ -16,8 +16,8 @@ Cells can touch only if they are 1, 4, 5 or 6 apart. For a distance of 5, in hex
     take each from 80           7D 79 79 77 7E 80 7D   only a zero leaves the top bit set
     keep the cells that touch    .  .  .  .  . 80 00   so cells 0 and 5 are a pair
 
-Each distance has a lane of 25 bytes in the same number, and one multiplication moves the partners
-into every lane. So the four distances take one pass, and a distance of 1 finds the sevens too.
+Each distance has a lane as long as the grid in the same number, and one multiplication moves the
+partners into every lane. So the four take one pass, and a distance of 1 finds the sevens too.
 """
 
 from collections.abc import Iterable, Mapping
@@ -36,16 +36,26 @@ _number = int.from_bytes  # looking it up takes as long as calling it
 _CODES = {"": 0} | {card: RANKS.index(card[0]) + 1 for card in (*PACK, *RANKS)}
 
 _DISTANCES = sorted({b - a for a, b in TOUCHING})
-_LANE = CELLS * 8  # a moved copy spills only onto cells that the next lane's has moved off
 _LANES = len(_DISTANCES)
-_SHIFTS = sum(1 << _LANE * lane + 8 * distance for lane, distance in enumerate(_DISTANCES))
-_PAIRS = {_LANE * _DISTANCES.index(b - a) + 8 * b + 7: (1 << a | 1 << b, a, b) for a, b in TOUCHING}
-# By a number's length in bits: its highest bit, and the pair that this stands for.
-_HIGHEST = {bit + 1: (1 << bit, pair) for bit, pair in _PAIRS.items()}
 _LONE_AT = [(1 << cell, cell, cell) for cell in range(CELLS)]
-_ON_GRID = [sum(1 << bit for bit, pair in _PAIRS.items() if pair[2] < n) for n in range(26)]
 _TOP_BITS = [int.from_bytes(b"\x80" * size) for size in range(len(PACK) + 1)]
-_LANES_TOP_BITS = int.from_bytes(b"\x80" * (CELLS * _LANES + _DISTANCES[-1]))
+
+
+def _lanes(size: int) -> tuple[int, int, int, dict[int, tuple[int, Removal]]]:
+    """For a grid of so many cards: the multiplier, every top bit, those of the cells that touch,
+    and, by a number's length in bits, its highest bit with the pair that this stands for."""
+    # A moved copy spills only onto cells that the next lane's has moved off.
+    starts = {distance: 8 * size * lane for lane, distance in enumerate(_DISTANCES)}
+    pairs = {starts[b - a] + 8 * b + 7: (1 << a | 1 << b, a, b) for a, b in TOUCHING if b < size}
+    return (
+        sum(1 << start + 8 * distance for distance, start in starts.items()),
+        int.from_bytes(b"\x80" * (size * _LANES + _DISTANCES[-1])),
+        sum(1 << bit for bit in pairs),
+        {bit + 1: (1 << bit, pair) for bit, pair in pairs.items()},
+    )
+
+
+_BY_SIZE = [_lanes(size) for size in range(CELLS + 1)]
 
 
 def encode(cards: Iterable[Card]) -> bytes:
@@ -65,12 +75,13 @@ class Packing:
     def removals(self, ranks: bytes) -> list[Removal]:
         """What can be removed from the grid, which is the first 25 bytes."""
         grid = ranks[:CELLS]
-        here = _number(grid.ljust(CELLS) * _LANES, "little")
-        there = _number(grid.translate(self.wanted), "little") * _SHIFTS
-        equal = _LANES_TOP_BITS - (here ^ there) & _ON_GRID[len(grid)]
+        shifts, top_bits, touching, highest = _BY_SIZE[len(grid)]
+        here = _number(grid * _LANES, "little")
+        there = _number(grid.translate(self.wanted), "little") * shifts
+        equal = top_bits - (here ^ there) & touching
         found = []
         while equal:
-            bit, pair = _HIGHEST[equal.bit_length()]
+            bit, pair = highest[equal.bit_length()]
             equal ^= bit
             found.append(pair)
         for rank in self.lone:

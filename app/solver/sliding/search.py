@@ -15,7 +15,7 @@ from app.solver.sliding.sweep import Sweep
 
 # A round on a winning line: the position, the removals to take in order (passing over any that
 # has lost a card), and the next position.
-Round = tuple[bytes, list[Removal], bytes]
+Round = tuple[bytes, Sequence[Removal], bytes]
 # A position and its turn: a fork with its removals, or (with None) one that is yet to be played.
 _Waiting = tuple[int, bytes, list[Removal] | None]
 
@@ -74,7 +74,7 @@ class Search:
             return line
         finally:
             if not dead:
-                seen.clear()
+                seen.clear()  # quicker than one at a time
             for _ in range(len(seen) - dead):
                 seen.popitem()
 
@@ -95,7 +95,7 @@ class Search:
                 for removal in sorted(removals, reverse=True):
                     _, a, b = removal
                     if (after := ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]) not in seen:
-                        seen[after] = ranks, [removal], after
+                        seen[after] = ranks, (removal,), after
                         if chosen is None:
                             chosen = after
                         else:
@@ -114,12 +114,12 @@ class Search:
 
     def _wins_greedily(self, ranks: bytes, waiting: list[_Waiting], turns: list[int]) -> bool:
         """It stops when stuck, or somewhere already seen. The forks that it passes are queued."""
-        seen = self._seen
+        seen, packing = self._seen, self.packing
         while ranks:
             self.budget -= 1
             if self.budget < 0:
                 raise OutOfBudget
-            if not (removals := self.packing.removals(ranks)):
+            if not (removals := packing.removals(ranks)):
                 return False
             if len(removals) > 1:
                 size = len(ranks)
