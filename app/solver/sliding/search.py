@@ -36,7 +36,7 @@ _LOCKS_SAMPLED = 16
 
 # A search that has met this many positions gives the sweep a go, and again at each doubling.
 _SWEEP_AT = 4096
-_TABLES_A_POSITION = 4
+_TABLES_A_POSITION = 2
 
 # Cards by number, a gap being 0: their ranks, and the move that takes any two.
 _NUMBERS = {card: number for number, card in enumerate((GAP, *PACK))}
