@@ -48,8 +48,11 @@ if (document.querySelector("[data-joined]")) releaseHeld();
 if (document.getElementById("private-link")) history.replaceState(null, "", location.href);
 
 // Plain http has no service workers, and a browser may refuse one. Only the offline page is lost.
-const worker = `/service-worker.js?language=${document.documentElement.lang}`;
-addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
+addEventListener("load", () => {
+  const needs = { language: document.documentElement.lang, release: import.meta.url };
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+  navigator.serviceWorker?.ready.then(({ active }) => active.postMessage(needs));
+});
 
 localise();
 // Once the page's own script is listening.

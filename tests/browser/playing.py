@@ -103,3 +103,17 @@ def store_moves(page, deal, line, game="monte-carlo"):
 def stored_log(page, deal):
     games = page.request.get("/record/monte.json").json()["games"]
     return next((game["log"] for game in games if game["deal"] == str(deal)), [])
+
+
+def wait_for_offline_page(page, language):
+    """Until that is the one that the service worker would show."""
+    assert page.evaluate(
+        """async (language) => {
+            for (let tries = 0; tries < 600; tries++) {
+                const kept = await caches.match("/offline", { ignoreSearch: true });
+                if (kept?.headers.get("content-language") === language) return true;
+                await new Promise((go) => setTimeout(go, 50));
+            }
+        }""",
+        language,
+    )

@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import catalogues
-from tests.browser.playing import SIZES, click_move, expect_board, faults, misfits, violations
+from tests.browser.playing import (
+    SIZES,
+    click_move,
+    expect_board,
+    faults,
+    misfits,
+    violations,
+    wait_for_offline_page,
+)
 from tests.browser.tours import TOURS, each_look, with_a_record
 from tests.servers import Server
 
@@ -134,7 +142,10 @@ def test_the_scripts_speak_with_genders_and_plurals(new_page):
 
 def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new_page, proxy):
     page = new_page(SIZES[0], base_url=proxy.url, service_workers="allow")
+    workers = []
+    page.context.on("serviceworker", lambda worker: workers.append(worker))
     page.goto("/monte-carlo/1")
+    wait_for_offline_page(page, "en")
     click_move(page, "7H-7C")
     other = page.context.new_page()
     other.goto("/monte-carlo/1")
@@ -142,16 +153,7 @@ def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new
     page.click("text=Español")
     expect(page.locator("#stock")).to_contain_text("Juntar")
     expect_board(page, "version", 1)
-    # First the new service worker: under test, a reload during the handover can stall.
-    page.evaluate(
-        """async () => {
-            for (let tries = 0; tries < 300; tries++) {
-                const { scriptURL, state } = (await navigator.serviceWorker.ready).active;
-                if (scriptURL.endsWith("=es") && state === "activated") return;
-                await new Promise((go) => setTimeout(go, 50));
-            }
-        }"""
-    )
+    wait_for_offline_page(page, "es")
     click_move(other, "5H-5S")
     expect(other.locator("[data-move=undo]")).to_have_text("Deshacer")
     expect_board(other, "version", 2)
@@ -159,6 +161,7 @@ def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new
     proxy.handle = lambda request, forward: None
     page.reload()
     expect(page.locator("h1")).to_have_text("No hay conexión con Monte")
+    assert len(workers) == 1  # replacing one can hang a page that is loading
 
 
 def test_a_switch_keeps_a_private_link_s_key(new_page):

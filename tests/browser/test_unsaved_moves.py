@@ -14,6 +14,7 @@ from tests.browser.playing import (
     showing,
     store_moves,
     stored_log,
+    wait_for_offline_page,
 )
 from tests.lines import WINS
 from tests.proxy import HTML, MISCHIEF
@@ -168,7 +169,7 @@ def test_a_move_that_keeps_failing_can_be_dropped(new_page, proxy):
 def test_a_reload_with_no_signal_shows_monte_s_page_and_comes_back(new_page, proxy):
     page = new_page(base_url=proxy.url, service_workers="allow")
     page.goto(DEAL)
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    wait_for_offline_page(page, "en")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     proxy.handle = lambda request, forward: None
     click_move(page, PAIRS[0])

@@ -114,7 +114,10 @@ def test_moves_and_a_page_of_monte_s_own_outlast_a_lost_signal(tab, server):
     with Proxy(server) as proxy:
         tab.url = proxy.url
         tab.open("/monte-carlo/1")
-        tab.until("navigator.serviceWorker.controller !== null")
+        tab.run("""const look = () =>
+                caches.match("/offline", { ignoreSearch: true, ignoreVary: true });
+            setInterval(async () => (window.kept = await look()), 50);""")
+        tab.until("navigator.serviceWorker.controller && window.kept")
         proxy.handle = lambda request, forward: None
         tab.play("7H-7C")
         tab.open("/")

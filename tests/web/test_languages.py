@@ -139,10 +139,13 @@ async def test_a_cached_answer_serves_each_language(me, ana):
         False,
         False,
     )
-    for path in (f"{DEAL}/picture.png", "/manifest.webmanifest", "/service-worker.js"):
+    for path in (f"{DEAL}/picture.png", "/manifest.webmanifest", "/offline"):
         english, spanish = await me.get(path), await ana.get(path)
         assert english.content != spanish.content
         assert "accept-language" in spanish.headers["vary"].lower()
+    worker = await ana.get("/service-worker.js?language=es")
+    assert worker.content == (await me.get("/service-worker.js")).content
+    assert (worker.status_code, worker.headers["cache-control"]) == (200, "no-cache")
 
 
 async def test_people_at_one_table_each_read_their_own_language(me, ana, rows):

@@ -1,8 +1,5 @@
 """What a browser may keep: static files, icons, the offline page. And the health check."""
 
-import hashlib
-import re
-
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
@@ -11,7 +8,6 @@ from app.web import pictures
 from app.web.assets import ASSETS, FINGERPRINT
 from app.web.context import caller
 from app.web.language.catalogues import CATALOGUES
-from app.web.language.wording import Language
 from app.web.rendering import VARY, find_preferences, language, render, renderer
 
 router = APIRouter()
@@ -41,37 +37,18 @@ async def robots(request: Request) -> Response:
 
 @router.get("/offline")
 async def offline_page(request: Request) -> Response:
-    lang = await _language(request)
-    return HTMLResponse(
-        _offline_page(request, lang), headers=ASK_FIRST | {"content-language": lang.code}
-    )
+    """With no preference but the language, as a browser keeps it whoever is playing."""
+    named = request.query_params.get("language", "")
+    chosen = Preferences(language=named) if named in CATALOGUES else await find_preferences(request)
+    lang = language(request, chosen)
+    html = render(request, lang, "offline.html", preferences=Preferences(), cookies_blocked=False)
+    return HTMLResponse(html, headers=ASK_FIRST | {"content-language": lang.code})
 
 
 @router.get("/service-worker.js")
 async def service_worker(request: Request) -> Response:
-    """It changes whenever the offline page does, which makes browsers fetch that again."""
-    lang = await _language(request)
-    html = _offline_page(request, lang)
-    script = render(
-        request,
-        lang,
-        "service-worker.js",
-        name=hashlib.sha256(html.encode()).hexdigest()[:10],
-        files=sorted(set(re.findall(r'"(/static/[^"#]+)', html))),
-    )
-    return Response(script, media_type="text/javascript", headers=ASK_FIRST)
-
-
-async def _language(request: Request) -> Language:
-    """A browser fetches the worker and its page by itself, so their addresses name the language."""
-    named = request.query_params.get("language", "")
-    chosen = Preferences(language=named) if named in CATALOGUES else await find_preferences(request)
-    return language(request, chosen)
-
-
-def _offline_page(request: Request, lang: Language) -> str:
-    """With no preference but the language, as a browser keeps it whoever is playing."""
-    return render(request, lang, "offline.html", preferences=Preferences(), cookies_blocked=False)
+    """A worker sees only the addresses below its own, so it can't be served from /static."""
+    return await static_file(request, "js/service-worker.js")
 
 
 @router.get("/static/{path:path}")

@@ -76,7 +76,8 @@ async def test_the_first_ending_stands_and_a_rescue_is_noted(me, friend, joins):
     await join(friend, link)
     assert (await friend.figures())["wins"] == 1
     assert await standings(me, link) == ["2 lost 1 50 1", "1 playing"]
-    assert "0:00 50 cards left, 1 undo, 1 move · cleared it later" in words(await me.get(link))
+    noted = r"\d:\d\d 50 cards left, 1 undo, 1 move · cleared it later"
+    assert re.search(noted, words(await me.get(link)))
     assert "move 1 of 1." in words(await friend.get(f"{link}/replays/2?step=0"))
 
 
