@@ -183,7 +183,19 @@ def test_a_search_stays_exact_when_it_keeps_stopping_to_sweep(rules, monkeypatch
         assert (search.win(encode(ranks)) is not None) == plain.can_win(rules, ranks, set())
 
 
-def test_running_out_leaves_nothing_marked_dead(rules):
+@pytest.mark.parametrize("greedy_until", [0, 5])
+def test_a_search_is_exact_wherever_greedy_play_ends(rules, monkeypatch, greedy_until):
+    monkeypatch.setattr("app.solver.sliding.search._GREEDY_UNTIL", greedy_until)
+    random = Random(3)
+    for _ in range(300):
+        assert_exact(rules, endgame(rules, random, random.sample(RANKS, random.randint(2, 4))))
+    for deal in range(10, 30):
+        assert_exact(rules, rules.deal(deal))
+
+
+@pytest.mark.parametrize("greedy_until", [0, 400])
+def test_running_out_leaves_nothing_marked_dead(rules, monkeypatch, greedy_until):
+    monkeypatch.setattr("app.solver.sliding.search._GREEDY_UNTIL", greedy_until)
     state = rules.deal(1)
     search, ranks = Search(Packing(rules), 3), encode(state.cells + state.stock)
     with pytest.raises(OutOfBudget):

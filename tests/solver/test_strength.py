@@ -15,10 +15,10 @@ from app.engine.moves import STOCK
 from app.solver import coach
 from app.solver.review import positions
 from app.solver.sliding import trials
+from app.solver.sliding.lines import move_for
 from app.solver.sliding.outlook import Outlook
 from app.solver.sliding.packed import encode, packing
 from app.solver.sliding.planner import best_plan, chance, is_clearly_better
-from app.solver.sliding.search import move_for
 from tests import fitting
 from tests.benchmarks import calibration
 from tests.benchmarks.hints import forget

@@ -9,9 +9,9 @@ from app.engine.solitaire import as_seen
 from app.solver.adviser import Adviser, Comparison
 from app.solver.answers import Hint
 from app.solver.sliding import hindsight
+from app.solver.sliding.lines import move_for, winning_moves
 from app.solver.sliding.planner import Plan, best_plan, chance, is_clearly_better
 from app.solver.sliding.reasons import after, round_hint
-from app.solver.sliding.search import move_for, winning_moves
 
 
 class SlidingAdviser(Adviser[MonteCarlo]):

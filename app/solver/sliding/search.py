@@ -4,13 +4,10 @@ from collections import deque
 from collections.abc import Sequence
 from heapq import heappop, heappush
 
-from app.engine.cards import PACK, Card
-from app.engine.grid import GAP, Grid
-from app.engine.moves import STOCK, Move, pair
-from app.engine.rules import AnyRules
+from app.engine.cards import PACK
 from app.solver.answers import OutOfBudget
-from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode, packing
-from app.solver.sliding.rounds import greedy_round, needed_sets, plainest, rounds
+from app.solver.sliding.packed import Packing, Removal
+from app.solver.sliding.rounds import greedy_round, needed_sets
 from app.solver.sliding.sweep import Sweep
 
 # A round on a winning line: the position, the removals to take in order (passing over any that
@@ -18,6 +15,11 @@ from app.solver.sliding.sweep import Sweep
 Round = tuple[bytes, Sequence[Removal], bytes]
 # A position and its turn: a fork with its removals, or (with None) one that is yet to be played.
 _Waiting = tuple[int, bytes, list[Removal] | None]
+# Positions whose overlapping sets are yet to be tried, each with its removals.
+_Crowded = deque[tuple[bytes, list[Removal]]]
+
+# Greedy play finds most wins soonest. Past this many positions, it mostly repeats single removals.
+_GREEDY_UNTIL = 400
 
 # How far a fork's turn is put off by each card left, by each earlier fork of its size, and by each
 # try at it.
@@ -38,17 +40,13 @@ _LOCKS_SAMPLED = 16
 _SWEEP_AT = 4096
 _TABLES_A_POSITION = 2
 
-# Cards by number, a gap being 0: their ranks, and the move that takes any two.
-_NUMBERS = {card: number for number, card in enumerate((GAP, *PACK))}
-_RANKS = encode(_NUMBERS).ljust(256)
-_MOVES = [[a and b and (a if a == b else pair(a, b)) for b in _NUMBERS] for a in _NUMBERS]
-
 
 class Search:
-    """Plays greedily until stuck, then again from a fork that was passed, until none is left.
+    """Plays greedily until stuck, then again from a fork that was passed.
 
     Forks with each number of cards left take turns. Going back to the latest one, as a
     depth-first search does, would spend most of the time below a single early mistake.
+    A long search goes on one removal at a time, which costs less for each position.
     Questions put to one search share its dead positions.
     """
 
@@ -81,9 +79,9 @@ class Search:
     def _reaches_a_win(self, start: bytes) -> bool:
         seen, is_locked = self._seen, self.packing.is_locked
         waiting: list[_Waiting] = [(0, start, None)]
-        crowded: deque[tuple[bytes, list[Removal]]] = deque()
-        turns, unlocked, sweep_at, dead = _FIRST_TURNS[:], 0, _SWEEP_AT, len(seen)
-        while waiting:
+        crowded: _Crowded = deque()
+        turns, unlocked, dead = _FIRST_TURNS[:], 0, len(seen)
+        while waiting and len(seen) - dead < _GREEDY_UNTIL:
             turn, ranks, removals = heappop(waiting)
             chosen = None
             if not removals:
@@ -104,13 +102,7 @@ class Search:
                     crowded.append((ranks, removals))
             if chosen is not None and self._wins_greedily(chosen, waiting, turns):
                 return True
-            while crowded and (not waiting or len(crowded) > _PUT_OFF):
-                self._queue_overlapping_sets(*crowded.popleft(), waiting)
-            if (met := len(seen) - dead) >= sweep_at:
-                sweep_at = 2 * met
-                if self._sweep_proves_lost(start, met * _TABLES_A_POSITION):
-                    break
-        return False
+        return self._wins_step_by_step(start, waiting, crowded, dead)
 
     def _wins_greedily(self, ranks: bytes, waiting: list[_Waiting], turns: list[int]) -> bool:
         """It stops when stuck, or somewhere already seen. The forks that it passes are queued."""
@@ -135,13 +127,56 @@ class Search:
             ranks = after
         return True
 
-    def _queue_overlapping_sets(
-        self, ranks: bytes, removals: list[Removal], waiting: list[_Waiting]
+    def _wins_step_by_step(
+        self, start: bytes, waiting: list[_Waiting], crowded: _Crowded, dead: int
+    ) -> bool:
+        """Tries all that greedy play has left, from the latest position of each size in turn."""
+        seen, find, is_locked = self._seen, self.packing.removals, self.packing.is_locked
+        by_size: list[list[bytes]] = [[] for _ in range(len(start) + 1)]
+        for _, ranks, _ in sorted(waiting):
+            by_size[len(ranks)].append(ranks)
+        unlocked, sweep_at = 0, _SWEEP_AT
+        while (stacks := [*filter(None, by_size)]) or crowded:
+            for stack in stacks:
+                chosen: bytes | None = stack.pop()
+                while chosen:
+                    self.budget -= 1
+                    if self.budget < 0:
+                        raise OutOfBudget
+                    ranks, removals, chosen = chosen, find(chosen), None
+                    if len(removals) > 1:
+                        is_due = unlocked < _LOCKS_RARE or not unlocked % _LOCKS_SAMPLED
+                        if is_due and is_locked(ranks):
+                            unlocked = 0
+                            break
+                        unlocked += 1
+                        removals.sort(reverse=True)
+                        crowded.append((ranks, removals))
+                    for removal in removals:
+                        _, a, b = removal
+                        if (after := ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]) not in seen:
+                            seen[after] = ranks, (removal,), after
+                            if chosen is None:
+                                chosen = after
+                            else:
+                                by_size[len(after)].append(after)
+                if chosen == b"":
+                    return True
+            while len(crowded) > (_PUT_OFF if stacks else 0):
+                self._add_overlapping_sets(*crowded.popleft(), by_size)
+            if (met := len(seen) - dead) >= sweep_at:
+                sweep_at = 2 * met
+                if self._sweep_proves_lost(start, met * _TABLES_A_POSITION):
+                    break
+        return False
+
+    def _add_overlapping_sets(
+        self, ranks: bytes, removals: list[Removal], by_size: list[list[bytes]]
     ) -> None:
         for taken in needed_sets(tuple(removals)):
             if (after := greedy_round(ranks, taken)) not in self._seen:
                 self._seen[after] = ranks, taken, after
-                heappush(waiting, (0, after, None))
+                by_size[len(after)].append(after)
 
     def _sweep_proves_lost(self, ranks: bytes, tables: float) -> bool:
         sweep = self._sweep = self._sweep or Sweep(self.packing)
@@ -153,38 +188,3 @@ class Search:
             return False
         finally:
             self.budget -= allowed - sweep.sets.budget
-
-
-def move_for(cards: Sequence[Card], removal: Removal) -> Move:
-    _, a, b = removal
-    return cards[a] if a == b else pair(cards[a], cards[b])
-
-
-def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | None:
-    search = Search(packing(rules), budget)
-    cards = bytes(map(_NUMBERS.__getitem__, state.cells + state.stock))
-    ranks = cards.translate(_RANKS).rstrip(GAP_BYTE)
-    if GAP_BYTE not in ranks:
-        line = search.win(ranks)
-    else:
-        # Closing the gaps moves cards whatever is taken, so every round has to be tried.
-        options = rounds(ranks, search.packing.removals(ranks))
-        for after in sorted(dict(options), key=len):
-            if (line := search.win(after)) is not None:
-                line.append((ranks, plainest(options, after), after))
-                break
-    return None if line is None else _moves_along(line, bytearray(cards))
-
-
-def _moves_along(line: list[Round], cards: bytearray) -> list[Move]:
-    moves = []
-    for _, removals, after in reversed(line):
-        for _, a, b in removals:
-            if move := _MOVES[cards[a]][cards[b]]:
-                moves.append(move)
-                cards[a] = cards[b] = 0
-        # With the gaps at the very end, consolidating would change nothing and be refused.
-        if cards.find(0) < len(after):
-            moves.append(STOCK)
-        cards = cards.replace(GAP_BYTE, b"")
-    return moves

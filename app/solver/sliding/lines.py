@@ -1,0 +1,51 @@
+"""From a grid of cards to a search of its ranks, and from the rounds found back to moves."""
+
+from collections.abc import Sequence
+
+from app.engine.cards import PACK, Card
+from app.engine.grid import GAP, Grid
+from app.engine.moves import STOCK, Move, pair
+from app.engine.rules import AnyRules
+from app.solver.sliding.packed import GAP_BYTE, Removal, encode, packing
+from app.solver.sliding.rounds import plainest, rounds
+from app.solver.sliding.search import Round, Search
+
+# Cards by number, a gap being 0: their ranks, and the move that takes any two.
+_NUMBERS = {card: number for number, card in enumerate((GAP, *PACK))}
+_RANKS = encode(_NUMBERS).ljust(256)
+_MOVES = [[a and b and (a if a == b else pair(a, b)) for b in _NUMBERS] for a in _NUMBERS]
+
+
+def move_for(cards: Sequence[Card], removal: Removal) -> Move:
+    _, a, b = removal
+    return cards[a] if a == b else pair(cards[a], cards[b])
+
+
+def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | None:
+    search = Search(packing(rules), budget)
+    cards = bytes(map(_NUMBERS.__getitem__, state.cells + state.stock))
+    ranks = cards.translate(_RANKS).rstrip(GAP_BYTE)
+    if GAP_BYTE not in ranks:
+        line = search.win(ranks)
+    else:
+        # Closing the gaps moves cards whatever is taken, so every round has to be tried.
+        options = rounds(ranks, search.packing.removals(ranks))
+        for after in sorted(dict(options), key=len):
+            if (line := search.win(after)) is not None:
+                line.append((ranks, plainest(options, after), after))
+                break
+    return None if line is None else _moves_along(line, bytearray(cards))
+
+
+def _moves_along(line: list[Round], cards: bytearray) -> list[Move]:
+    moves = []
+    for _, removals, after in reversed(line):
+        for _, a, b in removals:
+            if move := _MOVES[cards[a]][cards[b]]:
+                moves.append(move)
+                cards[a] = cards[b] = 0
+        # With the gaps at the very end, consolidating would change nothing and be refused.
+        if cards.find(0) < len(after):
+            moves.append(STOCK)
+        cards = cards.replace(GAP_BYTE, b"")
+    return moves
