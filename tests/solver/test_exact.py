@@ -12,7 +12,7 @@ from app.engine.grid import Grid
 from app.engine.monte_carlo import CELLS
 from app.solver.answers import OutOfBudget
 from app.solver.coach import adviser, solve_deal
-from app.solver.sliding.packed import Packing, encode
+from app.solver.sliding.packed import Packing, encode, packing
 from app.solver.sliding.rounds import greedy_round, needed_sets, overlapping_sets, rounds
 from app.solver.sliding.search import Search
 from app.solver.sliding.sets import END
@@ -175,7 +175,9 @@ def test_a_sweep_reaches_just_what_the_plain_search_does(rules):
     assert sum(size > 50 for size in sizes) >= 3
 
 
-def test_a_search_stays_exact_when_it_keeps_stopping_to_sweep(rules, monkeypatch):
+@pytest.mark.parametrize("greedy_until", [0, 400])
+def test_a_search_stays_exact_when_it_keeps_stopping_to_sweep(rules, monkeypatch, greedy_until):
+    monkeypatch.setattr("app.solver.sliding.search._GREEDY_UNTIL", greedy_until)
     monkeypatch.setattr("app.solver.sliding.search._SWEEP_AT", 1)
     random, search = Random(2), Search(Packing(rules), float("inf"))
     for _ in range(400):
@@ -187,8 +189,10 @@ def test_a_search_stays_exact_when_it_keeps_stopping_to_sweep(rules, monkeypatch
 def test_a_search_is_exact_wherever_greedy_play_ends(rules, monkeypatch, greedy_until):
     monkeypatch.setattr("app.solver.sliding.search._GREEDY_UNTIL", greedy_until)
     random = Random(3)
-    for _ in range(300):
-        assert_exact(rules, endgame(rules, random, random.sample(RANKS, random.randint(2, 4))))
+    for _ in range(3000):  # a few of these are won only by an overlapping set
+        ranks = shuffled_pairs(rules, random, random.randint(4, 8))
+        won = Search(packing(rules), float("inf")).win(encode(ranks)) is not None
+        assert won == plain.can_win(rules, ranks, set())
     for deal in range(10, 30):
         assert_exact(rules, rules.deal(deal))
 
