@@ -9,6 +9,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.engine.catalogue import GAMES
 from app.engine.rules import Rules
-from app.resources import STATIC, TEMPLATES
+from app.resources import LOCALES, STATIC, TEMPLATES
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.scripts import words_for_scripts
 from app.web.language.wording import Language
@@ -69,7 +70,11 @@ ASSETS = MappingProxyType(
         for name, body in _files()
     }
 )
-FINGERPRINT = hashlib.sha256(b"".join(asset.plain for asset in ASSETS.values())).hexdigest()[:10]
+# A browser keeps the offline page, too, until the fingerprint changes.
+_OFFLINE_PAGE = (TEMPLATES / "base.html", TEMPLATES / "offline.html", *LOCALES.glob("*/*.po"))
+FINGERPRINT = hashlib.sha256(
+    b"".join([*(it.plain for it in ASSETS.values()), *map(Path.read_bytes, sorted(_OFFLINE_PAGE))])
+).hexdigest()[:10]
 
 
 def static_url(name: str) -> str:

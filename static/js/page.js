@@ -49,9 +49,13 @@ if (document.getElementById("private-link")) history.replaceState(null, "", loca
 
 // Plain http has no service workers, and a browser may refuse one. Only the offline page is lost.
 addEventListener("load", () => {
+  const { serviceWorker } = navigator;
+  if (!serviceWorker) return;
   const needs = { language: document.documentElement.lang, release: import.meta.url };
-  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-  navigator.serviceWorker?.ready.then(({ active }) => active.postMessage(needs));
+  const tell = () => serviceWorker.ready.then(({ active }) => active.postMessage(needs));
+  serviceWorker.register("/service-worker.js").catch(() => {});
+  serviceWorker.addEventListener("controllerchange", tell);
+  tell();
 });
 
 localise();

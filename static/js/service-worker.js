@@ -5,9 +5,9 @@
 
 const isOurs = (reply) => reply.headers.has("content-security-policy");
 const isProxysExcuse = (reply) => [502, 504].includes(reply.status) || (reply.status === 503 && !isOurs(reply));
-const keptPage = () => caches.match("/offline", { ignoreSearch: true, ignoreVary: true });
 
 let keeping = Promise.resolve();
+let hasShownKept = false; // until then, files go straight to the browser's own cache, which is quicker
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -22,7 +22,7 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(navigate(request));
-  else if (new URL(request.url).pathname.startsWith("/static/")) {
+  else if (hasShownKept && new URL(request.url).pathname.startsWith("/static/")) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   }
 });
@@ -44,6 +44,11 @@ async function fetchOurs(path) {
   const reply = await fetch(path);
   if (!reply.ok || reply.redirected || !isOurs(reply)) throw new Error(`${path} could not be fetched.`);
   return reply;
+}
+
+function keptPage() {
+  hasShownKept = true;
+  return caches.match("/offline", { ignoreSearch: true, ignoreVary: true });
 }
 
 // No navigation preload: when that fails, Firefox shows its own error page.
