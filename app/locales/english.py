@@ -193,11 +193,11 @@ _FINDINGS = {
     ),
     "had to be dealt": sentence(
         "With the rest of the stock as it lay, the next card had to be {any_of}. "
-        "The chance of a card that kept the win was {cards} in {unseen}."
+        "The chance of that was {cards} in {unseen}."
     ),
     "had not to be dealt": sentence(
         "With the rest of the stock as it lay, the next card could be anything but {any_of}. "
-        "The chance of a card that kept the win was {cards} in {unseen}."
+        "The chance of that was {cards} in {unseen}."
     ),
     "came": sentence("You got {came}."),
     "other orders": sentence(

@@ -30,7 +30,7 @@ def check_mistake(rules, state, line, mistake):
     assert can_win(rules, ours) and not can_win(rules, theirs)
     step, outcome = advice.facts["step"].facts, advice.facts["outcome"].facts
     assert set(step.get("leave", ())) == cards_in(played) - cards_in(better)
-    assert set(step.get("take", ())) == set(better) - set(played) - {STOCK}
+    assert set(step.get("take", ())) == set(better) - {STOCK}
     assert step.get("leave") or step.get("take")
     assert meets == outcome.get("meet", ())
     for cards in outcome.values():
@@ -53,8 +53,9 @@ def check_luck(rules, state, line, luck):
         if luck.code == "had to be dealt":
             assert good <= named and state.stock[0] not in named
         else:
-            assert set() < set(state.stock) - named <= good
-        assert (luck.facts["cards"], luck.facts["unseen"]) == (len(good), len(state.stock))
+            named = set(state.stock) - named
+            assert set() < named == good
+        assert (luck.facts["cards"], luck.facts["unseen"]) == (len(named), len(state.stock))
     return luck.code
 
 
@@ -84,6 +85,20 @@ def test_a_review_finds_the_losing_move_and_all_that_it_says_is_true(rules):
         luck = coach.adviser(rules).luck(states[last], moves[last:])
         said.add(check_luck(rules, states[last], moves[last:], luck))
     assert said >= {"won", "mistake", "bad luck", "had to be dealt"}
+
+
+def test_a_mistake_s_advice_names_a_pair_that_the_player_took_too():
+    """Leaving the fours keeps the win only if the eights go."""
+    mistake = review(MONTE_CARLO, 226, tuple(eager_line(MONTE_CARLO, 226)[0])).mistake
+    assert mistake.advice.facts["step"].facts == {"leave": ("4H", "4S"), "take": ("8H-8S",)}
+
+
+@pytest.mark.parametrize("rules, deal", [(MONTE_CARLO, 4), (MONTE_CARLO, 5), (THIRTEENS, 12)])
+def test_the_odds_count_the_ranks_named_even_where_two_of_a_rank_differ(rules, deal):
+    moves = tuple(eager_line(rules, deal)[0])
+    last = review(rules, deal, moves).last_chance
+    state = positions(rules, deal, moves)[last]
+    check_luck(rules, state, moves[last:], coach.adviser(rules).luck(state, moves[last:]))
 
 
 def test_bad_luck_names_no_card_that_was_never_dealt():

@@ -34,7 +34,7 @@ def compare(
     """Whole rounds: within one, the order of the removals makes no difference."""
     theirs, ours = first_removals(line), first_removals(better)
     leave = tuple(card for card in cards_in(theirs) if card not in cards_in(ours))
-    take = tuple(move for move in ours if move not in theirs)
+    take = tuple(ours)  # all of them, as the advice is followed from before any was taken
     if leave and take:
         step = Phrase("take and leave", leave=leave, take=take)
     elif leave:
@@ -86,10 +86,12 @@ def _next_card(
         if found == "winnable":
             saving.append(card)
     good, bad = _ranks(saving), _ranks(set(stock) - set(saving))
-    if 0 < len(good) <= min(len(bad), _MOST_RANKS) and stock[0][0] not in good:
-        return Phrase("had to be dealt", any_of=good, cards=len(saving), unseen=len(stock))
-    if len(bad) <= _MOST_RANKS and bad != _ranks(stock):
-        return Phrase("had not to be dealt", any_of=bad, cards=len(saving), unseen=len(stock))
+    # The odds are those of the ranks named, as a player who counts cards would work them out.
+    odds = {"cards": sum(card[0] in good for card in stock), "unseen": len(stock)}
+    if len(bad) <= min(len(good) - 1, _MOST_RANKS) and not {*good} & {*bad}:
+        return Phrase("had not to be dealt", any_of=bad, **odds)
+    if 0 < len(good) <= _MOST_RANKS and stock[0][0] not in good:
+        return Phrase("had to be dealt", any_of=good, **odds)
     return None
 
 
