@@ -143,3 +143,22 @@ def test_the_daily_deal_follows_the_browser_s_date(new_page, zone):
     page.goto("/monte-carlo/daily")
     today = datetime.now(ZoneInfo(zone)).date().isoformat()
     expect(page.locator("#day")).to_have_attribute("datetime", today)
+
+
+def test_peek_never_names_the_same_ranks_twice(page):
+    line = ["2C-JS", "5D-8C", "stock", "4D-9C", "2D-JD", "stock", "4H-9D"]
+    store_moves(page, 2, line, "thirteens")
+    page.goto("/thirteens/2")
+    page.click("#peek")
+    expect(page.locator("#message")).to_have_text("Six + seven and Ace + Queen will meet.")
+
+
+def test_a_puzzle_s_dead_end_invites_no_consolidation(page):
+    page.goto("/monte-carlo/puzzles/1")
+    for move in ("TS-TC", "4H-4C"):
+        click_move(page, move)
+    expect_board(page, "version", 2)
+    expect(page.locator("#stock")).to_have_attribute("data-ui-invites", "true")
+    page.click("[data-action=hint]")
+    expect(page.locator("#message")).to_contain_text("No win is left")
+    expect(page.locator("#stock")).to_have_attribute("data-ui-invites", "false")

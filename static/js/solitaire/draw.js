@@ -62,8 +62,10 @@ function drawControls({ spots, stock, left, canPress, ending, canUndo, canRedo }
   const playable = (button) =>
     spots.has(button.dataset.card) &&
     (button.hasAttribute("data-lone") || partners(button).some((id) => spots.has(id)));
-  const invites = isPlaying() && canPress && marksHold() && spots.size > 0 && !cards().some(playable);
-  document.getElementById("stock")?.setAttribute("data-ui-invites", invites);
+  const control = document.getElementById("stock");
+  const looksStuck = isPlaying() && canPress && marksHold() && spots.size > 0 && !cards().some(playable);
+  // Once it has answered, the server knows best: it invites nobody into a puzzle's dead end.
+  control?.setAttribute("data-ui-invites", isAhead ? looksStuck : control.classList.contains("invites"));
   const enabled = {
     '[data-move="undo"]': canUndo,
     '[data-move="redo"]': canRedo,

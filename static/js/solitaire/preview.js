@@ -28,28 +28,29 @@ export function preview(wanted) {
 
 function describe() {
   if (waiting().length) return say(words("preview"));
-  const [meeting, staying] = [[], []];
+  const [meeting, staying] = [new Set(), new Set()];
   for (const button of liveCards()) {
     const one = button.dataset.card;
     for (const other of button.dataset.meets?.split(" ") ?? []) {
-      (partners(button).includes(other) ? staying : meeting).push([one[0], other[0]].sort());
+      (partners(button).includes(other) ? staying : meeting).add([one[0], other[0]].sort().join(""));
     }
   }
-  const met = meeting.length && words("will meet", { pairs: named(meeting) });
-  const kept = staying.length && words("will stay", { pairs: named(staying) });
+  // Two pairs of the same ranks, one in each sentence, would read as one pair.
+  for (const ranks of meeting) staying.delete(ranks);
+  const met = meeting.size && words("will meet", { pairs: named([...meeting]) });
+  const kept = staying.size && words("will stay", { pairs: named([...staying]) });
   say(together(sentence(met), sentence(kept)) || words("preview none"));
 }
 
 const sentence = (text) => text && text[0].toUpperCase() + text.slice(1);
 
 function named(pairs) {
-  const distinct = [...new Set(pairs.map((ranks) => ranks.join("")))];
   const name = ([one, other]) => {
     if (one === other) return words("the ranks", { ranks: words(`ranks ${one}`) });
     const facts = { one: rankOf(one), other: rankOf(other) };
-    return distinct.length > 1 ? words("rank with rank", facts) : words("rank and rank", facts);
+    return pairs.length > 1 ? words("rank with rank", facts) : words("rank and rank", facts);
   };
-  return listed(distinct.map(name));
+  return listed(pairs.map(name));
 }
 
 toggle?.addEventListener("click", () => {
