@@ -87,11 +87,11 @@ def _next_card(
             saving.append(card)
     good, bad = _ranks(saving), _ranks(set(stock) - set(saving))
     # The odds are those of the ranks named, as a player who counts cards would work them out.
-    odds = {"cards": sum(card[0] in good for card in stock), "unseen": len(stock)}
+    cards = sum(card[0] in good for card in stock)
     if len(bad) <= min(len(good) - 1, _MOST_RANKS) and not {*good} & {*bad}:
-        return Phrase("had not to be dealt", any_of=bad, **odds)
+        return Phrase("had not to be dealt", any_of=bad, cards=cards, unseen=len(stock))
     if 0 < len(good) <= _MOST_RANKS and stock[0][0] not in good:
-        return Phrase("had to be dealt", any_of=good, **odds)
+        return Phrase("had to be dealt", any_of=good, cards=cards, unseen=len(stock))
     return None
 
 
