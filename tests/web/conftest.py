@@ -1,4 +1,5 @@
 import re
+import time
 from contextlib import AsyncExitStack
 
 import httpx
@@ -67,6 +68,13 @@ def me(new_browser):
 @pytest.fixture
 def friend(new_browser):
     return new_browser()
+
+
+@pytest.fixture
+def slow_clock(monkeypatch):
+    """Events keep their order, and a game takes 0:00 however busy the machine is."""
+    real, start = time.time, time.time()
+    monkeypatch.setattr("time.time", lambda: start + (real() - start) / 1000)
 
 
 @pytest.fixture

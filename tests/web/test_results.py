@@ -29,13 +29,15 @@ async def test_the_first_game_states_the_goal_and_the_second_brings_the_tracker(
     assert 'id="tracker"' in (await friend.get(PATH)).text
 
 
-async def test_the_table_shows_the_level_and_the_cards_left_and_a_clock_if_asked(me, monkeypatch):
+async def test_the_table_shows_the_level_and_the_cards_left_and_a_clock_if_asked(
+    me, monkeypatch, slow_clock
+):
     monkeypatch.setattr("app.services.solitaire.dealing._PATIENCE", 60)
     await me.play(DEAL, LINE[:1])
     assert "Difficulty: Easy 50 cards left Daily" in words(await me.get(PATH))
     assert "Difficulty:" not in words(await me.get("/monte-carlo/10"))  # it can't be won
     await me.post("/preferences", data={"clock": "on"})
-    assert re.search(r"50 cards left \d:\d\d", words(await me.get(PATH)))
+    assert "50 cards left 0:00" in words(await me.get(PATH))
     hard = await me.get("/monte-carlo/new?level=hard", follow_redirects=True)
     assert "Difficulty: Hard 52 cards left" in words(hard)
 

@@ -65,7 +65,7 @@ async def test_ranks_go_by_cards_then_aids_then_moves_and_can_be_shared(me, new_
 
 
 @pytest.mark.parametrize("joins", ["before", "between", "after"])
-async def test_the_first_ending_stands_and_a_rescue_is_noted(me, friend, joins):
+async def test_the_first_ending_stands_and_a_rescue_is_noted(me, friend, joins, slow_clock):
     link = await make(me)
     if joins == "before":
         await join(friend, link)
@@ -76,8 +76,7 @@ async def test_the_first_ending_stands_and_a_rescue_is_noted(me, friend, joins):
     await join(friend, link)
     assert (await friend.figures())["wins"] == 1
     assert await standings(me, link) == ["2 lost 1 50 1", "1 playing"]
-    noted = r"\d:\d\d 50 cards left, 1 undo, 1 move · cleared it later"
-    assert re.search(noted, words(await me.get(link)))
+    assert "0:00 50 cards left, 1 undo, 1 move · cleared it later" in words(await me.get(link))
     assert "move 1 of 1." in words(await friend.get(f"{link}/replays/2?step=0"))
 
 
