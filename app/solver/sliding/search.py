@@ -152,6 +152,7 @@ class Search:
                         unlocked += 1
                         removals.sort(reverse=True)
                         crowded.append((ranks, removals))
+                    # As at a fork. One method for both would slow the solver by 2 to 3%.
                     for removal in removals:
                         _, a, b = removal
                         if (after := ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]) not in seen:
