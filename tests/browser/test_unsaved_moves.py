@@ -237,16 +237,37 @@ def test_results_of_two_deals_arrive_in_the_order_of_play(page):
     expect(page.locator("[data-stat=wins]")).to_have_text("1")
 
 
-def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(page):
+@pytest.mark.parametrize("board_lags", [False, True])
+def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(new_page, proxy, board_lags):
+    page = new_page(base_url=proxy.url)
     page.goto(DEAL)
+    drawn, told = threading.Event(), threading.Event()
+
+    def hold_back_the_board_after_one_move(request, forward):
+        if b"stock" in request.body:
+            drawn.wait(20)
+        reply = forward()
+        if request.path == DEAL:
+            drawn.set()
+            told.wait(20)
+        return reply
+
+    if board_lags:
+        proxy.handle = hold_back_the_board_after_one_move
     page.route("**/moves", lambda route: route.abort())
     for move in (PAIRS[0], "stock", "JD-JS", "stock"):
         click_move(page, move)
-    page.context.new_page().goto("/privacy")
+    other = page.context.new_page()
+    other.goto("/privacy")
+    refusal = "Those Jacks don't touch. 1 later move was not played."
+    expect(page.locator("#message")).to_have_text(refusal)
+    told.set()
     expect_board(page, "version", 2)
-    expect(page.locator("#message")).to_have_text(
-        "Those Jacks don't touch. 1 later move was not played."
-    )
+    expect(page.locator("#message")).to_have_text(refusal)
+    other.goto(DEAL)
+    click_move(other, "undo")
+    expect_board(page, "version", 3)
+    expect(page.locator("#message")).not_to_contain_text("Jacks")
 
 
 def test_a_good_move_is_not_dropped_with_an_old_refused_one(page):

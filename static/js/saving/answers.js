@@ -32,7 +32,10 @@ export function followers(move) {
   return end < 0 ? later : later.slice(0, end);
 }
 
-/** Updates the store. Says how many moves were {saved}, or how many were {lost}, the {reason} and its {sequel}. */
+/**
+ * Updates the store. Says how many moves were {saved}, or how many were {lost}, the {reason}, its
+ * {sequel}, and the version that the moves which still hold will take the board {through}.
+ */
 export function settle(move, reply) {
   const board = boardIn(reply);
   const now = Number(board.dataset.version);
@@ -54,7 +57,7 @@ export function settle(move, reply) {
   const reason = refused && board.querySelector("[data-reason]").textContent;
   if (refused && board.hasAttribute("data-signed-out")) {
     hold([move, ...later]);
-    return { held: true, reason, sequel: words("held") };
+    return { held: true, reason, sequel: words("held"), through: now };
   }
   // A move that names its cards still holds after a refused one. An undo or the stock may not.
   const isPlaying = board.dataset.status === "playing";
@@ -66,5 +69,5 @@ export function settle(move, reply) {
   // The reason speaks for the refused move, unless the game moved on behind an earlier one.
   const others = countOf(dropped) + (!inStep && move.follows ? countOf([move]) : 0);
   const sequel = others ? words("later not played", { count: others }) : "";
-  return { lost: countOf([move, ...dropped]), reason, sequel };
+  return { lost: countOf([move, ...dropped]), reason, sequel, through: now + later.length };
 }

@@ -20,7 +20,7 @@ const isPending = () => board().querySelector("#ending[data-pending]"); // the c
 let askedAt = PAGE_ASKED_AT; // when the board was asked for
 let coachAsked = 0;
 let drawnAt = Date.now();
-let trouble = ""; // stays in view while the moves behind it are answered
+let trouble = null; // {text, through}: a refusal, which stays in view until the board is past that version
 
 /** The moves that the server's board doesn't show yet, oldest first. */
 export const waiting = () => runFrom(version(), unsavedAt(askedAt, path));
@@ -29,7 +29,7 @@ export const isAllSaved = () => !unsaved(path).length;
 export function send(action) {
   const ahead = waiting().length;
   add({ path, action, version: version() + ahead, follows: ahead > 0 });
-  if (!ahead) trouble = "";
+  trouble = ahead && trouble ? { ...trouble, through: version() + ahead + 1 } : null;
   emit("sent", action);
   deliver();
 }
@@ -72,16 +72,17 @@ function receive(reply, asked, outcome) {
   emit("answered");
 }
 
-function tell({ reason, sequel }, isOurs) {
+function tell({ reason, sequel, through }, isOurs) {
+  if (version() > trouble?.through) trouble = null;
   if (reason) {
     // The server's own line may hold a link.
     const message = document.getElementById("message");
     if (sequel) message.append(" ", sequel);
-    announce((trouble = message.textContent));
-  } else if (trouble) say(trouble, { refused: true });
+    trouble = { text: message.textContent, through };
+    announce(trouble.text);
+  } else if (trouble) say(trouble.text, { refused: true });
   else if (isOurs) announce(document.getElementById("said").value);
   else say(together(words("game moved on"), words("here it is")));
-  if (isAllSaved()) trouble = "";
 }
 
 let refreshing = false;
@@ -131,7 +132,9 @@ export function resume() {
     refresh();
   });
   courier.addEventListener("refused elsewhere", ({ detail }) => {
-    if (detail.path === path) say((trouble = together(detail.reason, detail.sequel)), { refused: true });
+    if (detail.path !== path) return;
+    trouble = { text: together(detail.reason, detail.sequel), through: detail.through };
+    say(trouble.text, { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
   setInterval(() => isPending() && coachAsked++ < MOST_COACH_ASKS && refresh(), RETRY_MS);
