@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import click_move, expect_board, store_moves, stored_log, violations
 from tests.lines import WINS
+from tests.proxy import MISCHIEF
 
 # As in Safari 16: the methods are gone, and the attributes mean nothing.
 NO_POPOVERS = """
@@ -139,11 +140,15 @@ def test_a_merge_says_what_will_change_and_the_practice_game_can_be_reviewed(new
     expect(phone.locator("#caption")).to_contain_text("Before move 2 of 2")
 
 
-def test_deleting_the_record_takes_the_unsaved_moves_too(page):
+def test_deleting_the_record_takes_the_unsaved_moves_too(new_page, proxy):
+    page = new_page(base_url=proxy.url)
     page.context.route("**/moves", lambda route: route.abort())
     page.goto("/monte-carlo/1")
     click_move(page, "7H-7C")
     page.goto("/record")
+    # The button is pressed as soon as it can be, and the script that forgets the moves is late.
+    late = MISCHIEF["a slow reply"]
+    proxy.handle = lambda request, send: late(send, 1) if "page.js" in request.path else send()
     page.click("text=Delete everything")
     page.click("button:text('Delete everything')")
     expect(page.locator(".done")).to_contain_text("deleted")
