@@ -1,11 +1,12 @@
 """No action destroys more than it says, and no side page loses the deal."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import click_move, expect_board, store_moves, stored_log, violations
 from tests.lines import WINS
-from tests.proxy import MISCHIEF
 
 # As in Safari 16: the methods are gone, and the attributes mean nothing.
 NO_POPOVERS = """
@@ -25,6 +26,11 @@ for (const name of ["matches", "querySelector"]) {
     }
 }
 """
+
+
+def make_the_script_late(page):
+    """On each page from now on, so that a button may be pressed before the script has run."""
+    page.route("**/js/page.js", lambda route: time.sleep(0.5) or route.continue_())
 
 
 @pytest.fixture(params=["today's browser", "no script", "no popovers"])
@@ -94,6 +100,7 @@ def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, 
     expect(phone.locator("#message")).to_contain_text("signed out")
     phone.click("text=How to rejoin")
     phone.fill("#link", new)
+    make_the_script_late(phone)
     phone.click("button:text('Open my record')")
     phone.click("header >> text=Play")
     expect_board(phone, "version", 2)
@@ -140,15 +147,12 @@ def test_a_merge_says_what_will_change_and_the_practice_game_can_be_reviewed(new
     expect(phone.locator("#caption")).to_contain_text("Before move 2 of 2")
 
 
-def test_deleting_the_record_takes_the_unsaved_moves_too(new_page, proxy):
-    page = new_page(base_url=proxy.url)
+def test_deleting_the_record_takes_the_unsaved_moves_too(page):
     page.context.route("**/moves", lambda route: route.abort())
     page.goto("/monte-carlo/1")
     click_move(page, "7H-7C")
     page.goto("/record")
-    # The button is pressed as soon as it can be, and the script that forgets the moves is late.
-    late = MISCHIEF["a slow reply"]
-    proxy.handle = lambda request, send: late(send, 1) if "page.js" in request.path else send()
+    make_the_script_late(page)
     page.click("text=Delete everything")
     page.click("button:text('Delete everything')")
     expect(page.locator(".done")).to_contain_text("deleted")
