@@ -26,6 +26,7 @@ for (const name of ["matches", "querySelector"]) {
     }
 }
 """
+WAITING_MOVES = "Object.keys(localStorage).filter((key) => key.startsWith('move:')).length"
 
 
 def make_the_script_late(page):
@@ -105,6 +106,29 @@ def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, 
     phone.click("header >> text=Play")
     expect_board(phone, "version", 2)
     assert stored_log(laptop, 1) == ["7C-7H", "5H-5S"]
+
+
+def test_staying_signed_out_forgets_the_moves_that_waited(new_page):
+    laptop, phone = new_page(), new_page()
+    store_moves(laptop, 1, ["7H-7C"])
+    laptop.goto("/record")
+    laptop.click("text=Show my private link")
+    phone.goto(laptop.input_value("#private-link"))
+    phone.click("button:text('Open my record')")
+    phone.goto("/monte-carlo/1")
+    laptop.click("text=Replace it")
+    laptop.click("text=Yes, replace the link")
+    click_move(phone, "5H-5S")
+    expect(phone.locator("#message")).to_contain_text("signed out")
+    assert phone.evaluate(WAITING_MOVES) == 1
+
+    make_the_script_late(phone)
+    phone.goto("/record", wait_until="commit")
+    with phone.expect_navigation():
+        phone.click("text=Stay signed out")
+    expect(phone.locator("text=Stay signed out")).to_have_count(0)
+    assert phone.evaluate(WAITING_MOVES) == 0
+    assert stored_log(laptop, 1) == ["7C-7H"]
 
 
 @pytest.mark.sweep("today's browser")
