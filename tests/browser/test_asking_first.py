@@ -34,6 +34,20 @@ def make_the_script_late(page):
     page.route("**/js/page.js", lambda route: time.sleep(0.5) or route.continue_())
 
 
+def sign_out_at_the_table(phone, laptop):
+    """The phone joins the laptop's game, and the laptop replaces the link."""
+    store_moves(laptop, 1, ["7H-7C"])
+    laptop.goto("/record")
+    laptop.click("text=Show my private link")
+    link = laptop.input_value("#private-link")
+    phone.goto(link)
+    phone.click("button:text('Open my record')")
+    phone.goto("/monte-carlo/1")
+    laptop.click("text=Replace it")
+    laptop.click("text=Yes, replace the link")
+    expect(laptop.locator("#private-link")).not_to_have_value(link)
+
+
 @pytest.fixture(params=["today's browser", "no script", "no popovers"])
 def any_page(request, new_page):
     page = new_page(java_script_enabled=request.param != "no script", reduced_motion="reduce")
@@ -83,16 +97,7 @@ def test_a_coup_and_its_panels_without_popovers(new_page):
 @pytest.mark.sweep("today's browser")
 def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, new_page):
     laptop, phone = any_page, new_page()
-    store_moves(laptop, 1, ["7H-7C"])
-    laptop.goto("/record")
-    laptop.click("text=Show my private link")
-    old = laptop.input_value("#private-link")
-    phone.goto(old)
-    phone.click("button:text('Open my record')")
-    phone.goto("/monte-carlo/1")
-    laptop.click("text=Replace it")
-    laptop.click("text=Yes, replace the link")
-    expect(laptop.locator("#private-link")).not_to_have_value(old)
+    sign_out_at_the_table(phone, laptop)
     new = laptop.input_value("#private-link")
     laptop.reload()
     expect(laptop.locator("#private-link")).to_have_value(new)
@@ -110,14 +115,7 @@ def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, 
 
 def test_staying_signed_out_forgets_the_moves_that_waited(new_page):
     laptop, phone = new_page(), new_page()
-    store_moves(laptop, 1, ["7H-7C"])
-    laptop.goto("/record")
-    laptop.click("text=Show my private link")
-    phone.goto(laptop.input_value("#private-link"))
-    phone.click("button:text('Open my record')")
-    phone.goto("/monte-carlo/1")
-    laptop.click("text=Replace it")
-    laptop.click("text=Yes, replace the link")
+    sign_out_at_the_table(phone, laptop)
     click_move(phone, "5H-5S")
     expect(phone.locator("#message")).to_contain_text("signed out")
     assert phone.evaluate(WAITING_MOVES) == 1
