@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -23,13 +24,23 @@ DEAL = "/monte-carlo/1"
 PAIRS = ["7C-7H", "5H-5S", "QC-QD"]
 
 
+@contextmanager
+def offline_until_closed(*tabs):
+    """A closing tab can outlive `set_offline` and send its moves, so its `fetch` is cut too."""
+    tabs[0].context.set_offline(True)
+    for tab in tabs:
+        tab.evaluate("() => { window.fetch = () => Promise.reject(new TypeError('offline')); }")
+    yield
+    for tab in tabs:
+        tab.close()
+    tabs[0].context.set_offline(False)
+
+
 def play_offline_and_close(page, path, moves):
     page.goto(path, wait_until="networkidle")
-    page.context.set_offline(True)
-    for move in moves:
-        click_move(page, move)
-    page.close()
-    page.context.set_offline(False)
+    with offline_until_closed(page):
+        for move in moves:
+            click_move(page, move)
 
 
 @pytest.mark.parametrize("way_in", ["/", "/monte-carlo"])
@@ -223,14 +234,12 @@ def test_results_of_two_deals_arrive_in_the_order_of_play(page):
     other = page.context.new_page()
     other.goto(DEAL, wait_until="networkidle")
     page.goto(f"/monte-carlo/{deal}", wait_until="networkidle")
-    page.context.set_offline(True)
-    for move in ("undo", "undo", "redo", line[-1]):
-        click_move(page, move)
-    for control in ("header [popovertarget=menu]", "[data-asks=resign]", "[data-action=resign]"):
-        other.click(control)
-    for tab in (page, other):
-        tab.close()
-    page.context.set_offline(False)
+    give_up = ("header [popovertarget=menu]", "[data-asks=resign]", "[data-action=resign]")
+    with offline_until_closed(page, other):
+        for move in ("undo", "undo", "redo", line[-1]):
+            click_move(page, move)
+        for control in give_up:
+            other.click(control)
     page = page.context.new_page()
     page.goto("/stats")
     expect(page.locator("[data-stat=played]")).to_have_text("2")
