@@ -28,8 +28,7 @@ async function look() {
   const fresh = reply?.page.getElementById("challenge");
   quiet++;
   if (reply?.status === 404 && reply.page.querySelector("[data-reason]")) return location.assign(path);
-  // The footer follows the standings, so it shows that the reply was not cut short.
-  if (fresh && reply.page.querySelector("footer") && Number(fresh.dataset.since) > Number(challenge().dataset.since)) {
+  if (fresh && Number(fresh.dataset.since) > Number(challenge().dataset.since)) {
     if (isInOtherLanguage(fresh)) return location.assign(path);
     quiet = 0;
     await htmx.swap({ text: fresh.outerHTML, target: "#challenge", swap: "outerMorph", sourceElement: document.body });

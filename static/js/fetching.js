@@ -4,12 +4,15 @@ import { today } from "./dates.js";
 
 const TIMEOUT_MS = 10_000;
 
-/** Resolves to {status, headers, page}, or to nothing if no answer came. */
+const isHalfAPage = (text) => text.startsWith("<!doctype") && !text.includes("</html>");
+
+/** Resolves to {status, headers, page}, or to nothing if no answer came. Half a page comes as an empty one. */
 export async function ask(url, { headers, ...options } = {}) {
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(url, { redirect: "manual", signal, headers: { "Monte-Date": today(), ...headers }, ...options });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const text = await response.text();
+    const page = new DOMParser().parseFromString(isHalfAPage(text) ? "" : text, "text/html");
     return { status: response.status, headers: response.headers, page };
   } catch {
     return null;

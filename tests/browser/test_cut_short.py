@@ -1,0 +1,58 @@
+"""Half a page, fetched behind the one in view, is never drawn."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import click_move, expect_board, showing, store_moves
+from tests.lines import LOSSES
+
+
+@pytest.fixture
+def page(new_page, proxy):
+    return new_page(base_url=proxy.url, service_workers="block")
+
+
+def cut_the_next_page(proxy, path, before):
+    def handle(request, forward):
+        status, headers, body = forward()
+        if request.command == "GET" and request.path.partition("?")[0] == path:
+            proxy.handle = proxy.faithfully
+            body = body[: body.index(before)]
+        return status, headers, body
+
+    proxy.handle = handle
+
+
+def test_a_table_catches_up_after_a_page_that_ends_among_the_undo_positions(page, proxy):
+    page.goto("/monte-carlo/1", wait_until="networkidle")
+    store_moves(page, 1, ["7C-7H", "5H-5S"])
+    cut_the_next_page(proxy, "/monte-carlo/1", before=b"<i data-spots")
+    for _ in range(2):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect_board(page, "version", 2)
+    page.context.set_offline(True)
+    click_move(page, "undo")
+    expect(showing(page)).to_have_count(23)
+
+
+def test_a_review_keeps_its_controls(page, proxy):
+    deal, line = LOSSES[0]
+    store_moves(page, deal, line)
+    page.goto(f"/monte-carlo/{deal}/review?step=0", wait_until="networkidle")
+    cut_the_next_page(proxy, f"/monte-carlo/{deal}/review", before=b'<form id="steps"')
+    page.click("#later")
+    expect(page.locator("#caption")).to_contain_text("No connection")
+    page.click("#later")
+    expect(page.locator("#caption")).not_to_contain_text("Before move 1 of")
+
+
+def test_no_part_is_taken_from_half_a_page(page, proxy):
+    """This is how the record and the dailies bring themselves up to date."""
+    fetch_main = """async () => {
+        const script = document.querySelector("link[href$='/fetching.js']");
+        const { fetchPart } = await import(script.href);
+        return (await fetchPart("/stats", "main"))?.tagName;
+    }"""
+    page.goto("/privacy", wait_until="networkidle")
+    cut_the_next_page(proxy, "/stats", before=b"</main>")
+    assert [page.evaluate(fetch_main) for _ in range(2)] == [None, "MAIN"]
