@@ -43,7 +43,7 @@ def test_a_review_keeps_its_controls(page, proxy):
     page.click("#later")
     expect(page.locator("#caption")).to_contain_text("No connection")
     page.click("#later")
-    expect(page.locator("#caption")).not_to_contain_text("Before move 1 of")
+    expect(page.locator("#caption")).to_contain_text(f"Before move 3 of {len(line)}")
 
 
 def test_no_part_is_taken_from_half_a_page(page, proxy):
