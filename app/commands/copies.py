@@ -1,13 +1,12 @@
 """`monte backup` and `monte copy`."""
 
-from pathlib import Path
-
 from app.settings import read_settings
 from app.store import copies
+from app.store.connect import full_path
 
 
 def backup(file: str) -> None:
-    target = Path(file).expanduser()
+    target = full_path(file)
     copies.backup(read_settings().database_url, target)
     print(f"Backed up to {target} ({target.stat().st_size:,} bytes).")
 

@@ -1,12 +1,27 @@
 """`monte serve`."""
 
+import gc
+import multiprocessing
+import os
+import signal
 import socket
+import sys
+import threading
+from contextlib import closing
 
 import uvicorn
+from fastapi import FastAPI
 
 from app.engine.errors import Malformed
+from app.machinery import open_files
+from app.main import create_app
 from app.settings import read_settings
+from app.store.connect import sqlite_file
 from app.store.database import Database
+from app.store.surroundings import warnings_about
+
+# Connections that may wait to be accepted. Linux allows no more by default.
+_BACKLOG = 4096
 
 
 def _free_port(host: str, port: int) -> int:
@@ -21,22 +36,56 @@ def _free_port(host: str, port: int) -> int:
         ) from None
 
 
+def _prepare_database(url: str) -> tuple[str, list[str]]:
+    """Migrates once, so that any trouble is reported here rather than from inside each worker.
+
+    Returns a line that names it, and any warnings.
+    """
+    file = sqlite_file(url)
+    is_new = file is not None and not os.path.exists(file)
+    with closing(Database(url)) as database:
+        name = file or database.engine.url.set(drivername="postgresql", query={})
+        line = f"Made a new, empty database: {name}" if is_new else f"Database: {name}"
+        return line, list(warnings_about(database.engine))
+
+
+def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
+    """Or, after `kill -9` of the parent, its workers would go on holding the port."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
+
+
+def worker() -> FastAPI:
+    """The app, in a process that is all its own."""
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
+    app = create_app()
+    # A move leaves next to no cycles, so looking for them as often as Python does is wasted.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
+
+
 def serve(host: str, port: int, workers: int) -> None:
     if not 0 <= port <= 65535:
         raise Malformed("--port must be from 0 to 65535.")
     if not 1 <= workers <= 64:
         raise Malformed("--workers must be from 1 to 64.")
     settings, port = read_settings(), _free_port(host, port)
-    # Migrates once, and reports any trouble here rather than from inside each worker.
-    Database(settings.database_url).close()
+    database, warnings = _prepare_database(settings.database_url)
     print(f"Monte is at http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
+    print(database, flush=True)
+    for warning in filter(None, (*warnings, open_files.raise_limit())):
+        print(f"monte: {warning}", file=sys.stderr)
     uvicorn.run(
-        "app.main:create_app",
+        f"{__name__}:worker",
         factory=True,
         host=host,
         port=port,
         workers=workers,
+        backlog=_BACKLOG,
         forwarded_allow_ips=settings.trusted_proxies,
         timeout_graceful_shutdown=3,
         log_level="warning",
+        access_log=False,
     )

@@ -1,6 +1,7 @@
 """What a player has chosen about the table."""
 
 import json
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.building.rules import Building
@@ -46,7 +47,12 @@ SWITCHES = tuple(
 
 
 def of(player: Player | None) -> Preferences:
-    return Preferences(**json.loads(player.preferences)) if player else Preferences()
+    return _read(player.preferences if player else "{}")
+
+
+@lru_cache(maxsize=1024)
+def _read(stored: str) -> Preferences:
+    return Preferences(**json.loads(stored))
 
 
 def has_chosen(player: Player | None, name: str) -> bool:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -17,6 +18,14 @@ CONNECTIONS = 8  # for each worker
 
 _STANDBY = "25006"  # PostgreSQL refuses to write, as after a failover
 _EXAMPLES = "such as sqlite:////path/to/monte.db or postgresql://user:password@host/monte"
+_SQLITE_OPTIONS = {"isolation_level": None, "timeout": WAIT_SECONDS}
+_POSTGRESQL_OPTIONS = {
+    "autocommit": True,
+    "client_encoding": "utf8",
+    "connect_timeout": WAIT_SECONDS,
+    "tcp_user_timeout": 2000 * WAIT_SECONDS,
+    "keepalives_idle": 30,
+}
 
 
 def parse_url(address: str) -> URL:
@@ -29,37 +38,47 @@ def parse_url(address: str) -> URL:
         return url.set(drivername="postgresql+psycopg")
     if kind != "sqlite" or url.host or url.database in (None, "", ":memory:"):
         raise StoreError(f"The database must be a SQLite file or PostgreSQL, {_EXAMPLES}.")
-    return url.set(drivername="sqlite", database=str(Path(url.database or "").expanduser()))
+    return url.set(drivername="sqlite", database=str(full_path(url.database or "")))
+
+
+def full_path(text: str) -> Path:
+    try:
+        return Path(text).expanduser().resolve()
+    except RuntimeError:
+        reason = "there is no such user" if text.startswith("~") else "its links form a loop"
+    except (OSError, ValueError) as error:
+        reason = str(getattr(error, "strerror", error))
+    raise StoreError(f"Can't find {text}: {reason}.")
+
+
+def sqlite_file(address: str) -> Path | None:
+    url = parse_url(address)
+    return Path(url.database or "") if url.drivername == "sqlite" else None
 
 
 def open_engine(address: str) -> Engine:
     """Its connections begin no transaction by themselves: see `begin_statement`."""
-    url = parse_url(address)
-    options: dict[str, object]
-    if url.drivername == "sqlite":
-        try:
-            Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(
-                f"Can't make the folder for {url.database}: {error.strerror}."
-            ) from None
-        options = {"isolation_level": None, "timeout": WAIT_SECONDS}
-    else:
-        options = {
-            "autocommit": True,
-            "connect_timeout": WAIT_SECONDS,
-            "tcp_user_timeout": 2000 * WAIT_SECONDS,
-            "keepalives_idle": 30,
-            "options": f"{url.query.get('options', '')} -c lock_timeout={WAIT_SECONDS}s",
-        }
+    url, file = parse_url(address), sqlite_file(address)
+    if file and sqlite3.sqlite_version_info < (3, 35):  # for RETURNING and DROP COLUMN
+        raise StoreError(
+            f"Monte needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Use a newer Python or system, or PostgreSQL."
+        )
+    options = _SQLITE_OPTIONS if file else _POSTGRESQL_OPTIONS
     try:
         engine = create_engine(
             url, connect_args=options, pool_size=CONNECTIONS, hide_parameters=True
         )
     except ImportError:
         raise StoreError('PostgreSQL needs its driver: pip install ".[postgresql]"') from None
-    if url.drivername == "sqlite":
-        event.listen(engine, "connect", _configure_sqlite)
+    except (ArgumentError, TypeError, ValueError) as error:
+        raise StoreError(f"An option after the ? in the database's URL is wrong: {error}") from None
+    try:
+        if file:
+            file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"Can't make the folder for {file}: {error.strerror}.") from None
+    event.listen(engine, "connect", _configure_sqlite if file else _configure_postgresql)
     return engine
 
 
@@ -118,5 +137,11 @@ def use_wal(engine: Engine) -> None:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA synchronous=NORMAL")
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain sync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys=ON")
+
+
+def _configure_postgresql(connection: Any, _record: object) -> None:
+    # Not as a start-up option, which PgBouncer refuses.
+    connection.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")

@@ -1,6 +1,7 @@
 """Whole copies of a SQLite installation: a backup file, or a PostgreSQL database."""
 
 import hashlib
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -8,20 +9,20 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, Table, func, select
 
-from app.store.connect import WAIT_SECONDS, open_engine, parse_url, whole_database
+from app.store.connect import WAIT_SECONDS, open_engine, sqlite_file, whole_database
 from app.store.errors import StoreError
 from app.store.migrate import migrate
-from app.store.schema import metadata
+from app.store.schema import health, metadata
 
 _ROWS_AT_A_TIME = 2000
+_TABLES = [table for table in metadata.sorted_tables if table is not health]
 
 
 def _sqlite_file(url: str) -> Path:
-    parsed = parse_url(url)
-    if parsed.drivername != "sqlite":
+    path = sqlite_file(url)
+    if path is None:
         raise StoreError("MONTE_DATABASE_URL must name a SQLite file. For PostgreSQL, use pg_dump.")
-    path = Path(parsed.database or "")
-    if not path.is_file():
+    if not os.path.isfile(path):
         raise StoreError(f"There is no database at {path}. Is MONTE_DATABASE_URL set?")
     return path
 
@@ -70,7 +71,7 @@ def _digest(connection: Connection, table: Table) -> tuple[int, int]:
 def copy_to_postgresql(source_url: str, target_url: str) -> dict[str, int]:
     """All or nothing. Returns each table's number of rows, once they have been compared."""
     _sqlite_file(source_url)
-    if parse_url(target_url).drivername == "sqlite":
+    if sqlite_file(target_url):
         raise StoreError(
             "The target must be a PostgreSQL URL. To copy to a file, use monte backup."
         )
@@ -82,9 +83,9 @@ def copy_to_postgresql(source_url: str, target_url: str) -> dict[str, int]:
             whole_database(engines[0], write=False) as source,
             whole_database(engines[1], write=True) as target,
         ):
-            if any(target.execute(select(t).limit(1)).first() for t in metadata.sorted_tables):
+            if any(target.execute(select(t).limit(1)).first() for t in _TABLES):
                 raise StoreError("The PostgreSQL database is not empty, so nothing was copied.")
-            return {table.name: _copy(source, target, table) for table in metadata.sorted_tables}
+            return {table.name: _copy(source, target, table) for table in _TABLES}
     finally:
         for engine in engines:
             engine.dispose()

@@ -1,165 +1,88 @@
 """Runs each transaction whole, on a thread."""
 
 import asyncio
-import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from queue import SimpleQueue
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, select
-
-from app.store import schema
+from app.store import health
 from app.store.cache import Cache
-from app.store.connect import (
-    CONNECTIONS,
-    WAIT_SECONDS,
-    begin_statement,
-    open_engine,
-    outage,
-    unavailable,
-)
-from app.store.errors import Unavailable
+from app.store.connect import CONNECTIONS, open_engine
+from app.store.lanes import Lane
 from app.store.migrate import migrate
-from app.store.transaction import Compiled, Direct, Tx
+from app.store.transaction import Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _REPLAYS_KEPT = 1024
-_ANY_PLAYER = select(schema.players.c.id).limit(1)
-
-Job = tuple[Callable[[Tx], Any], asyncio.Future[Any], float]
-
-
-def _deliver(future: asyncio.Future[Any], result: Any, error: Exception | None) -> None:
-    if future.cancelled():
-        return
-    if error:
-        future.set_exception(error)
-    else:
-        future.set_result(result)
-
-
-class _Lane:
-    """Threads that each keep a connection, and take transactions from one queue."""
-
-    def __init__(self, engine: Engine, cache: Cache, threads: int, *, writes: bool) -> None:
-        self._cache = cache
-        self._compiled: dict[Direct, Compiled] = {}
-        self._engine = engine
-        self._writes = writes
-        self.failed_at = 0.0
-        self._begin = begin_statement(engine, write=writes)
-        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
-        self._threads = [threading.Thread(target=self._serve, daemon=True) for _ in range(threads)]
-        for thread in self._threads:
-            thread.start()
-
-    def submit(self, work: Callable[[Tx], T]) -> asyncio.Future[T]:
-        future = asyncio.get_running_loop().create_future()
-        self._jobs.put((work, future, time.monotonic()))
-        return future
-
-    def close(self) -> None:
-        for _ in self._threads:
-            self._jobs.put(None)
-        for thread in self._threads:
-            thread.join()
-
-    def _serve(self) -> None:
-        connection: Connection | None = None
-        for work, future, queued_at in iter(self._jobs.get, None):
-            result = None
-            error: Exception | None = None
-            try:
-                # Behind a locked database, each would otherwise wait its own five seconds.
-                if time.monotonic() - queued_at > WAIT_SECONDS:
-                    raise unavailable(self._engine, TimeoutError("too much work is waiting"))
-                connection = self._begun(connection)
-                result = self._finish(connection, work)
-            except Exception as failure:
-                error = failure
-                if trouble := outage(self._engine, failure, writing=self._writes):
-                    _discard(connection)
-                    error, connection = trouble, None
-                if isinstance(error, Unavailable):
-                    self.failed_at = time.time()
-            with suppress(RuntimeError):  # the loop has closed
-                future.get_loop().call_soon_threadsafe(_deliver, future, result, error)
-        if connection:
-            connection.close()
-
-    def _begun(self, kept: Connection | None) -> Connection:
-        """A kept connection may have died with a restart of the server; a new one is tried."""
-        if kept:
-            try:
-                kept.connection.cursor().execute(self._begin)
-                return kept
-            except self._engine.dialect.loaded_dbapi.OperationalError:
-                if not getattr(kept.connection.dbapi_connection, "closed", False):
-                    raise
-                _discard(kept)
-        connection = self._engine.connect()
-        try:
-            connection.connection.cursor().execute(self._begin)
-        except BaseException:
-            _discard(connection)
-            raise
-        return connection
-
-    def _finish(self, connection: Connection, work: Callable[[Tx], T]) -> T:
-        """SQLAlchemy knows of the transaction only if it has run one of the statements itself."""
-        try:
-            result = work(Tx(connection, self._compiled, self._cache, writes=self._writes))
-            (connection if connection.in_transaction() else connection.connection).commit()
-        except BaseException:
-            (connection if connection.in_transaction() else connection.connection).rollback()
-            raise
-        return result
-
-
-def _discard(connection: Connection | None) -> None:
-    if connection and not connection.closed:
-        connection.invalidate()
-        connection.close()
+_WRITES_A_COMMIT = 64
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.engine = open_engine(url)
+        self.engine = engine = open_engine(url)
         try:
-            migrate(self.engine)
+            migrate(engine)
         except BaseException:
-            self.engine.dispose()
+            engine.dispose()
             raise
-        # SQLite has one writer at a time: queueing here beats retrying on its lock.
-        writers = 1 if self.engine.name == "sqlite" else CONNECTIONS // 2
-        self.announces_changes = self.engine.name == "postgresql"
-        cache = Cache(_REPLAYS_KEPT)
-        self._writers = _Lane(self.engine, cache, writers, writes=True)
-        self._readers = _Lane(self.engine, cache, CONNECTIONS // 2, writes=False)
+        self.announces_changes = engine.name == "postgresql"
+        cache, half = Cache(_REPLAYS_KEPT), CONNECTIONS // 2
+        # SQLite has one writer at a time: queueing here beats retrying on its lock. PostgreSQL has
+        # many, and syncs their commits together by itself.
+        threads, together = (1, _WRITES_A_COMMIT) if engine.name == "sqlite" else (half, 1)
+        self._writers = Lane(engine, cache, threads=threads, writes=True, together=together)
+        self._readers = Lane(engine, cache, threads=half, writes=False)
+        self._long_read = asyncio.Lock()
+        self._check: asyncio.Future[None] | None = None
+        self._healthy_at = 0.0
 
     async def read(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self._readers.submit(lambda tx: work(tx, *args, **kwargs))
 
+    async def read_long(
+        self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For work that grows with a record. One runs at a time, so short reads find a thread."""
+        async with self._long_read:
+            return await self.read(work, *args, **kwargs)
+
     async def write(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """It returns once the change is on the disk. `work` may be run again if a commit fails."""
         return await self._writers.submit(lambda tx: work(tx, *args, **kwargs))
+
+    async def write_in_steps(
+        self, step: Callable[Concatenate[Tx, P], bool], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Short transactions, for as long as `step` says that there is more to do."""
+        began = time.monotonic()
+        while await self.write(step, *args, **kwargs):
+            # As long again, which leaves other workers time to find SQLite's lock free.
+            await asyncio.sleep(time.monotonic() - began)
+            began = time.monotonic()
 
     @property
     def failed_at(self) -> float:
         """When it was last found unavailable; 0 if never."""
         return max(self._readers.failed_at, self._writers.failed_at)
 
-    async def ping(self) -> None:
-        await self.read(lambda tx: tx.first(_ANY_PLAYER))
+    async def check(self) -> None:
+        """Raises `Unavailable` if a move could not be stored. Callers at one time share a write."""
+        if self._check is None or self._check.done():
+            self._check = asyncio.ensure_future(self._try_writing())
+        await asyncio.shield(self._check)
 
     def close(self) -> None:
         self._writers.close()
         self._readers.close()
         self.engine.dispose()
+
+    async def _try_writing(self) -> None:
+        now = time.time()
+        await self.write(health.write, after_failure=self.failed_at > self._healthy_at)
+        self._healthy_at = now

@@ -33,8 +33,35 @@ players = Table(
     Column("reset_place", Integer, nullable=False),  # results up to here are out of the figures
     Column("preferences", Text, nullable=False),  # JSON
     Column("links_replaced", Integer, nullable=False, server_default="0"),
+    Column("merging_into", Id),  # the owner's id, on both players, while a merge is under way
     sqlite_autoincrement=True,
 )
+
+
+def _key(name: str, of: str) -> Column[int]:
+    return Column(name, Id, ForeignKey(of, ondelete="CASCADE"), primary_key=True)
+
+
+merges = Table(
+    "merges",
+    metadata,
+    _key("owner_id", "players.id"),
+    Column("other_id", Id, nullable=False),
+    Column("device", Text, nullable=False),
+    Column("outcome", Text),  # JSON, once it has been planned
+)
+
+merge_steps = Table(
+    "merge_steps",
+    metadata,
+    _key("owner_id", "merges.owner_id"),
+    Column("number", Integer, primary_key=True),
+    Column("changes", Text, nullable=False),  # JSON
+)
+
+deletions = Table("deletions", metadata, _key("player_id", "players.id"))  # that are under way
+
+health = Table("health", metadata, Column("filler", Text, nullable=False))
 
 tokens = Table(
     "tokens",
@@ -208,10 +235,6 @@ entries = Table(
 )
 
 
-def _of_table() -> Column[str]:
-    return Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
-
-
 tables = Table(
     "tables",
     metadata,
@@ -221,12 +244,15 @@ tables = Table(
     Column("version", Integer, nullable=False),  # the length of its log
     Column("deadline", Double),
     Column("rematch", Text),  # the code of the table that "play again" opened
+    Column("touched_at", Double),  # null once it has been found idle, and worth keeping
+    Index("tables_by_touch", "touched_at"),
+    Index("tables_by_rematch", "rematch"),
 )
 
 table_log = Table(
     "table_log",
     metadata,
-    _of_table(),
+    Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),  # from 0
     Column("seat", Integer),  # null for the house
     Column("action", Text, nullable=False),
@@ -235,13 +261,14 @@ table_log = Table(
 members = Table(
     "members",
     metadata,
-    _of_table(),
+    Column("code", Text, primary_key=True),  # of a table, or of a lobby that has been removed
     Column("number", Integer, primary_key=True),  # from 1, in order of arrival
     Column("player_id", Id, ForeignKey("players.id", ondelete="SET NULL")),
     Column("name", Text, nullable=False),
     Column("joined_at", Double, nullable=False),
     Column("coups_won", Integer, nullable=False),
-    Column("outcome", Text),  # "won", "lost", "called off", "left", "missed"; null while seated
+    # "won", "lost", "called off", "left", "missed" or "never began"; null while seated
+    Column("outcome", Text),
     Column("gain", Integer),  # markers, over a match played to its end
     Column("counted", Integer, nullable=False, server_default="1"),  # until a reset
     Column("device", Text),  # the hash of the token that sat down

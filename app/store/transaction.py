@@ -1,6 +1,7 @@
 """The handle that queries run on."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, Insert, Select, Update
@@ -9,6 +10,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from app.store.cache import Cache
 
 Row = Sequence[Any]
+
+ROWS_A_STEP = 200  # of long work: a few milliseconds' worth
 
 
 class Direct:
@@ -37,12 +40,14 @@ class Tx:
         connection: Connection,
         compiled: dict[Direct, Compiled],
         cache: Cache,
+        to_cache: dict[str, Any],
         *,
         writes: bool,
     ) -> None:
         self._connection = connection
         self._compiled = compiled
         self.cache = cache
+        self.to_cache = to_cache  # what is true only if this transaction commits
         self.writes = writes
         # SQLite has one writer at a time. PostgreSQL's must lock, and notify each other.
         self.has_many_writers = connection.dialect.name == "postgresql"
@@ -55,6 +60,19 @@ class Tx:
     def all(self, statement: Executable | Direct, /, **values: Any) -> Sequence[Row]:
         rows: Sequence[Row] = self._execute(statement, values).fetchall()
         return rows
+
+    def run_many(self, statement: Executable, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self._connection.execute(statement, rows)
+
+    def each(self, statement: Executable, /, **values: Any) -> Iterator[Row]:
+        """For more rows than should be in memory at once."""
+        options = {"yield_per": ROWS_A_STEP}
+        with self._connection.execute(statement, values, execution_options=options) as found:
+            for count, rows in enumerate(found.partitions()):
+                if count:
+                    time.sleep(0.001)  # Python runs one thread at a time, and moves need a turn
+                yield from rows
 
     def first(self, statement: Executable | Direct, /, **values: Any) -> Row | None:
         rows = self.all(statement, **values)

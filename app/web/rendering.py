@@ -1,7 +1,6 @@
 """Turning templates into responses, in the player's language."""
 
 import time
-import zlib
 from contextlib import suppress
 from datetime import date
 from functools import cache
@@ -10,6 +9,7 @@ from typing import Any
 from cachetools import LRUCache
 from fastapi import Request
 from fastapi.responses import HTMLResponse
+from isal import isal_zlib
 
 from app.services import preferences
 from app.services.challenges import standings
@@ -17,16 +17,18 @@ from app.services.preferences import Preferences
 from app.services.solitaire import daily
 from app.store.errors import Unavailable
 from app.web.context import caller, origin
+from app.web.language.catalogues import CATALOGUES
 from app.web.language.choice import Languages
 from app.web.language.wording import Language
 from app.web.pictures import Pictures
-from app.web.templates import Templates
+from app.web.templates import Templates, read_sources
 from app.web.way_back import this_page, way_back
 
 # For what a cache may keep: the language comes from the browser, or from its cookie's player.
 VARY = "Accept-Language, Cookie"
 # Midnight may have passed since. After this long, UTC's date is the better guess.
 _DATE_KEPT_SECONDS = 600
+_GZIP = 16 + isal_zlib.MAX_WBITS
 
 
 class Renderer:
@@ -34,7 +36,8 @@ class Renderer:
 
     def __init__(self) -> None:
         self.languages = Languages()
-        self.templates = cache(Templates)
+        sources = {code: read_sources(code) for code in CATALOGUES}
+        self.templates = cache(lambda lang: Templates(lang, sources[lang.code]))
         self.pictures = Pictures()
         # By token: for an error page that can't ask the database.
         self.last_preferences: LRUCache[str, Preferences] = LRUCache(20_000)
@@ -77,7 +80,8 @@ async def find_preferences(request: Request) -> Preferences:
 
 
 def render(request: Request, lang: Language, name: str, /, **context: Any) -> str:
-    return renderer(request).templates(lang).render(name, **context)
+    templates: Templates = renderer(request).templates(lang)
+    return templates.render(name, **context)
 
 
 def partial(
@@ -87,9 +91,8 @@ def partial(
     headers = {"content-language": lang.code, "vary": f"{VARY}, Accept-Encoding"}
     if request.scope["gzip"]:
         # Not GZipMiddleware, which made a move 6% dearer and, since it can't keep the static files
-        # packed tightly, the first page 3 kB heavier. A small window is enough for this markup.
-        packer = zlib.compressobj(1, wbits=16 + 12, memLevel=5)
-        body, headers["content-encoding"] = packer.compress(body) + packer.flush(), "gzip"
+        # packed tightly, the first page 3 kB heavier. Python's own zlib made it 10% dearer.
+        body, headers["content-encoding"] = isal_zlib.compress(body, 1, _GZIP), "gzip"
     return HTMLResponse(body, status, headers)
 
 

@@ -2,12 +2,12 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, pass_context
+from jinja2 import DictLoader, Environment, StrictUndefined, Template, pass_context
 from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
@@ -15,7 +15,6 @@ from markupsafe import Markup, escape
 from app.engine import cards
 from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
 from app.resources import LOCALES, TEMPLATES
 from app.services.solitaire.playing import LONGEST_PAUSE
 from app.web.assets import module_urls, static_url
@@ -24,8 +23,7 @@ from app.web.language.catalogues import CATALOGUES
 from app.web.language.wording import Language, capitalised, clock, own_name
 from app.web.names import LONGEST_NAME
 from app.web.solitaire import narration
-from app.web.solitaire.building.stacks import Stack
-from app.web.solitaire.family import Tally
+from app.web.solitaire.drawing import CardDrawing
 from app.web.solitaire.results import help_in
 from app.web.way_back import side, to_game
 
@@ -37,12 +35,22 @@ class _FixedMessages(Extension):
         return re.sub(r'\b_\(("[^"]*")\)', r"(\1|translated)", source)
 
 
+def read_sources(code: str) -> dict[str, str]:
+    """All at once, so that drawing a page needs no file to be opened."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_text("utf-8")
+        # A language's own rules pages stand in for the English ones.
+        for folder in (TEMPLATES, LOCALES / code)
+        for path in folder.rglob("*")
+        if path.suffix in (".html", ".txt")
+    }
+
+
 class Templates:
-    def __init__(self, lang: Language) -> None:
+    def __init__(self, lang: Language, sources: Mapping[str, str]) -> None:
         self.lang = lang
         self._jinja = Environment(
-            # A language's own rules pages stand in for the English ones.
-            loader=FileSystemLoader([LOCALES / lang.code, TEMPLATES]),
+            loader=DictLoader(sources),
             extensions=["jinja2.ext.i18n", _FixedMessages],
             autoescape=True,
             undefined=StrictUndefined,
@@ -54,10 +62,7 @@ class Templates:
         self._macros: Callable[[str], Any] = cache(
             lambda name: self._jinja.get_template(name).module
         )
-        # Cards are most of a board, and one in a given spot and state always looks the same.
-        self._card = lru_cache(maxsize=20_000)(self._draw_card)
-        self._stack_start = lru_cache(maxsize=5_000)(self._draw_stack_start)
-        self._tally = cache(self._draw_tally)
+        drawing = CardDrawing(self._macros)
         self._jinja.globals.update(
             _=self._gettext,
             ngettext=self._ngettext,
@@ -65,13 +70,14 @@ class Templates:
             phrase=lambda code, **facts: lang.say(Phrase(code, **facts)),
             lang=lang,
             languages={code: own_name(code) for code in CATALOGUES},
-            draw_cards=self._draw_cards,
-            draw_stacks=self._draw_stacks,
-            draw_tracker=self._draw_tracker,
+            draw_cards=drawing.cards,
+            draw_stacks=drawing.stacks,
+            draw_tracker=drawing.tracker,
+            draw_stock=drawing.stock,
             static=static_url,
             modules=cache(module_urls),
             games=GAMES,
-            look=self._look,
+            look=drawing.look,
             caption=partial(narration.caption, lang),
             daily_title=self._daily_title,
             name_of=partial(name_of, lang),
@@ -122,40 +128,3 @@ class Templates:
         """Empty unless the route named this deal to `page`, and it is a daily."""
         day = context.get("days", {}).get((game, int(deal)))
         return self.lang.daily_title(GAMES[game], day) if day and game in GAMES else ""
-
-    def _look(self, rules: AnySolitaire) -> Any:
-        """The macros and texts of a game's own template."""
-        return self._macros(f"games/{rules.slug}.html")
-
-    def _draw_card(self, slug: str, macro: str, picked: str, view: Any) -> str:
-        look = self._look(GAMES[slug])
-        draw = getattr(self._macros(getattr(look, "cards", "macros/cards.html")), macro)
-        lay = getattr(look, "lay", None) or look.place  # its released name
-        return str(lay(view, draw, picked))
-
-    def _draw_cards(
-        self, rules: AnySolitaire, views: Iterable[Any], macro: str, picked: str = ""
-    ) -> Markup:
-        slug, card = rules.slug, self._card
-        return Markup("".join([card(slug, macro, picked, view) for view in views]))
-
-    def _draw_stack_start(self, slug: str, macro: str, stack: Stack) -> str:
-        look = self._look(GAMES[slug])
-        draw = self._macros(look.cards).stack_start
-        return str(draw(stack, look.pile_name(stack.pile), macro == "card_button"))
-
-    def _draw_stacks(
-        self, rules: AnySolitaire, stacks: Iterable[tuple[Stack, Any]], macro: str, picked: str
-    ) -> Markup:
-        slug, card, parts = rules.slug, self._card, []
-        for stack, views in stacks:
-            parts.append(self._stack_start(slug, macro, stack))
-            parts += [card(slug, macro, picked, view) for view in views]
-            parts.append("</div>")
-        return Markup("".join(parts))
-
-    def _draw_tally(self, tally: Tally) -> str:
-        return str(self._macros("macros/cards.html").tally_item(*tally))
-
-    def _draw_tracker(self, tallies: Iterable[Tally]) -> Markup:
-        return Markup("".join(map(self._tally, tallies)))

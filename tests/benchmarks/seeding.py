@@ -25,7 +25,7 @@ def seed(path, tokens, games_each):
         database.execute("PRAGMA cache_size=-1000000")
         for player, token in enumerate(tokens, 1):
             database.execute(
-                "INSERT INTO players VALUES (?, 0, ?, 0, '{}', 0)", (player, games_each)
+                "INSERT INTO players VALUES (?, 0, ?, 0, '{}', 0, NULL)", (player, games_each)
             )
             database.execute("INSERT INTO tokens VALUES (?, ?, 0)", (hashed(token), player))
             for game in ("", "monte-carlo"):

@@ -50,7 +50,7 @@ async def test_the_preference_outranks_the_browser_on_every_kind_of_reply(
         replies += [await browser.get(table, headers=HX), await browser.put(DEAL)]
         replies.append(await browser.post(f"{DEAL}/moves", content=b"x" * 5000))
         with monkeypatch.context() as patch:
-            patch.setattr("app.store.database.WAIT_SECONDS", -1)
+            patch.setattr("app.store.lanes.WAIT_SECONDS", -1)
             replies.append(await browser.get("/stats"))
         assert replies[-1].status_code == 503
         for reply in replies:

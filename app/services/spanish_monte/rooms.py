@@ -125,7 +125,7 @@ def load(tx: Tx, code: str) -> Room:
     if version < saved.version:
         for seat, action in tables.entries(tx, code, version)[: saved.version - version]:
             table = act(table, seat, action)
-        tx.cache.put(code, (saved.version, table))
+        tx.to_cache[code] = saved.version, table
     return Room(saved, table, tables.members_at(tx, code))
 
 

@@ -25,7 +25,7 @@ ICON_SIZES = {
 
 @router.get("/healthz")
 async def health(request: Request) -> Response:
-    await caller(request).machinery.database.ping()
+    await caller(request).machinery.database.check()
     return PlainTextResponse("ok", headers={"cache-control": "no-store"})
 
 

@@ -211,7 +211,7 @@ async def test_an_outage_restarts_the_clock(app, four, later, monkeypatch, outag
     later(10)
     with monkeypatch.context() as patch:
         if outage == "database":
-            patch.setattr("app.store.database.WAIT_SECONDS", -1)
+            patch.setattr("app.store.lanes.WAIT_SECONDS", -1)
             assert (await ana.get(path)).status_code == 503
         else:
             patch.setattr("app.machinery.uptime._STALL_SECONDS", 0.01)

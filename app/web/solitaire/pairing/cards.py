@@ -1,6 +1,7 @@
 """The cards of a pairing game as the page sees them, and what the script is told they may do."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from app.engine.cards import RANKS, Card
@@ -15,34 +16,35 @@ class CardView(NamedTuple):
     pile: int
     depth: int = 0  # cards beneath it
     under: Card = ""  # the card that covers it, if any
-    partners: str = ""  # the cards that it may leave with now
-    moves: str = ""  # the move for each of those
     lone: bool = False  # it may leave by itself
     marks: Marks = ()
+
+
+# Python builds a named tuple slowly, and a move draws 25.
+_card_view = partial(tuple.__new__, CardView)
 
 
 def card_views(
     piles: tuple[tuple[Card, ...], ...], legal: list[Move], marks: Mapping[Card, Marks]
 ) -> list[CardView]:
+    """Each is also marked with the `partners` that it may leave with now, and their `moves`."""
     targets: dict[Card, dict[Card, Move]] = {}
     for move in legal:
         one, _, other = move.partition("-")
         if other:
             targets.setdefault(one, {})[other] = targets.setdefault(other, {})[one] = move
-    return [
-        CardView(
-            card,
-            index,
-            depth,
-            "" if card is pile[-1] else pile[depth + 1],
-            " ".join(targets[card]) if card in targets else "",
-            " ".join(targets[card].values()) if card in targets else "",
-            card in legal,
-            marks.get(card, ()),
-        )
-        for index, pile in enumerate(piles)
-        for depth, card in enumerate(pile)
-    ]
+    marked = dict(marks)
+    for card, moves in targets.items():
+        leaving = ("partners", " ".join(moves)), ("moves", " ".join(moves.values()))
+        marked[card] = leaving + marks.get(card, ())
+    views = []
+    for index, pile in enumerate(piles):
+        for depth, card in enumerate(pile):
+            under = "" if card is pile[-1] else pile[depth + 1]
+            views.append(
+                _card_view((card, index, depth, under, card in legal, marked.get(card, ())))
+            )
+    return views
 
 
 def meetings(upcoming: list[Move]) -> dict[Card, list[Card]]:

@@ -1,0 +1,191 @@
+"""Threads that each keep a connection, and run the transactions that wait for them."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.store.cache import Cache
+from app.store.connect import WAIT_SECONDS, begin_statement, outage, unavailable
+from app.store.errors import Unavailable
+from app.store.transaction import Compiled, Direct, Tx
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Callable[[Tx], Any]
+    future: asyncio.Future[Any]
+    queued_at: float
+    result: Any = None
+    error: Exception | None = None
+    to_cache: dict[str, Any] = field(default_factory=dict)
+
+
+class _Batch(NamedTuple):
+    """Jobs that share one commit."""
+
+    jobs: list[_Job]
+    done: asyncio.Future[None]
+
+    def deliver(self) -> None:
+        for job in self.jobs:
+            if job.future.cancelled():
+                continue
+            if job.error:
+                job.future.set_exception(job.error)
+            else:
+                job.future.set_result(job.result)
+        if not self.done.cancelled():
+            self.done.set_result(None)
+
+
+class Lane:
+    """On SQLite, up to `together` waiting jobs share one commit, and so one sync of the disk."""
+
+    def __init__(
+        self, engine: Engine, cache: Cache, *, threads: int, writes: bool, together: int = 1
+    ) -> None:
+        self.failed_at = 0.0
+        self._engine, self._cache, self._writes, self._together = engine, cache, writes, together
+        self._compiled: dict[Direct, Compiled] = {}
+        self._batches: SimpleQueue[_Batch | None] = SimpleQueue()
+        self._waiting: list[_Job] = []
+        self._gathering: asyncio.Task[None] | None = None
+        lines = [_Line(engine, writes=writes) for _ in range(threads)]
+        self._threads = [threading.Thread(target=self._serve, args=[x], daemon=True) for x in lines]
+        for thread in self._threads:
+            thread.start()
+
+    def submit(self, work: Callable[[Tx], T]) -> asyncio.Future[T]:
+        job = _Job(work, asyncio.get_running_loop().create_future(), time.monotonic())
+        if self._together == 1:
+            self._hand_over([job])
+        elif self._gathering and not self._gathering.done():
+            self._waiting.append(job)
+        else:
+            self._waiting = [job]
+            self._gathering = asyncio.create_task(self._gather())
+        return job.future
+
+    def close(self) -> None:
+        for _ in self._threads:
+            self._batches.put(None)
+        for thread in self._threads:
+            thread.join()
+
+    async def _gather(self) -> None:
+        """The loop and the thread take turns. Side by side, they would only fight for the GIL."""
+        while waiting := self._waiting:
+            seen = 0
+            while seen < len(waiting) < self._together:
+                seen = len(waiting)
+                await asyncio.sleep(0)  # a request that has arrived is read in one turn of the loop
+                await asyncio.sleep(0)  # and gets here in the next
+            self._waiting = waiting[self._together :]
+            await self._hand_over(waiting[: self._together])
+
+    def _hand_over(self, jobs: list[_Job]) -> asyncio.Future[None]:
+        batch = _Batch(jobs, asyncio.get_running_loop().create_future())
+        self._batches.put(batch)
+        return batch.done
+
+    def _serve(self, line: "_Line") -> None:
+        for batch in iter(self._batches.get, None):
+            self._run(line, batch.jobs)
+            with suppress(RuntimeError):  # the loop has closed
+                batch.done.get_loop().call_soon_threadsafe(batch.deliver)
+        line.close()
+
+    def _run(self, line: "_Line", jobs: list[_Job]) -> None:
+        connection = None
+        try:
+            # Behind a locked database, each would otherwise wait its own five seconds.
+            if time.monotonic() - jobs[-1].queued_at > WAIT_SECONDS:
+                raise unavailable(self._engine, TimeoutError("too much work is waiting"))
+            connection = line.begin()
+            self._commit(connection, jobs)
+        except Exception as failure:
+            if trouble := outage(self._engine, failure, writing=self._writes):
+                line.discard()
+            if connection and len(jobs) > 1:
+                # Nothing was kept, and the fault may be one job's alone.
+                for job in jobs:
+                    self._run(line, [job])
+                return
+            for job in jobs:
+                job.error = trouble or failure
+            if trouble or isinstance(failure, Unavailable):
+                self.failed_at = time.time()
+
+    def _commit(self, connection: Connection, jobs: list[_Job]) -> None:
+        """SQLAlchemy knows of the transaction only if it has run one of the statements itself."""
+        try:
+            for job in jobs:
+                job.error, job.to_cache = None, {}
+                tx = Tx(connection, self._compiled, self._cache, job.to_cache, writes=self._writes)
+                if len(jobs) == 1:
+                    job.result = job.work(tx)
+                else:
+                    self._among_others(job, tx, connection.connection.dbapi_connection)
+            (connection if connection.in_transaction() else connection.connection).commit()
+        except BaseException:
+            (connection if connection.in_transaction() else connection.connection).rollback()
+            raise
+        for job in jobs:
+            for key, value in job.to_cache.items():
+                self._cache.put(key, value)
+
+    @staticmethod
+    def _among_others(job: _Job, tx: Tx, sqlite: Any) -> None:
+        """Most failures are refusals, which have changed nothing that would have to be undone."""
+        changes = sqlite.total_changes
+        try:
+            job.result = job.work(tx)
+        except Exception as failure:
+            if sqlite.total_changes != changes or isinstance(
+                failure, SQLAlchemyError | sqlite.Error
+            ):
+                raise
+            job.error = failure
+
+
+class _Line:
+    """One thread's connection."""
+
+    def __init__(self, engine: Engine, *, writes: bool) -> None:
+        self._engine, self._begin = engine, begin_statement(engine, write=writes)
+        # SQLite's files are opened now, while the process is sure to have room for them.
+        self._kept = engine.connect() if engine.name == "sqlite" else None
+
+    def begin(self) -> Connection:
+        """A kept connection may have died with a restart of the server; a new one is tried."""
+        if self._kept:
+            try:
+                self._kept.connection.cursor().execute(self._begin)
+                return self._kept
+            except self._engine.dialect.loaded_dbapi.OperationalError:
+                if not getattr(self._kept.connection.dbapi_connection, "closed", False):
+                    raise
+                self.discard()
+        self._kept = self._engine.connect()
+        self._kept.connection.cursor().execute(self._begin)
+        return self._kept
+
+    def discard(self) -> None:
+        if self._kept and not self._kept.closed:
+            self._kept.invalidate()
+        self.close()
+
+    def close(self) -> None:
+        if self._kept:
+            self._kept.close()
+        self._kept = None
