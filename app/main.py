@@ -13,9 +13,12 @@ from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits
 from app.machinery.searches import Searches
+from app.machinery.shared import Shared
+from app.machinery.turnstile import Turnstile
 from app.machinery.uptime import Uptime
 from app.machinery.watching import Watching
 from app.services.spanish_monte import clock, rooms
+from app.services.upkeep import keep_up
 from app.settings import Settings
 from app.store.database import Database
 from app.web.errors import handle_errors
@@ -50,8 +53,10 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.dealer.restock(DEFAULT_GAME, "easy")
     for rules in GAMES.values():
         app.state.dealer.restock(rules, "winnable")
+    upkeep = asyncio.create_task(keep_up(app.state))
 
     def stop_background_work() -> None:
+        upkeep.cancel()
         app.state.watching.close()
         app.state.dealer.close()
         app.state.searches.close()
@@ -75,6 +80,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.settings = settings or Settings()
     app.state.limits = Limits(app.state.settings.rate_limit)
+    app.state.turnstile = Turnstile()
+    app.state.dailies = Shared(1024)
+    app.state.merges = Shared()
     app.state.renderer = Renderer()
     for router in ROUTERS:
         # Not include_router, which matches each request twice over.

@@ -310,15 +310,15 @@ _REQUESTS = {
     ),
     "dead link": sentence("That link opens no record. It may have been replaced, or cut short."),
     "not a link": sentence("That is not a whole private link: it ends in # and 32 characters."),
-    "busy": sentence("The coach is busy just now. Please try again in a moment."),
+    "busy": sentence("The coach is busy just now."),
     "too many players": sentence(
         "Too many new players from this network. Please try again in {seconds} s."
     ),
     "too many tables": sentence(
-        "Too many new tables from this network. Please try again in {seconds} s."
+        "Too many new tables in a short time. Please try again in {seconds} s."
     ),
     "too many challenges": sentence(
-        "Too many new challenges from this network. Please try again in {seconds} s."
+        "Too many new challenges in a short time. Please try again in {seconds} s."
     ),
     "too many searches": sentence(
         "Too many questions for the coach. Please try again in {seconds} s."
@@ -326,6 +326,7 @@ _REQUESTS = {
     "too many pictures": sentence(
         "Too many pictures for this network. Please try again in {seconds} s."
     ),
+    "too many to count": sentence("Too many requests from this network. Please try again later."),
     "too many streams": sentence("Too many tables are being watched. Close a tab, and try again."),
     "bad number": sentence("“{field}” must be a whole number from {least} to {most}."),
     "bad choice": sentence("The {field} must be {choices} or {last}."),
@@ -339,6 +340,7 @@ _REQUESTS = {
     "cut off": sentence("The request was cut off, so nothing was changed."),
     "cross-site": sentence("That request came from another site, so nothing was changed."),
     "no database": sentence("Monte can't reach its database just now."),
+    "crowded": sentence("Monte has more visitors than it can take just now."),
     "crash": sentence("The fault is ours. Your saved games are not harmed."),
 }
 

@@ -2,20 +2,44 @@
 
 import asyncio
 import secrets
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import suppress
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from app.engine.solitaire import AnySolitaire, legal_moves
-from app.machinery.searches import Busy, Searches
+from app.machinery.searches import DEAL, Busy, Searches
 from app.solver import levels
 from app.solver.answers import Verdict
 
 _READY = 8
+_A_SEARCH = 4  # deals. Few, because a daily or a puzzle may be waiting behind it
 _CANDIDATES = 400
+_LATELY = 64
+_PATIENCE = 6  # seconds, for a deal of one grade
+_WAITS = 3  # of that length, if there is no second-hand one either
 
 Kind = tuple[AnySolitaire, str]
+
+
+class _Found(NamedTuple):
+    deal: int
+    grade: str
+    given_to: set[int]  # the hashes of their tokens
+
+
+class _Stock:
+    """Of one game and level."""
+
+    def __init__(self) -> None:
+        self.ready: asyncio.Queue[_Found] = asyncio.Queue()
+        self.lately: deque[_Found] = deque(maxlen=_LATELY)
+        self.restocking: asyncio.Task[None] | None = None
+
+    def second_hand(self, token: str) -> _Found | None:
+        unseen = [found for found in self.lately if hash(token) not in found.given_to]
+        return secrets.choice(unseen) if unseen else None
 
 
 def _short_number() -> int:
@@ -29,54 +53,71 @@ def any_deal(rules: AnySolitaire) -> int:
     return deal
 
 
-def _lucky_deal(rules: AnySolitaire) -> int:
+def _lucky_deal(rules: AnySolitaire) -> _Found:
     while not levels.is_won_at_once(rules, deal := _short_number()):
         pass
-    return deal
+    return _Found(deal, "winnable", set())
 
 
 class Dealer:
     def __init__(self, searches: Searches) -> None:
         self._searches = searches
-        self._ready: defaultdict[Kind, list[tuple[int, str]]] = defaultdict(list)
-        self._restocking: dict[Kind, asyncio.Task[None]] = {}
+        self._stocks: defaultdict[Kind, _Stock] = defaultdict(_Stock)
         # Of the deals that were lately handed out or opened.
         self.levels: LRUCache[tuple[AnySolitaire, int], str] = LRUCache(4096)
         self.verdicts: LRUCache[tuple[AnySolitaire, int], Verdict] = LRUCache(4096)
 
-    async def deal(self, rules: AnySolitaire, level: str) -> int:
+    async def deal(
+        self, rules: AnySolitaire, level: str, token: str, *, in_a_crowd: bool = False
+    ) -> int:
+        """It never refuses. Failing a fresh deal of that level, it gives one that others have had,
+        and failing that any winnable one."""
         if level == "any":
             return any_deal(rules)
         level = level if rules.grade_limits else "winnable"
-        ready = self._ready[rules, level]
-        if not ready and level in levels.GRADES:
-            await self._find((rules, level), 1)
-            if not ready:
-                raise Busy
+        stock, found = self._stocks[rules, level], None
+        if not stock.ready.empty():
+            found = stock.ready.get_nowait()
         self.restock(rules, level)
-        deal, grade = (
-            ready.pop() if ready else (await asyncio.to_thread(_lucky_deal, rules), "winnable")
-        )
-        self.levels[rules, deal] = grade
-        return deal
+        if not found and in_a_crowd:
+            found = stock.second_hand(token)
+        for _ in range(_WAITS if level in levels.GRADES else 0):
+            if not found:
+                with suppress(TimeoutError):
+                    found = await asyncio.wait_for(stock.ready.get(), _PATIENCE)
+                self.restock(rules, level)
+                found = found or stock.second_hand(token)
+        found = found or await asyncio.to_thread(_lucky_deal, rules)
+        if not found.given_to and (found.grade == level or level not in levels.GRADES):
+            stock.lately.append(found)
+        found.given_to.add(hash(token))
+        self.levels.setdefault((rules, found.deal), found.grade)
+        return found.deal
 
-    def has_ready(self, rules: AnySolitaire, level: str) -> bool:
-        """If not, it soon will have."""
+    def can_deal_at_once(self, rules: AnySolitaire, level: str, *, in_a_crowd: bool) -> bool:
+        """If not, it soon can."""
         self.restock(rules, level)
-        return bool(self._ready[rules, level])
+        stock = self._stocks[rules, level]
+        return not stock.ready.empty() or (in_a_crowd and bool(stock.lately))
 
-    def restock(self, rules: AnySolitaire, level: str) -> None:
-        kind = (rules, level)
-        running = self._restocking.get(kind)
-        if len(self._ready[kind]) < _READY and (running is None or running.done()):
-            self._restocking[kind] = asyncio.create_task(self._find(kind, _READY))
+    def restock(self, rules: AnySolitaire, level: str) -> asyncio.Task[None]:
+        stock = self._stocks[rules, level]
+        if stock.restocking is None or stock.restocking.done():
+            stock.restocking = asyncio.create_task(self._fill(stock, rules, level))
+        return stock.restocking
 
     def close(self) -> None:
-        for task in self._restocking.values():
-            task.cancel()
+        for stock in self._stocks.values():
+            if stock.restocking:
+                stock.restocking.cancel()
 
-    async def _find(self, kind: Kind, most: int) -> None:
-        candidates = [_short_number() for _ in range(_CANDIDATES)]
-        with suppress(Busy):
-            found = await self._searches.run(levels.pick_deals, *kind, candidates, most)
-            self._ready[kind].extend(found.items())
+    async def _fill(self, stock: _Stock, rules: AnySolitaire, level: str) -> None:
+        with suppress(Busy, OSError):
+            while stock.ready.qsize() < _READY:
+                candidates = [_short_number() for _ in range(_CANDIDATES)]
+                search = levels.pick_deals
+                found = await self._searches.run(DEAL, search, rules, level, candidates, _A_SEARCH)
+                if not found:
+                    return  # a game of someone's own may have no such deals
+                for deal, grade in found.items():
+                    stock.ready.put_nowait(_Found(deal, grade, set()))

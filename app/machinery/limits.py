@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 from math import ceil
+from typing import Literal
 
 from cachetools import LRUCache
 
@@ -19,7 +20,7 @@ MEMBERS_A_TABLE = 100
 PLAYERS_A_CHALLENGE = 500
 ROUNDS_A_CHALLENGE = 365
 
-_STREAMS_A_NETWORK = 600
+_STREAMS_A_NETWORK = 1200
 _STREAMS_A_WORKER = 2000
 _REMEMBERED = 20_000
 
@@ -42,42 +43,75 @@ class TooMany(Refusal):
 
 
 class Allowance:
-    """So many in a period. It can be spent at once, and comes back evenly."""
+    """So many in a period. It can be spent at once, and comes back evenly.
+
+    Whoever is refused has a turn kept for them, so the wait that they are told is true however
+    many others are waiting too.
+    """
 
     def __init__(self, most: float, seconds: int, refusal: str) -> None:
         self._most = max(1, most) if most else 0
         self._seconds = seconds
         self._refusal = refusal  # the code of its Phrase
         self._balances: LRUCache[str, tuple[float, float]] = LRUCache(_REMEMBERED)
+        self._turns: LRUCache[tuple[str, str], float] = LRUCache(_REMEMBERED)
 
-    def spend(self, who: str) -> None:
+    def spend(self, whose: str, token: str = "") -> None:
+        """`token` tells apart those who share the allowance."""
         if not self._most:
             return
-        now, rate = time.monotonic(), self._most / self._seconds
-        balance, then = self._balances.get(who) or (self._most, now)
+        now = time.monotonic()
+        turn = self._turns.pop((whose, token), None) or self._next_turn(whose, now)
+        if now < turn:
+            self._turns[whose, token] = turn
+            raise TooMany(Phrase(self._refusal, seconds=ceil(turn - now)), ceil(turn - now))
+
+    def _next_turn(self, whose: str, now: float) -> float:
+        rate = self._most / self._seconds
+        balance, then = self._balances.get(whose) or (self._most, now)
         balance = min(self._most, balance + (now - then) * rate)
-        if balance < 1:
-            wait = ceil((1 - balance) / rate)
-            raise TooMany(Phrase(self._refusal, seconds=wait), wait)
-        self._balances[who] = (balance - 1, now)
+        if balance < -self._most:  # a flood must not use up the turns for hours to come
+            raise TooMany(Phrase("too many to count"), ceil((1 - balance) / rate))
+        self._balances[whose] = (balance - 1, now)
+        return now + (1 - balance) / rate
 
 
 class Limits:
     def __init__(self, scale: float) -> None:
-        """A scale of 0 turns them off."""
+        """A scale of 0 turns them off. Those of a network have room for a school of 300."""
         self.scale = scale
-        self.new_players = Allowance(600 * scale, 3600, "too many players")
-        self.tables = Allowance(300 * scale, 3600, "too many tables")
-        self.challenges = Allowance(600 * scale, 3600, "too many challenges")
-        self.searches = Allowance(240 * scale, 60, "too many searches")
-        self.pictures = Allowance(240 * scale, 60, "too many pictures")
-        # Tokens that need no second look.
+        self.new_players = Allowance(1200 * scale, 600, "too many players")
+        self.pictures = Allowance(600 * scale, 60, "too many pictures")
+        self._of_network = {
+            "tables": Allowance(1500 * scale, 300, "too many tables"),
+            "challenges": Allowance(1500 * scale, 300, "too many challenges"),
+            "searches": Allowance(1200 * scale, 60, "too many searches"),
+        }
+        # So that one pupil can't use up the school's.
+        self._of_player = {
+            "tables": Allowance(100 * scale, 300, "too many tables"),
+            "challenges": Allowance(100 * scale, 300, "too many challenges"),
+            "searches": Allowance(240 * scale, 60, "too many searches"),
+        }
+        # Tokens that are known to be players'.
         self.admitted: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self._streams: Counter[str] = Counter()
 
+    def spend_on_opening(
+        self, what: Literal["tables", "challenges"], network: str, token: str
+    ) -> None:
+        self._of_player[what].spend(token)
+        self._of_network[what].spend(network, token)
+
+    def spend_on_search(self, network: str, token: str, *, has_cookie: bool) -> None:
+        if has_cookie:
+            self._of_player["searches"].spend(token)
+        else:
+            self._of_network["searches"].spend(network, token)
+
     def check_streams(self, network: str) -> None:
         if self.scale and (
-            self._streams[network] >= _STREAMS_A_NETWORK * self.scale
+            self._streams[network] >= max(1, int(_STREAMS_A_NETWORK * self.scale))
             or self._streams.total() >= _STREAMS_A_WORKER * max(1, self.scale)
         ):
             raise TooMany(Phrase("too many streams"), 10)

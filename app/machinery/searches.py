@@ -1,27 +1,40 @@
 """Searches run in a few low-priority processes, so that they never hold up a move."""
 
 import asyncio
+import importlib
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar, TypeVarTuple
-
-from cachetools import LRUCache
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from app.engine.errors import Refusal
 from app.engine.phrases import Phrase
+from app.machinery.shared import Shared
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
-PROCESSES = 2
-MOST_WAITING = 16
+MOST_WAITING = 512  # in each queue
 REMEMBERED = 4096
-LONGEST_WAIT = 20  # seconds
+
+
+class Need(NamedTuple):
+    """What a search is for."""
+
+    queue: str
+    patience: int = 20  # seconds
+    gives_way_to: int = MOST_WAITING  # so many in its queue
+
+
+HINT = Need("hints", 8)  # the page waits ten seconds, then asks again
+DEAL = Need("deals")  # new ones, dailies and puzzles
+GRADE = Need("deals", gives_way_to=32)  # a page can do without
+REVIEW = Need("reviews")
+VERDICT = Need("verdicts")
 
 
 class Busy(Refusal):
@@ -31,10 +44,10 @@ class Busy(Refusal):
         super().__init__(Phrase("busy"))
 
 
-def _start_process(lifeline: Any) -> None:
+def _start_process(lifeline: Any, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(niceness)
 
     def exit_with_server() -> None:
         # The pipe closes however the server ends, even by kill -9.
@@ -44,67 +57,105 @@ def _start_process(lifeline: Any) -> None:
             os._exit(0)
 
     threading.Thread(target=exit_with_server, daemon=True).start()
+    importlib.import_module("app.solver.coach")
+
+
+class _Pool:
+    """Its processes start as they are needed, with one to spare at first."""
+
+    def __init__(self, processes: int, niceness: int) -> None:
+        self._processes, self._niceness = processes, niceness
+        self._context = multiprocessing.get_context("spawn")
+        self._lifeline, self._our_end = self._context.Pipe(duplex=False)
+        self._executor: ProcessPoolExecutor | None = None
+
+    async def run(self, search: Callable[[*Args], T], *args: *Args) -> T:
+        if self._our_end.closed:
+            raise Busy
+        try:
+            future = (self._executor or self._new_executor()).submit(search, *args)
+        except BrokenProcessPool:
+            future = self._new_executor().submit(search, *args)
+        return await asyncio.wrap_future(future)
+
+    def close(self) -> None:
+        self._our_end.close()
+        if self._executor:
+            self._executor.shutdown()
+
+    def _new_executor(self) -> ProcessPoolExecutor:
+        self._executor = ProcessPoolExecutor(
+            self._processes, self._context, _start_process, (self._lifeline, self._niceness)
+        )
+        self._executor.submit(int)
+        return self._executor
+
+
+class _Queue:
+    def __init__(self, pool: _Pool, at_once: int) -> None:
+        self.turns = asyncio.Semaphore(at_once)
+        self.searches: set[asyncio.Task[Any]] = set()  # waiting or running
+        self._pool = pool
+
+    def add(self, patience: int, search: Callable[[*Args], T], *args: *Args) -> asyncio.Task[T]:
+        task = asyncio.create_task(self._in_turn(patience, search, *args))
+        self.searches.add(task)
+        task.add_done_callback(self.searches.discard)
+        return task
+
+    async def _in_turn(self, patience: int, search: Callable[[*Args], T], *args: *Args) -> T:
+        try:
+            async with asyncio.timeout(patience):  # after that, nobody is waiting for it
+                await self.turns.acquire()
+            try:
+                return await self._pool.run(search, *args)
+            finally:
+                self.turns.release()
+        except (BrokenProcessPool, TimeoutError):
+            raise Busy from None
 
 
 class Searches:
     def __init__(self) -> None:
-        self._context = multiprocessing.get_context("spawn")
-        self._lifeline, self._our_end = self._context.Pipe(duplex=False)
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting: set[asyncio.Future[Any]] = set()
-        self._questions: set[asyncio.Future[Any]] = set()  # those of them that a player asked
-        self._answers: LRUCache[Hashable, asyncio.Future[Any]] = LRUCache(REMEMBERED)
+        quick, deep = self._pools = _Pool(2, niceness=10), _Pool(3, niceness=19)
+        # A search can't be interrupted. So a process is always left for hints, and one for reviews.
+        self._queues = {
+            "hints": _Queue(quick, 2),
+            "deals": _Queue(quick, 1),
+            "reviews": _Queue(deep, 2),
+            "verdicts": _Queue(deep, 2),
+        }
+        self._answers = Shared(REMEMBERED)
 
-    async def run(self, search: Callable[[*Args], T], *args: *Args) -> T:
-        return await self._wait(self._submit(search, *args))
+    def run(self, need: Need, search: Callable[[*Args], T], *args: *Args) -> asyncio.Task[T]:
+        self._check_room(need)
+        return self._queues[need.queue].add(need.patience, search, *args)
 
-    async def ask(self, search: Callable[[*Args], T], *args: *Args) -> T:
-        """Like `run`, but the same question is searched only once."""
-        key = (search, args)
-        answer: asyncio.Future[T] | None = self._answers.get(key)
-        if answer is None or (answer.done() and (answer.cancelled() or answer.exception())):
-            answer = self._submit(search, *args)
-            self._answers[key] = answer
-            self._questions.add(answer)
-        return await self._wait(answer)
+    async def ask(
+        self, need: Need, charge: Callable[[], None], search: Callable[[*Args], T], *args: *Args
+    ) -> T:
+        """The same question is searched only once. `charge` is called only when it is."""
 
-    @property
-    def is_crowded(self) -> bool:
+        def start() -> asyncio.Task[T]:
+            self._check_room(need)
+            charge()
+            return self.run(need, search, *args)
+
+        try:
+            async with asyncio.timeout(need.patience):
+                return await self._answers.get((search, args), start)
+        except TimeoutError:
+            raise Busy from None
+
+    def is_crowded(self, need: Need) -> bool:
         """Whether a question would have to queue behind other players'."""
-        return len(self._questions) >= PROCESSES
+        return self._queues[need.queue].turns.locked()
 
     def close(self) -> None:
         """Ends the processes at once. Whoever is waiting is told that the coach is busy."""
-        self._our_end.close()
-        if self._pool:
-            self._pool.shutdown()
+        for pool in self._pools:
+            pool.close()
 
-    def _submit(self, search: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
-        if self._our_end.closed or len(self._waiting) >= MOST_WAITING:
+    def _check_room(self, need: Need) -> None:
+        if len(self._queues[need.queue].searches) >= min(need.gives_way_to, MOST_WAITING):
             raise Busy
-        try:
-            future = (self._pool or self._new_pool()).submit(search, *args)
-        except BrokenProcessPool:
-            future = self._new_pool().submit(search, *args)
-        answer = asyncio.wrap_future(future)
-        self._waiting.add(answer)
-        answer.add_done_callback(self._finished)
-        return answer
-
-    def _finished(self, answer: asyncio.Future[Any]) -> None:
-        self._waiting.discard(answer)
-        self._questions.discard(answer)
-        if not answer.cancelled():
-            answer.exception()  # whoever asked may have left; this marks a failure as seen
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        self._pool = ProcessPoolExecutor(
-            PROCESSES, self._context, _start_process, (self._lifeline,)
-        )
-        return self._pool
-
-    async def _wait(self, answer: asyncio.Future[T]) -> T:
-        try:
-            return await asyncio.wait_for(asyncio.shield(answer), LONGEST_WAIT)
-        except (BrokenProcessPool, TimeoutError):
-            raise Busy from None

@@ -1,21 +1,26 @@
 """Whoever is asking for a use case, and the machinery that it may use for them."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, TypeVarTuple
 
 from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
+from app.machinery import turnstile
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits, network_of
-from app.machinery.searches import Searches
+from app.machinery.searches import Need, Searches
+from app.machinery.shared import Shared
 from app.machinery.uptime import Uptime
 from app.machinery.watching import Watching
 from app.services.identity import find_player
+from app.services.record import merge_steps
 from app.services.spanish_monte.rooms import Room
 from app.store.database import Database
+from app.store.players import BeingMerged
 from app.store.transaction import Tx
 
+Args = TypeVarTuple("Args")
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -25,6 +30,9 @@ class Machinery(Protocol):
     searches: Searches
     dealer: Dealer
     limits: Limits
+    turnstile: turnstile.Turnstile
+    dailies: Shared
+    merges: Shared
     uptime: Uptime
     watching: Watching[Room]
 
@@ -46,29 +54,54 @@ class Caller:
     def network(self) -> str:
         return network_of(self.host)
 
-    async def read(
-        self, work: Callable[Concatenate[Tx, str, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """A transaction, with this caller's token."""
-        return await self.machinery.database.read(work, self.token, *args, **kwargs)
+    @property
+    def kind(self) -> int:
+        """For the turnstile."""
+        if self.token in self.machinery.limits.admitted:
+            return turnstile.PLAYER
+        return turnstile.NEWCOMER if self.is_new else turnstile.RETURNING
 
-    async def write(
+    def read(
         self, work: Callable[Concatenate[Tx, str, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Coroutine[Any, Any, T]:
+        """A transaction, with this caller's token."""
+        return self._run(self.machinery.database.read, work, args, kwargs)
+
+    def read_long(
+        self, work: Callable[Concatenate[Tx, str, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Coroutine[Any, Any, T]:
+        return self._run(self.machinery.database.read_long, work, args, kwargs)
+
+    def write(
+        self, work: Callable[Concatenate[Tx, str, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Coroutine[Any, Any, T]:
+        return self._run(self.machinery.database.write, work, args, kwargs)
+
+    async def _run(
+        self, lane: Callable[..., Awaitable[T]], work: Callable[..., T], args: Any, kwargs: Any
     ) -> T:
-        return await self.machinery.database.write(work, self.token, *args, **kwargs)
+        while True:
+            try:
+                return await lane(work, self.token, *args, **kwargs)
+            except BeingMerged as merge:
+                await self.finish_merge(merge.owner_id)
+
+    async def finish_merge(self, owner_id: int) -> None:
+        await merge_steps.finish(self.machinery.database, self.machinery.merges, owner_id)
 
     async def admit(self) -> None:
         """Before anything that may create a player."""
         if self.cookies_blocked:
             raise CookiesBlocked  # what was stored could never be found again
         limits = self.machinery.limits
-        if limits.scale and not limits.admitted.get(self.token):
-            if self.is_new or not await self.read(find_player):
-                limits.new_players.spend(self.network)
+        if not limits.admitted.get(self.token):
+            if limits.scale and (self.is_new or not await self.read(find_player)):
+                limits.new_players.spend(self.network, self.token)
             limits.admitted[self.token] = True
 
-    def searches(self, *, counted: bool = True) -> Searches:
-        """The search processes, for one question. It is `counted` against their allowance."""
-        if counted:
-            self.machinery.limits.searches.spend(self.network if self.is_new else self.token)
-        return self.machinery.searches
+    async def ask(self, need: Need, search: Callable[[*Args], T], *args: *Args) -> T:
+        """A search. It counts against their allowance only if it has to be run."""
+        return await self.machinery.searches.ask(need, self._charge, search, *args)
+
+    def _charge(self) -> None:
+        self.machinery.limits.spend_on_search(self.network, self.token, has_cookie=not self.is_new)

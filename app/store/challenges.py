@@ -106,6 +106,11 @@ def lock(tx: Tx, group_ids: Iterable[int]) -> None:
         tx.all(_LOCK, groups=list(group_ids))
 
 
+def lock_theirs(tx: Tx, *player_ids: int) -> None:
+    if tx.has_many_writers:
+        lock(tx, {group_id for one in player_ids for group_id in groups_of(tx, one)})
+
+
 def touch(tx: Tx, group_id: int) -> int:
     """For a change that others can see. Returns the group's new version."""
     version: int = tx.value(_TOUCH, group=group_id)

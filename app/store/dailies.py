@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 
-from sqlalchemy import and_, bindparam, func, insert, select, text
+from sqlalchemy import and_, bindparam, insert, select, text
 
 from app.store.games import SavedGame
 from app.store.locks import lock
@@ -28,9 +28,6 @@ _OUTCOMES = (
 )
 _TOTALS = select(*daily_results.c["cards_left", "clean", "players"]).where(
     daily_results.c.game == bindparam("game"), daily_results.c.deal == bindparam("deal")
-)
-_THEIR_RESULTS = select(*games.c["game", "deal", "result_cards_left", "result_clean"]).where(
-    *_THEIRS, games.c.result.is_not(None), func.length(games.c.deal) == _DIGITS
 )
 # As text, because SQLAlchemy has a separate upsert for each database.
 _RECOUNT = text(
@@ -72,10 +69,6 @@ def marks_in(saved: SavedGame) -> list[Mark]:
     if saved.result is None or len(saved.deal) != _DIGITS:
         return []
     return [(saved.game, saved.deal, saved.result.cards_left, saved.result.clean)]
-
-
-def marks_of(tx: Tx, player_id: int) -> list[Mark]:
-    return list(map(tuple, tx.all(_THEIR_RESULTS, player=player_id)))
 
 
 def recount(tx: Tx, before: Iterable[Mark], after: Iterable[Mark]) -> None:

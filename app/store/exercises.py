@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, literal, select, tuple_, update
 
 from app.store.schema import exercises
-from app.store.transaction import Tx
+from app.store.transaction import ROWS_A_STEP, Tx
 
 
 class SavedExercise(NamedTuple):
@@ -32,6 +32,17 @@ _ALL = select(*exercises.c[SavedExercise._fields])
 _FIND = _ALL.where(*_ONE)
 _ALL_OF = _ALL.where(_THEIRS).order_by(exercises.c.played_at)
 _OF_KIND = _ALL_OF.where(exercises.c.kind == bindparam("of_kind"))
+_WITHOUT_CARDS = _ALL_OF.with_only_columns(
+    *(
+        literal("") if name in ("cells", "stock") else exercises.c[name]
+        for name in SavedExercise._fields
+    )
+)
+_KEY = exercises.c["game", "kind", "number"]
+_SOME = _ALL.where(_THEIRS).order_by(*_KEY).limit(ROWS_A_STEP)
+_DROP_SOME = exercises.delete().where(
+    _THEIRS, tuple_(*_KEY).in_(_SOME.with_only_columns(*_KEY).correlate(None))
+)
 _SAVE = update(exercises).where(*_ONE)
 _ADD = insert(exercises)
 
@@ -45,6 +56,19 @@ def all_of(tx: Tx, player_id: int, kind: str = "") -> list[SavedExercise]:
     """The most recently played last."""
     rows = tx.all(_OF_KIND if kind else _ALL_OF, player=player_id, of_kind=kind)
     return list(map(SavedExercise._make, rows))
+
+
+def without_cards(tx: Tx, player_id: int) -> list[SavedExercise]:
+    return list(map(SavedExercise._make, tx.each(_WITHOUT_CARDS, player=player_id)))
+
+
+def some_of(tx: Tx, player_id: int) -> list[SavedExercise]:
+    """A step's worth: the same that `drop_some` drops."""
+    return list(map(SavedExercise._make, tx.all(_SOME, player=player_id)))
+
+
+def drop_some(tx: Tx, player_id: int) -> int:
+    return tx.run(_DROP_SOME, player=player_id)
 
 
 def save(tx: Tx, player_id: int, saved: SavedExercise) -> None:

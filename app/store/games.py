@@ -1,8 +1,9 @@
 """Saved solitaire games."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Integer, bindparam, case, insert, select, tuple_, update
+from sqlalchemy import bindparam, insert, select, tuple_, update
 
 from app.store.schema import games
 from app.store.transaction import Direct, Row, Tx
@@ -42,7 +43,9 @@ class SavedGame(NamedTuple):
 _OWN_COLUMNS = SavedGame._fields[:-1]
 _RESULT_COLUMNS = ("result", *(f"result_{field}" for field in Result._fields[1:]))
 
-_ALL = select(*games.c[_OWN_COLUMNS], *games.c[_RESULT_COLUMNS])
+COLUMNS = (*games.c[_OWN_COLUMNS], *games.c[_RESULT_COLUMNS])
+
+_ALL = select(*COLUMNS)
 _THEIRS = _ALL.where(games.c.player_id == bindparam("player"))
 _COUNTED = _THEIRS.where(games.c.attempt == 0)
 _OF_GAME = games.c.game == bindparam("game")
@@ -72,81 +75,78 @@ _STARTED_BEFORE = (
     .order_by(games.c.id.desc())
     .limit(bindparam("most"))
 )
-_ALL_OF = _THEIRS.order_by(games.c.id)
-_SET_ASIDE = (
-    update(games)
-    .where(games.c.player_id == bindparam("player"))
-    .values(attempt=-1 - games.c.attempt)
-)
-_GIVE = (
-    update(games)
-    .where(games.c.id == bindparam("saved"))
-    .values(
-        player_id=bindparam("player"),
-        attempt=bindparam("new_attempt"),
-        result_place=case((games.c.result.is_not(None), bindparam("place", type_=Integer))),
-    )
-)
+_IDS = select(games.c.id).where(games.c.player_id == bindparam("player"))
+_IDS_IN_ORDER = {
+    False: _IDS.order_by(games.c.id),
+    True: _IDS.order_by(*games.c["started_at", "id"]),
+}
+_LISTED = games.c.id.in_(bindparam("ids", expanding=True))
+# The player is compared afterwards, or SQLite would go through all their games by that index.
+_BY_IDS = _ALL.add_columns(games.c.player_id).where(_LISTED)
+_DELETE = games.delete().where(_LISTED)
 _ADD = Direct(insert(games).returning(games.c.id))
 _SAVE = update(games).where(games.c.id == bindparam("saved"))
 _SAVE_LOG, _SAVE_RESULT = Direct(_SAVE), Direct(_SAVE)
 
 
-def _saved(row: Row) -> SavedGame:
-    split = len(_OWN_COLUMNS)
-    return SavedGame._make((*row[:split], Result(*row[split:]) if row[split] else None))
+def saved_in(row: Row) -> SavedGame:
+    """A row that begins with `COLUMNS`."""
+    own, result = row[: len(_OWN_COLUMNS)], row[len(_OWN_COLUMNS) : len(COLUMNS)]
+    return SavedGame._make((*own, Result(*result) if result[0] else None))
 
 
 def find(tx: Tx, player_id: int, game: str, deal: int, attempt: int = 0) -> SavedGame | None:
     row = tx.first(_FIND, player=player_id, game=game, deal=str(deal), attempt=attempt)
-    return _saved(row) if row else None
+    return saved_in(row) if row else None
 
 
 def attempts(tx: Tx, player_id: int, game: str, deal: int) -> list[SavedGame]:
     """The game that counts, then any that merges have set aside."""
-    return list(map(_saved, tx.all(_ATTEMPTS, player=player_id, game=game, deal=str(deal))))
+    return list(map(saved_in, tx.all(_ATTEMPTS, player=player_id, game=game, deal=str(deal))))
 
 
 def by_id(tx: Tx, game_id: int) -> SavedGame:
     (row,) = tx.all(_BY_ID, saved=game_id)
-    return _saved(row)
+    return saved_in(row)
 
 
 def unfinished(tx: Tx, player_id: int, versions: dict[str, int], most: int) -> list[SavedGame]:
     """Of these games, under these versions of their rules: the most recently played first."""
     rows = tx.all(_UNFINISHED, player=player_id, rules=list(versions.items()), most=most)
-    return list(map(_saved, rows))
+    return list(map(saved_in, rows))
 
 
 def recent(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> list[SavedGame]:
     """Results that are placed after `after`, the latest first."""
     statement = _RECENT_OF_GAME if game else _RECENT
-    return list(map(_saved, tx.all(statement, player=player_id, game=game, after=after, most=most)))
+    return list(
+        map(saved_in, tx.all(statement, player=player_id, game=game, after=after, most=most))
+    )
 
 
-def cards_left(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> list[int]:
+def cards_left(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> Iterator[int]:
     """Of the same results as `recent`. A win left none."""
     statement = _CARDS_LEFT_OF_GAME if game else _CARDS_LEFT
-    rows = tx.all(statement, player=player_id, game=game, after=after, most=most)
-    return [row[0] for row in rows]
+    rows = tx.each(statement, player=player_id, game=game, after=after, most=most)
+    return (row[0] for row in rows)
 
 
 def started_before(tx: Tx, player_id: int, game_id: int | None, most: int) -> list[SavedGame]:
     rows = tx.all(_STARTED_BEFORE, player=player_id, before=game_id or 2**62, most=most)
-    return list(map(_saved, rows))
+    return list(map(saved_in, rows))
 
 
-def all_of(tx: Tx, player_id: int) -> list[SavedGame]:
-    return list(map(_saved, tx.all(_ALL_OF, player=player_id)))
+def ids_of(tx: Tx, player_id: int, *, by_start: bool) -> list[int]:
+    return [row[0] for row in tx.each(_IDS_IN_ORDER[by_start], player=player_id)]
 
 
-def give(tx: Tx, to_player: int, attempts: dict[int, int], places: dict[int, int]) -> None:
-    """Gives the player these games, their own among them, with new attempts and places."""
-    # Out of the way first, or two games of a deal would briefly share an attempt.
-    tx.run(_SET_ASIDE, player=to_player)
-    for game_id, attempt in attempts.items():
-        place = places.get(game_id, 0)
-        tx.run(_GIVE, saved=game_id, player=to_player, new_attempt=attempt, place=place)
+def by_ids(tx: Tx, player_id: int, ids: list[int]) -> dict[int, SavedGame]:
+    """Those of them that are this player's."""
+    return {row[0]: saved_in(row) for row in tx.all(_BY_IDS, ids=ids) if row[-1] == player_id}
+
+
+def delete(tx: Tx, ids: list[int]) -> None:
+    tx.run(_DELETE, ids=ids)
 
 
 def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: float) -> SavedGame:

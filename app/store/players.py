@@ -1,11 +1,12 @@
 """Players, and the tokens that their devices hold."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, insert, select, update
 
 from app.store.locks import lock
-from app.store.schema import players, tokens
+from app.store.schema import deletions, players, tokens
 from app.store.transaction import Direct, Tx
 
 
@@ -17,12 +18,27 @@ class Player(NamedTuple):
     links_replaced: int = 0
 
 
+class BeingMerged(Exception):
+    """The record is closed until that player's merge has been finished."""
+
+    def __init__(self, owner_id: int) -> None:
+        self.owner_id = owner_id
+
+
+_BY_ID = select(*players.c[Player._fields]).where(players.c.id == bindparam("player"))
 _FIND = (
-    select(*players.c[Player._fields])
+    select(*players.c[Player._fields], players.c.merging_into)
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
 )
 _FIND_TO_CHANGE = Direct(_FIND.with_for_update(of=players, key_share=True))
+_HOLDERS = select(tokens.c.player_id).where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
+_LOCK_ALL = (
+    select(players.c.id)
+    .where(players.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(players.c.id)
+    .with_for_update(key_share=True)
+)
 _KEEP = (
     select(players.c.id)
     .where(players.c.id == bindparam("player"))
@@ -34,6 +50,8 @@ _SAVE = Direct(update(players).where(players.c.id == bindparam("player")))
 _DELETE = players.delete().where(players.c.id == bindparam("player"))
 _THEIR_TOKENS = tokens.c.player_id == bindparam("player")
 _GIVE_TOKENS = update(tokens).where(_THEIR_TOKENS)
+_BEGIN_DELETING = insert(deletions)
+_BEING_DELETED = select(deletions.c.player_id)
 _DROP_OTHER_TOKENS = (
     tokens.delete()
     .where(_THEIR_TOKENS, tokens.c.hash != bindparam("kept"))
@@ -49,7 +67,23 @@ def find(tx: Tx, token_hash: str) -> Player | None:
         # A locking read also finds nothing if the player that it waited for was merged away.
         while row is None and tx.first(_FIND, hash=token_hash):
             row = tx.first(_FIND_TO_CHANGE, hash=token_hash)
-    return Player(*row) if row else None
+    if row and row[-1]:
+        raise BeingMerged(row[-1])
+    return Player(*row[:-1]) if row else None
+
+
+def by_id(tx: Tx, player_id: int) -> Player:
+    (row,) = tx.all(_BY_ID, player=player_id)
+    return Player(*row)
+
+
+def lock_all(tx: Tx, player_ids: Iterable[int]) -> bool:
+    """Always in one order, so that none deadlocks. Returns whether any of them exists."""
+    return bool(tx.all(_LOCK_ALL, ids=list(player_ids)))
+
+
+def lock_holders(tx: Tx, token_hashes: list[str]) -> None:
+    lock_all(tx, [row[0] for row in tx.all(_HOLDERS, hashes=token_hashes)])
 
 
 def keep(tx: Tx, player_id: int) -> bool:
@@ -66,6 +100,17 @@ def add(tx: Tx, token_hash: str, now: float) -> Player:
 def save(tx: Tx, player: Player) -> None:
     values = player._asdict()
     tx.run(_SAVE, player=values.pop("id"), **values)
+
+
+def begin_deleting(tx: Tx, player_id: int) -> None:
+    """No device or link leads to them any more."""
+    drop_other_tokens(tx, player_id, "")
+    if not tx.first(_BEING_DELETED.where(deletions.c.player_id == player_id)):
+        tx.run(_BEGIN_DELETING, player_id=player_id)
+
+
+def being_deleted(tx: Tx) -> list[int]:
+    return [row[0] for row in tx.all(_BEING_DELETED)]
 
 
 def delete(tx: Tx, player_id: int) -> None:

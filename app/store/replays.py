@@ -33,8 +33,7 @@ _CODE = select(replays.c.code).where(
 )
 _CODES = (
     select(replays.c.game_id, replays.c.code)
-    .join_from(games, replays)
-    .where(games.c.player_id == bindparam("player"))
+    .where(replays.c.game_id.in_(bindparam("ids", expanding=True)))
     .order_by(replays.c.length)
 )
 _ADD = insert(replays)
@@ -50,10 +49,10 @@ def code_of(tx: Tx, game_id: int, result: Result) -> str | None:
     return code
 
 
-def codes_by_game(tx: Tx, player_id: int) -> dict[int, list[str]]:
-    """For each of the player's games that has any, the oldest first."""
+def codes_by_game(tx: Tx, game_ids: list[int]) -> dict[int, list[str]]:
+    """For each of these games that has any, the oldest first."""
     found: dict[int, list[str]] = {}
-    for game_id, code in tx.all(_CODES, player=player_id):
+    for game_id, code in tx.all(_CODES, ids=game_ids):
         found.setdefault(game_id, []).append(code)
     return found
 

@@ -9,6 +9,8 @@ from app.store.listening import CHANNEL
 from app.store.schema import members, table_log, tables
 from app.store.transaction import Tx
 
+NEVER_BEGAN = "never began"  # the outcome at a lobby that has been removed
+
 
 class SavedTable(NamedTuple):
     code: str
@@ -17,6 +19,7 @@ class SavedTable(NamedTuple):
     version: int = 0
     deadline: float | None = None
     rematch: str | None = None
+    touched_at: float | None = None
 
 
 class Member(NamedTuple):
@@ -35,7 +38,7 @@ class Member(NamedTuple):
 
     @property
     def played(self) -> bool:
-        return self.outcome not in (None, "left", "missed")
+        return self.outcome not in (None, "left", "missed", NEVER_BEGAN)
 
 
 _TABLES = select(*tables.c[SavedTable._fields])
@@ -51,14 +54,33 @@ _ENTRIES = (
     .order_by(table_log.c.number)
 )
 _ADD_ENTRY = insert(table_log)
+_THEIRS = members.c.player_id == bindparam("player")
 _MEMBERS = select(*members.c[Member._fields])
 _MEMBERS_AT = _MEMBERS.where(members.c.code == bindparam("table")).order_by(members.c.number)
-_MEMBERSHIPS = _MEMBERS.where(members.c.player_id == bindparam("player")).order_by(
-    members.c.joined_at.desc()
-)
-_CHANGE_THEIRS = update(members).where(members.c.player_id == bindparam("player"))
+_MEMBERSHIPS = _MEMBERS.where(_THEIRS).order_by(members.c.joined_at.desc())
+_CHANGE_THEIRS = update(members).where(_THEIRS)
 _CHANGE_THEIR_PAST = _CHANGE_THEIRS.where(members.c.outcome.is_not(None))
 _CHANGE_THEIR_UNMARKED = _CHANGE_THEIRS.where(members.c.device.is_(None))
+_IDLE = select(tables.c.code).where(tables.c.touched_at < bindparam("since")).limit(1)
+_START = (
+    select(table_log.c.number)
+    .where(table_log.c.code == bindparam("table"), table_log.c.action == "start")
+    .limit(1)
+)
+_THEIRS_IN_ORDER = (
+    select(tables.c.code)
+    .where(tables.c.code.in_(select(members.c.code).where(_THEIRS)))
+    .order_by(tables.c.code)
+    .with_for_update()
+)
+_TOUCH_THEIRS = update(tables).where(tables.c.code.in_(_THEIRS_IN_ORDER.correlate(None)))
+_REMOVE = tables.delete().where(tables.c.code == bindparam("table"))
+_UNLINK = update(tables).where(tables.c.rematch == bindparam("table")).values(rematch=None)
+_DROP_NOBODYS = members.delete().where(
+    members.c.code == bindparam("table"), members.c.player_id.is_(None)
+)
+_CHANGE_ALL_AT = update(members).where(members.c.code == bindparam("table"))
+_DROP_NEVER_BEGUN = members.delete().where(_THEIRS, members.c.outcome == NEVER_BEGAN)
 _ADD_MEMBER = insert(members)
 _SAVE_MEMBER = update(members).where(
     members.c.code == bindparam("table"), members.c.number == bindparam("member")
@@ -83,11 +105,34 @@ def save(tx: Tx, saved: SavedTable, entries: Sequence[tuple[int | None, str]] = 
     """Saves the table, with these entries added to its log."""
     for number, (seat, action) in enumerate(entries, saved.version):
         tx.run(_ADD_ENTRY, code=saved.code, number=number, seat=seat, action=action)
-    version = saved.version + len(entries)
-    tx.run(_SAVE, table=saved.code, version=version, deadline=saved.deadline, rematch=saved.rematch)
+    saved = saved._replace(version=saved.version + len(entries))
+    changes = {key: getattr(saved, key) for key in ("version", "deadline", "rematch", "touched_at")}
+    tx.run(_SAVE, table=saved.code, **changes)
     if tx.has_many_writers:
         tx.run(_NOTIFY, table=saved.code)
-    return saved._replace(version=version)
+    return saved
+
+
+def untouched_since(tx: Tx, since: float) -> str | None:
+    """The code of one such table."""
+    code: str | None = tx.value(_IDLE, since=since)
+    return code
+
+
+def has_begun(tx: Tx, code: str) -> bool:
+    return tx.first(_START, table=code) is not None
+
+
+def touch_theirs(tx: Tx, player_id: int, now: float) -> None:
+    """This locks them, always in one order."""
+    tx.run(_TOUCH_THEIRS, player=player_id, touched_at=now)
+
+
+def remove(tx: Tx, code: str) -> None:
+    """With its log. Anyone who still has a record keeps their line in it."""
+    for statement in (_REMOVE, _UNLINK, _DROP_NOBODYS):
+        tx.run(statement, table=code)
+    tx.run(_CHANGE_ALL_AT, table=code, outcome=NEVER_BEGAN)
 
 
 def entries(tx: Tx, code: str, first: int) -> list[tuple[int | None, str]]:
@@ -133,5 +178,7 @@ def count_again(tx: Tx, member: Member) -> None:
     tx.run(_SAVE_MEMBER, table=member.code, member=member.number, counted=1)
 
 
-def forget_names(tx: Tx, player_id: int) -> None:
+def forget(tx: Tx, player_id: int) -> None:
+    """Their names, and their lines at tables that are gone."""
+    tx.run(_DROP_NEVER_BEGUN, player=player_id)
     tx.run(_CHANGE_THEIRS, player=player_id, name="", device=None)

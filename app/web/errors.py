@@ -6,11 +6,13 @@ import time
 from contextlib import suppress
 
 from fastapi import FastAPI, Request, Response
+from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
+from app.machinery import open_files
 from app.machinery.limits import TooMany
 from app.machinery.searches import Busy
 from app.services.challenges.joining import NoSuchChallenge
@@ -20,6 +22,15 @@ from app.store.errors import Unavailable
 from app.web.context import see_other
 from app.web.rendering import last_preferences, page
 
+SAFETY_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        b"object-src 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
 # Pages whose links get typed and pasted, with capitals and a full stop.
 _PAGES = re.compile(
     r"/(stats|games|today|history|record|privacy|rules|challenges"
@@ -82,22 +93,48 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refusal_page(request: Request, refusal: Refusal) -> Response:
         status = _STATUSES.get(type(refusal), 409)
-        return refused(await error_page(request, status, refusal.reason), refusal)
+        response = refused(await error_page(request, status, refusal.reason), refusal)
+        return _reloading(request, response) if isinstance(refusal, Busy) else response
 
     logged_at = 0.0
 
-    @app.exception_handler(Unavailable)
-    async def database_down(request: Request, error: Unavailable) -> Response:
+    async def out_of_service(request: Request, error: Exception, shortage: str | None) -> Response:
         nonlocal logged_at
         if time.time() - logged_at > _SECONDS_BETWEEN_WARNINGS:
             logged_at = time.time()
-            logging.getLogger("monte").warning("%s", error)
-        response = await error_page(request, 503, Phrase("no database"))
+            logging.getLogger("monte").warning("%s", shortage or error)
+        reason = Phrase("crowded" if shortage else "no database")
+        response = await _last_word(request, 503, reason)
         response.headers["retry-after"] = "2"
-        if request.method == "GET":
-            response.headers["refresh"] = "5"
-        return response
+        return _reloading(request, response)
+
+    @app.exception_handler(Unavailable)
+    async def database_down(request: Request, error: Unavailable) -> Response:
+        return await out_of_service(request, error, open_files.shortage(error))
+
+    @app.exception_handler(OSError)
+    async def system_refused(request: Request, error: OSError) -> Response:
+        if shortage := open_files.shortage(error):
+            return await out_of_service(request, error, shortage)
+        raise error
 
     @app.exception_handler(Exception)
     async def crash(request: Request, _error: Exception) -> Response:
-        return await error_page(request, 500, Phrase("crash"))
+        """Starlette sends this reply from outside our middleware."""
+        response = await _last_word(request, 500, Phrase("crash"))
+        response.raw_headers += [*SAFETY_HEADERS, (b"cache-control", b"no-store")]
+        return response
+
+
+async def _last_word(request: Request, status: int, reason: Phrase) -> Response:
+    """What went wrong may also be what a page is drawn with."""
+    try:
+        return await error_page(request, status, reason)
+    except Exception:
+        return PlainTextResponse(str(reason), status)
+
+
+def _reloading(request: Request, response: Response) -> Response:
+    if request.method == "GET":
+        response.headers["refresh"] = "5"
+    return response

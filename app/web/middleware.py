@@ -1,23 +1,13 @@
-"""What every request passes through: the cookie, the cross-site check, the body limit, headers."""
+"""What every request passes through: the cookie, the cross-site check, the body limit, its turn."""
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrases import Phrase
-from app.web.errors import error_page
+from app.web.errors import SAFETY_HEADERS, error_page
 from app.web.visitor import cookie, identify
 
 BODY_LIMIT = 4096
-
-SAFETY_HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
-        b"object-src 'none'",
-    ),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-]
 
 
 def _is_cross_site(headers: dict[bytes, bytes]) -> bool:
@@ -86,4 +76,13 @@ class FrontDoor:
         if not fault and (scope["method"] != "GET" or b"content-length" in headers):
             fault = await _read_body(scope, receive, headers.get(b"content-length", b""))
         app = await error_page(Request(scope), *fault) if fault else self.app
-        await app(scope, receive, send_with_headers)
+        turnstile = caller.machinery.turnstile
+        if (scope["method"] != "GET" and not caller.is_new) or scope["path"] == "/healthz":
+            move = turnstile.begin_move()
+            try:
+                await app(scope, receive, send_with_headers)
+            finally:
+                turnstile.end_move(move)
+        else:
+            async with turnstile.visit(caller.kind):
+                await app(scope, receive, send_with_headers)

@@ -1,14 +1,19 @@
-"""PNG pictures, for where no SVG is taken: link previews and home-screen icons."""
+"""Pictures that are drawn on demand: link previews, home-screen icons and QR codes."""
 
+import asyncio
 import io
 import math
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 
+import segno
 from PIL import Image, ImageDraw, ImageFont
 
 from app.engine.cards import Card, printed
 from app.engine.solitaire import AnySolitaire
+from app.machinery.shared import Shared
 from app.resources import STATIC
 from app.web.language.wording import Language
 from app.web.solitaire.families import family_of
@@ -91,11 +96,44 @@ def _logo(size: int) -> Image.Image:
     return image.resize((size, size), Image.Resampling.LANCZOS)
 
 
+def _qr_code(link: str) -> bytes:
+    out = io.BytesIO()
+    segno.make_qr(link).save(out, kind="svg", light="#fff", omitsize=True)
+    return out.getvalue()
+
+
 class Pictures:
+    """Each is drawn once, however many ask, and all on one thread beside the event loop."""
+
     def __init__(self) -> None:
-        self.icon = cache(lambda size: _png(_logo(size)))
-        self.opening = lru_cache(maxsize=32)(self._opening)
+        self._thread = ThreadPoolExecutor(1)
+        self._drawn = Shared(64)
         self._card = lru_cache(maxsize=256)(_card)
+
+    async def icon(self, size: int) -> bytes:
+        return await self._drawn.get(size, lambda: self._aside(lambda: _png(_logo(size))))
+
+    async def qr_code(self, link: str) -> bytes:
+        return await self._drawn.get(link, lambda: self._aside(lambda: _qr_code(link)))
+
+    async def opening(
+        self,
+        lang: Language,
+        rules: AnySolitaire,
+        deal: int,
+        day: date | None,
+        charge: Callable[[], None],
+    ) -> bytes:
+        """`charge` is called if it has to be drawn."""
+
+        def start() -> Awaitable[bytes]:
+            charge()
+            return self._aside(lambda: self._opening(lang, rules, deal, day))
+
+        return await self._drawn.get((lang, rules, deal, day), start)
+
+    def _aside(self, draw: Callable[[], bytes]) -> Awaitable[bytes]:
+        return asyncio.wrap_future(self._thread.submit(draw))
 
     def _opening(self, lang: Language, rules: AnySolitaire, deal: int, day: date | None) -> bytes:
         """The deal's name beside its face-up cards. `day` if it is a daily."""

@@ -1,6 +1,7 @@
 """Turning templates into responses, in the player's language."""
 
 import time
+from collections.abc import Hashable
 from contextlib import suppress
 from datetime import date
 from functools import cache
@@ -39,6 +40,7 @@ class Renderer:
         sources = {code: read_sources(code) for code in CATALOGUES}
         self.templates = cache(lambda lang: Templates(lang, sources[lang.code]))
         self.pictures = Pictures()
+        self.watched_tables: LRUCache[Hashable, bytes] = LRUCache(128)
         # By token: for an error page that can't ask the database.
         self.last_preferences: LRUCache[str, Preferences] = LRUCache(20_000)
         # By token too, so that a page seldom has to be drawn again for the player's own date.

@@ -17,6 +17,7 @@ from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
 from app.resources import LOCALES, TEMPLATES
 from app.services.solitaire.playing import LONGEST_PAUSE
+from app.services.spanish_monte.tidying import DAYS_KEPT
 from app.web.assets import module_urls, static_url
 from app.web.challenges.scoreboard import finish_line, name_of
 from app.web.language.catalogues import CATALOGUES
@@ -86,6 +87,7 @@ class Templates:
             until_tomorrow=lambda: divmod(-int(time.time()) % 86_400 // 60, 60),
             LONGEST_NAME=LONGEST_NAME,
             LONGEST_PAUSE=LONGEST_PAUSE,
+            TABLE_DAYS=DAYS_KEPT,
             side=side,
             to_game=to_game,
         )

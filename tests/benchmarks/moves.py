@@ -4,9 +4,11 @@ import asyncio
 import sys
 from statistics import median
 
-from tests.benchmarks.load import Player, cpu_a_move, cpu_of
+from tests.benchmarks.load import Player, cpu_of, crowd, ready_server
 from tests.benchmarks.report import report
 from tests.servers import Server
+
+TURNS = 6
 
 
 def cpu_a_request(server, players, each):
@@ -23,20 +25,30 @@ def cpu_a_request(server, players, each):
     return used[0] / (players * each)
 
 
+def one_run(url, empty, players):
+    """A new server. Short turns alternate, so that both meet the same weather on the machine."""
+    move = route = 0
+    with ready_server(url) as monte:
+        for turn in range(TURNS):
+            with cpu_of(monte.process) as used:
+                moves = asyncio.run(crowd(monte.port, players, 48 // players, 100_000 + 48 * turn))
+            move += used[0] / len(moves) / TURNS
+            route += cpu_a_request(empty, players, 4800 // players) / TURNS
+    return move, route
+
+
 def run(folder):
-    monte, empty = Server(f"sqlite:///{folder}/moves.db"), Server("")
+    empty = Server("")
     empty.command = [sys.executable, "-m", "uvicorn", "tests.benchmarks.empty_app:app"]
     empty.command += [f"--port={empty.port}", "--log-level=warning"]
-    with monte, empty:
-        for players in (32, 1):
-            turns = [
-                (
-                    cpu_a_move(monte, players, 128 // players, 100_000 * players + 2000 * turn),
-                    cpu_a_request(empty, players, 8000 // players),
-                )
-                for turn in range(3)
+    with empty:
+        for players in (16, 1):
+            runs = [
+                one_run(f"sqlite:///{folder}/{players}-{n}.db", empty, players) for n in range(5)
             ]
             who = f"{players} at once" if players > 1 else "one player"
-            report(f"{who}, a move", median(move for move, _ in turns) * 1e6, " µs")
-            report(f"{who}, the empty route", median(route for _, route in turns) * 1e6, " µs")
-            report(f"{who}, ratio", median(move / route for move, route in turns), "×", at_most=8)
+            ratios = [move / route for move, route in runs]
+            report(f"{who}, a move", median(move for move, _ in runs) * 1e6, " µs")
+            report(f"{who}, the empty route", median(route for _, route in runs) * 1e6, " µs")
+            print(f"  {who}, five runs: {min(ratios):.2f}× to {max(ratios):.2f}×")
+            report(f"{who}, median", median(ratios), "×", at_most=6 if players > 1 else 8)

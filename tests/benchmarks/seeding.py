@@ -8,8 +8,11 @@ from app.store.database import Database
 from tests.lines import LOSSES, WINS
 
 
-def seed(path, tokens, games_each):
-    """Each token's player gets that many results, two wins to a loss, with figures to match."""
+def seed(path, tokens, games_each, since=0):
+    """Each token's player gets that many results, two wins to a loss, with figures to match.
+
+    The games are a second apart, from the time `since`.
+    """
     Database(f"sqlite:///{path}").close()
     logs = {True: " ".join(WINS[0][1]), False: " ".join(LOSSES[0][1])}
     losses = games_each // 3
@@ -18,8 +21,8 @@ def seed(path, tokens, games_each):
         for place in range(1, games_each + 1):
             for player in range(1, len(tokens) + 1):
                 won, deal = place % 3 != 0, (place * 7_654_321 + player * 977) % 10**9
-                result = ("won" if won else "lost", place, 6 * (not won), won)
-                yield player, str(deal), logs[won], *result
+                result = ("won" if won else "lost", since + place, place, 6 * (not won), won)
+                yield player, str(deal), logs[won], since + place, since + place, *result
 
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("PRAGMA cache_size=-1000000")
@@ -42,7 +45,7 @@ def seed(path, tokens, games_each):
             "INSERT INTO games (player_id, game, deal, attempt, rules_version, log, started_at,"
             " played_at, seconds, result, result_at, result_place, result_length, result_seconds,"
             " result_moves, result_cards_left, result_clean)"
-            " VALUES (?, 'monte-carlo', ?, 0, 1, ?, 0, 0, 90, ?, 0, ?, 29, 90, 29, ?, ?)",
+            " VALUES (?, 'monte-carlo', ?, 0, 1, ?, ?, ?, 90, ?, ?, ?, 29, 90, 29, ?, ?)",
             games(),
         )
     return f"sqlite:///{path}"

@@ -100,7 +100,10 @@ def test_sigterm_ends_streams_and_search_processes(sqlite_url, tmp_path, workers
         server.process.wait(20)
         wait_until(lambda: all(map(is_gone, children)), 20)
     assert children
-    assert (tmp_path / "log").read_text() == f"Monte is at {server.url}\n"
+    assert (tmp_path / "log").read_text().splitlines() == [
+        f"Monte is at {server.url}",
+        f"Made a new, empty database: {tmp_path / 'monte.db'}",
+    ]
 
 
 def test_search_processes_do_not_outlive_a_killed_server(sqlite_url):

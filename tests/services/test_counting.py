@@ -10,7 +10,7 @@ from app.engine.figures import Figures
 from app.engine.game import Game
 from app.machinery import dealer
 from app.services.identity import new_token
-from app.services.record import reading
+from app.services.record import exporting
 from app.services.solitaire import playing
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line, recount
 
@@ -50,7 +50,7 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
                 game = await act(key, game.legal[0])
             while step == "finish" and game.legal:
                 game = await act(key, game.legal[0])
-        return (await database.read(reading.everything, token)).figures
+        return (await database.read(exporting.contents, token)).figures
 
     stored = asyncio.run(run())
     for scope in ("", "monte-carlo", "thirteens"):

@@ -9,8 +9,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from app.engine.figures import Figures
+from app.machinery.shared import Shared
 from app.services.identity import new_token
-from app.services.record import ownership, reading
+from app.services.record import exporting, merge_steps, ownership
 from app.services.solitaire import finished, playing
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_deals, recount
 
@@ -62,6 +63,16 @@ class Device:
         assert not opened.refusal
         self.games[index].played_at = now
         return now
+
+    async def join(self, key):
+        owner_id = await self.database.write(ownership.begin_joining, self.token, key, 0)
+        await merge_steps.finish(self.database, Shared(), owner_id)
+
+    async def saved_games(self):
+        ids = (await self.database.read(exporting.contents, self.token)).game_ids
+        return [
+            one.saved for one in await self.database.read(exporting.games_with, self.token, ids)
+        ]
 
     async def do(self, index, step):
         rules, deal, line = DEALS[index]
@@ -117,12 +128,13 @@ def test_a_merge_equals_a_recount_and_does_what_it_said(database, script):
         key = await database.write(ownership.private_key, owner.token, 0)
         await database.write(ownership.private_key, joiner.token, 0)
         said = await database.read(ownership.preview, joiner.token, key)
-        before = [await database.read(reading.everything, device.token) for device in devices]
-        await database.write(ownership.open_record, joiner.token, key, 0)
+        before = [await device.saved_games() for device in devices]
+        await joiner.join(key)
         assert await database.read(ownership.just_joined, joiner.token) == (True, said)
-        return said, before, await database.read(reading.everything, joiner.token)
+        figures = (await database.read(exporting.contents, joiner.token)).figures
+        return said, before, await joiner.saved_games(), figures
 
-    said, before, after = asyncio.run(run())
+    said, before, after, figures = asyncio.run(run())
     kept = joiner.games | owner.games
     shared = owner.games.keys() & joiner.games.keys()
     kept |= {index: counts(owner.games[index], joiner.games[index]) for index in shared}
@@ -133,14 +145,14 @@ def test_a_merge_equals_a_recount_and_does_what_it_said(database, script):
             for index, game in in_time
             if game.outcome and not game.was_reset and scope in ("", DEALS[index][0].slug)
         ]
-        assert after.figures.get(scope, Figures())[:5] == recount(outcomes)
+        assert figures.get(scope, Figures())[:5] == recount(outcomes)
 
-    whose = {saved.id: device for device in (0, 1) for saved in before[device].games}
-    assert {(s.game, s.deal): whose[s.id] for s in after.games if not s.attempt} == {
+    whose = {saved.id: device for device in (0, 1) for saved in before[device]}
+    assert {(s.game, s.deal): whose[s.id] for s in after if not s.attempt} == {
         (DEALS[index][0].slug, str(DEALS[index][1])): game.device for index, game in kept.items()
     }
-    assert {s.id: s.log for s in after.games} == {s.id: s.log for b in before for s in b.games}
-    assert (said.together, said.clashes) == (after.figures.get("", Figures()), len(shared))
+    assert {s.id: s.log for s in after} == {s.id: s.log for b in before for s in b}
+    assert (said.together, said.clashes) == (figures.get("", Figures()), len(shared))
 
 
 @pytest.mark.anyio
@@ -153,6 +165,6 @@ async def test_a_merge_says_when_it_ends_a_rescue(database, later_result):
     key = await database.write(ownership.private_key, owner.token, 0)
     said = await database.read(ownership.preview, joiner.token, key)
     assert said.rescues_ended == [("monte-carlo", str(DEALS[0][1]))] * later_result
-    await database.write(ownership.open_record, joiner.token, key, 0)
+    await joiner.join(key)
     ended = await database.read(finished.find, joiner.token, *DEALS[0][:2])
     assert ended.can_rescue != later_result

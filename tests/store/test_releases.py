@@ -16,6 +16,7 @@ RELEASES = sorted((Path(__file__).parent / "releases").glob("*.sql"))
 LATER_TABLES = {
     *("notices", "daily_results", "exercises"),
     *("challenge_groups", "challengers", "challenges", "entries"),
+    *("merges", "merge_steps", "deletions"),
 }
 
 

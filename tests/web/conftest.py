@@ -1,3 +1,4 @@
+import asyncio
 import re
 import time
 from contextlib import AsyncExitStack
@@ -45,6 +46,7 @@ async def app(settings):
     async with app.router.lifespan_context(app):
         # Stocking up on deals starts the search processes, which most tests never need.
         app.state.dealer.close()
+        await asyncio.sleep(0)
         yield app
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.engine.game import Game
-from app.machinery.searches import Busy
+from app.machinery.searches import HINT, Busy
 from app.solver import coach, levels
 from tests.lines import LOSSES, MONTE_CARLO, WINS
 from tests.markup import HX, board, cards, having, words
@@ -59,7 +59,7 @@ async def test_a_full_pool_is_polite_and_play_goes_on(me, monkeypatch):
 
 async def test_the_pool_recovers_when_a_process_dies(app, me):
     with pytest.raises(Busy):
-        await app.state.searches.run(os._exit, 1)
+        await app.state.searches.run(HINT, os._exit, 1)
     await asyncio.sleep(0.1)
     assert (await me.post(f"{DEAL}/hint", headers=HX)).status_code == 200
 

@@ -25,7 +25,7 @@ def christmas(monkeypatch):
 def searching_here(app, monkeypatch):
     """Starting the search processes would take longer than these tests do."""
 
-    async def ask(search, *arguments):
+    async def ask(_need, _charge, search, *arguments):
         return search(*arguments)
 
     monkeypatch.setattr(app.state.searches, "ask", ask)

@@ -1,3 +1,4 @@
+import asyncio
 import re
 from urllib.parse import quote
 from urllib.robotparser import RobotFileParser
@@ -39,17 +40,36 @@ async def test_past_the_limits(app, me, friend):
     friend.cookies.clear()
     assert_limited(await friend.move(DEAL, "7H-7C"), "Too many new players")
     assert (await me.post(f"{DEAL}/hint", headers=HX)).status_code == 200
-    assert_limited(await me.post(f"{DEAL}/hint", headers=HX), "questions for the coach")
+    assert_limited(await me.post("/monte-carlo/2/hint", headers=HX), "questions for the coach")
     with app.state.limits.stream("127.0.0.1"):
         assert_limited(await me.get(f"{path}/events"), "being watched")
     assert (await me.move(DEAL, "5H-5S")).status_code == 200
 
 
-async def test_stepping_through_a_review_is_one_search(app, me):
+async def test_a_review_is_charged_for_its_searches_however_it_is_opened(app, me):
     await me.play(*LOSSES[0])
-    app.state.limits = Limits(0.001)
-    for query in ("", "?step=1", "?step=2"):
+    app.state.limits = Limits(1 / 240)  # one search
+    await me.get("/nestor/1/verdict")
+    assert_limited(await me.get(f"{DEAL}/review?step=0"), "questions for the coach")
+    app.state.limits = Limits(2 / 240)  # the review, and its details
+    for query in ("", "?step=1", "?step=2", "", ""):
         assert (await me.get(f"{DEAL}/review{query}")).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/nestor/daily", "/nestor/1/verdict", "/nestor/1/picture.png"])
+async def test_what_has_been_worked_out_is_free(app, new_browser, path):
+    app.state.limits = Limits(0.0001)  # one of each
+    replies = await asyncio.gather(*(new_browser().get(path) for _ in range(20)))
+    replies.append(await new_browser().get(path))
+    assert {reply.status_code for reply in replies} == {303 if "daily" in path else 200}
+    assert_limited(await new_browser().get(path.replace("nestor", "thirteens")), "Too many")
+
+
+async def test_one_pupil_cannot_use_up_the_schools_tables(app, me, friend):
+    app.state.limits = Limits(0.02)  # two for a player
+    replies = [await me.post("/spanish-monte/tables") for _ in range(40)]
+    assert [reply.status_code for reply in replies] == [303] * 2 + [429] * 38
+    assert (await friend.post("/spanish-monte/tables")).status_code == 303
 
 
 async def test_a_game_at_its_limit_can_only_be_left(me, monkeypatch):
@@ -70,6 +90,37 @@ def test_an_allowance_comes_back_evenly(monkeypatch):
         with pytest.raises(TooMany, match="in 20 s"):
             allowance.spend("me")
         allowance.spend("me")
+
+
+def test_each_of_a_crowd_is_told_a_wait_that_is_true(monkeypatch):
+    allowance, waits = Allowance(10, 60, "too many tables"), {}
+    monkeypatch.setattr("app.machinery.limits.time.monotonic", lambda: now)
+    now = 100
+    for pupil in "abcdefghijklmnopqrst":
+        try:
+            allowance.spend("school", pupil)
+        except TooMany as refusal:
+            waits[pupil] = refusal.retry_after
+    assert list(waits.values()) == list(range(6, 61, 6))
+    for pupil, wait in waits.items():
+        now = 100 + wait - 1
+        with pytest.raises(TooMany, match="in 1 s"):
+            allowance.spend("school", pupil)
+        now += 1
+        allowance.spend("school", pupil)
+
+
+def test_a_flood_is_promised_no_time_and_is_soon_forgotten(monkeypatch):
+    allowance, now, refusals = Allowance(10, 60, "too many tables"), 100, []
+    monkeypatch.setattr("app.machinery.limits.time.monotonic", lambda: now)
+    for visitor in range(1000):
+        try:
+            allowance.spend("school", str(visitor))
+        except TooMany as refusal:
+            refusals.append(str(refusal))
+    assert refusals[-1].endswith("try again later.")
+    now += 75
+    allowance.spend("school", "pupil")
 
 
 async def test_crawlers_stay_off_deals_but_previews_work(me):

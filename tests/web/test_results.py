@@ -92,7 +92,7 @@ async def test_equalling_the_best_streak_is_no_personal_best(me):
 
 
 async def test_a_first_deal_is_easy_when_one_is_ready(app, me):
-    await app.state.dealer._find((MONTE_CARLO, "easy"), 6)
+    await app.state.dealer.restock(MONTE_CARLO, "easy")
     for _ in range(6):
         deal = int((await me.get("/")).headers["location"].split("/")[2])
         assert levels.level_of(MONTE_CARLO, deal) == "easy"

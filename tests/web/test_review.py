@@ -1,12 +1,12 @@
 """The ending after a mistake, and the review's page."""
 
-import asyncio
 import time
 
 import pytest
 
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
+from app.machinery.searches import REVIEW
 from app.solver import coach
 from app.solver.review import review as review_of
 from tests.lines import LOSSES, MONTE_CARLO, THIRTEENS, eager_line
@@ -102,7 +102,7 @@ async def test_a_busy_coach_holds_up_no_ending_and_the_page_asks_again(me, monke
 async def test_a_last_move_does_not_queue_behind_other_players_questions(app, me):
     line = eager_line(MONTE_CARLO, 19)[0]
     await me.play(19, line[:-1])
-    others = [asyncio.create_task(app.state.searches.ask(time.sleep, n)) for n in (30, 31)]
+    others = [app.state.searches.run(REVIEW, time.sleep, n) for n in (30, 31)]
     ending = await me.play(19, line[-1:])
     assert having(ending, "data-pending") and not any(other.done() for other in others)
     for other in others:

@@ -1,21 +1,32 @@
 """What becomes of a player's challenges when their record is merged or deleted."""
 
 from app.services.challenges import finishes
-from app.store import challenges, entries
+from app.store import challenges, entries, games
 from app.store.transaction import Tx
 
 
-def _changing_groups(tx: Tx, *player_ids: int) -> set[int]:
-    groups = {group for one in player_ids for group in challenges.groups_of(tx, one)}
+def _changing_groups(tx: Tx, player_id: int) -> set[int]:
+    groups = challenges.groups_of(tx, player_id)
     challenges.lock(tx, groups)
     for group_id in groups:
         challenges.touch(tx, group_id)
     return groups
 
 
-def merge(tx: Tx, owner_id: int, other_id: int) -> None:
+def deals_at_stake(tx: Tx, owner_id: int, other_id: int) -> list[tuple[str, str]]:
+    """The games and deals on which a merge may change an entry."""
+    ours, theirs = (
+        {(one.game, one.deal) for one, _ in entries.of_player(tx, player_id)}
+        for player_id in (owner_id, other_id)
+    )
+    played = {(game, deal) for game, deal in ours if games.find(tx, other_id, game, int(deal))}
+    return sorted(theirs | played)
+
+
+def merge(tx: Tx, owner_id: int, other_id: int, at_stake: list[tuple[str, str]]) -> None:
     """After the games have been merged. Where both were in a group, they become one member."""
-    for group_id in _changing_groups(tx, owner_id, other_id):
+    challenges.lock_theirs(tx, owner_id, other_id)
+    for group_id in _changing_groups(tx, other_id):
         ours, theirs = (challenges.member(tx, group_id, one) for one in (owner_id, other_id))
         if theirs is None:
             continue
@@ -28,7 +39,7 @@ def merge(tx: Tx, owner_id: int, other_id: int) -> None:
     challenges.give_groups(tx, owner_id, other_id)
     challenges.readmit_maker(tx, owner_id)  # they may have removed their own other record
     entries.give(tx, owner_id, other_id)
-    for game, deal in {(one.game, one.deal) for one, _ in entries.of_player(tx, owner_id)}:
+    for game, deal in at_stake:
         finishes.update(tx, owner_id, game, int(deal))
 
 

@@ -44,13 +44,14 @@ def has_learnt(tx: Tx, player: Player) -> bool:
     return any(one.solved_at and int(one.number) == len(LESSON_STEPS) for one in steps)
 
 
-def merge(tx: Tx, owner_id: int, other_id: int) -> None:
-    """Of two tries at one exercise, the one that was solved first stays; else the latest played."""
+def merge_some(tx: Tx, owner_id: int, other_id: int) -> bool:
+    """Whether there were any. Of two tries, the one solved first stays; else the latest played."""
 
     def rank(one: SavedExercise) -> tuple[float, float]:
         return one.solved_at or float("inf"), -one.played_at
 
-    for theirs in exercises.all_of(tx, other_id):
+    for theirs in exercises.some_of(tx, other_id):
         own = exercises.find(tx, owner_id, theirs.game, theirs.kind, int(theirs.number))
         if own is None or rank(theirs) < rank(own):
             exercises.save(tx, owner_id, theirs)
+    return bool(exercises.drop_some(tx, other_id))

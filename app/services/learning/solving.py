@@ -10,6 +10,7 @@ from app.engine.game import HINT, RESTART, Game
 from app.engine.grid import Grid
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.phrases import Phrase
+from app.machinery import searches
 from app.machinery.limits import TooMany
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
@@ -76,7 +77,7 @@ async def _open(caller: Caller, exercise: Exercise) -> OpenExercise:
 
 async def _start(caller: Caller, exercise: Exercise) -> Grid:
     if exercise.kind == PUZZLE:
-        return await caller.searches().ask(puzzles.puzzle, exercise.number)
+        return await caller.ask(searches.DEAL, puzzles.puzzle, exercise.number)
     if exercise.kind != LESSON:
         raise NoSuchExercise(Phrase("no such mistake"))
     if exercise.number > len(LESSON_STEPS):
@@ -117,7 +118,7 @@ def _act(
 
 async def _hint(caller: Caller, game: Game) -> Hint:
     assert isinstance(game.rules, MonteCarlo)
-    return await caller.searches().ask(puzzles.hint, game.rules, game.state)
+    return await caller.ask(searches.HINT, puzzles.hint, game.rules, game.state)
 
 
 async def _coached(caller: Caller, found: OpenExercise) -> OpenExercise:

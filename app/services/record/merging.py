@@ -1,18 +1,25 @@
-"""Making one record of two, with nothing lost. A plan comes first, so that it can be shown."""
+"""Planning how to make one record of two, with nothing lost. The plan can be shown first."""
 
 import json
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import groupby, islice, starmap
+from typing import NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
 
 from app.engine.cards import PACK
 from app.engine.figures import Figures
 from app.services.challenges import records
-from app.services.learning import progress
 from app.services.solitaire import results
-from app.store import dailies, entries, games, notices, players, stats, tables
+from app.store import dailies, entries, games, stats, tables
+from app.store import two_records as both
+from app.store.dailies import Mark
 from app.store.games import SavedGame
 from app.store.players import Player
-from app.store.transaction import Tx
+from app.store.transaction import ROWS_A_STEP, Tx
+
+T = TypeVar("T")
 
 MOST_LISTED = 10
 
@@ -62,11 +69,34 @@ class Report(NamedTuple):
         return [*((clash.game, clash.deal) for clash in self.listed), *self.rescues_ended]
 
 
-class Plan(NamedTuple):
+class SharedDeal(NamedTuple):
+    """What becomes of a deal that both records have played."""
+
+    game_ids: list[int]  # by attempt: the one that counts first
+    shown_at: float | None  # a win shown in either record makes the loss final in that one
+    uncounted: list[Mark]  # in a daily's totals
+
+
+class Step(NamedTuple):
+    """As many changes to games as one transaction makes."""
+
+    deals: list[SharedDeal]
+    places: list[tuple[int, int]]  # a game's id, and its new place
+
+
+class Outcome(NamedTuple):
     owner: Player  # as they will be
-    by_deal: list[list[Entrant]]  # the one that counts first
-    places: dict[int, int]  # by game id
     figures: dict[str, Figures]
+    report: Report
+    challenge_deals: list[tuple[str, str]]
+
+
+class Plan(NamedTuple):
+    outcome: Outcome
+    steps: list[str]  # as JSON, which takes far less memory
+
+
+REPORT, STEP = TypeAdapter(Report), TypeAdapter(Step)
 
 
 def _lost_for_good_before(loser: SavedGame, winner: SavedGame) -> bool:
@@ -106,57 +136,94 @@ def _in_order(entrants: list[Entrant]) -> list[Entrant]:
     return [rivals[0], *practice, *rivals[1:]]
 
 
+class _Planner:
+    """It goes through both records once, and holds few of their games at a time."""
+
+    def __init__(self, tx: Tx, owner: Player, other: Player) -> None:
+        self.tx, self.owner, self.other = tx, owner, other
+        self.steps: list[str] = []
+        self.set_aside: set[int] = set()  # games that stop counting: one for each clash
+        self.made_final: set[int] = set()
+        self.listed: list[list[Entrant]] = []
+        self.figures = defaultdict[str, Figures](Figures)
+        self.latest_place = self.reset_place = self.latest_game = 0
+        for deals in _in_steps(self._shared_deals(), ROWS_A_STEP // 4):
+            self.steps.append(STEP.dump_json(Step(deals, [])).decode())
+        for places in _in_steps(self._new_places(), ROWS_A_STEP):
+            self.steps.append(STEP.dump_json(Step([], places)).decode())
+
+    def _entrant(self, player_id: int, saved: SavedGame) -> Entrant:
+        player = self.other if player_id == self.other.id else self.owner
+        was_reset = saved.result is not None and saved.result.place <= player.reset_place
+        return Entrant(saved, player is self.other, was_reset)
+
+    def _shared_deals(self) -> Iterator[SharedDeal]:
+        found = starmap(self._entrant, both.on_shared_deals(self.tx, self.owner, self.other))
+        for _, entrants in groupby(found, lambda one: (one.saved.game, one.saved.deal)):
+            kept, *rest = same = _in_order(sorted(entrants, key=lambda one: one.from_here))
+            self.set_aside.add(rest[-1].saved.id)
+            if _shown_at(rest):
+                self.made_final.add(kept.saved.id)
+            self.listed.append(same)
+            self.listed.sort(key=lambda same: -same[-1].saved.played_at)
+            del self.listed[MOST_LISTED:]
+            yield SharedDeal(
+                [one.saved.id for one in same],
+                min(_shown_at(same), default=None),
+                dailies.marks_in(rest[-1].saved),
+            )
+
+    def _new_places(self) -> Iterator[tuple[int, int]]:
+        # Results that either record had reset come first, so that one marker still leaves them out.
+        for game_id, game, counts, result in both.results_in_time(self.tx, self.owner, self.other):
+            if game_id in self.set_aside:
+                continue
+            self.latest_place, self.latest_game = self.latest_place + 1, game_id
+            self.reset_place += not counts
+            for scope in (game, stats.OVERALL) if counts else ():
+                self.figures[scope] = results.counted(self.figures[scope], result)
+            if result.place != self.latest_place:
+                yield game_id, self.latest_place
+
+    def report(self) -> Report:
+        tx, owner, other = self.tx, self.owner, self.other
+        return Report(
+            games=both.count_games(tx, other.id),
+            tables=len(tables.memberships(tx, other.id)),
+            challenges=len(entries.of_player(tx, other.id)),
+            here=stats.find(tx, other.id).get(stats.OVERALL, Figures()),
+            there=stats.find(tx, owner.id).get(stats.OVERALL, Figures()),
+            together=self.figures.get(stats.OVERALL, Figures()),
+            clashes=len(self.set_aside),
+            listed=[
+                Clash(kept.saved.game, kept.saved.deal, _told(kept), _told(rest[-1]), len(rest))
+                for kept, *rest in self.listed
+            ],
+            rescues_ended=[
+                (saved.game, saved.deal)
+                for player in (owner, other)
+                for saved in games.recent(tx, player.id, None, player.reset_place, 1)
+                if results.can_rescue(player, saved) and saved.id not in self.set_aside
+                if saved.id != self.latest_game or saved.id in self.made_final
+            ],
+        )
+
+
+def _in_steps(changes: Iterator[T], most: int) -> Iterator[list[T]]:
+    while some := list(islice(changes, most)):
+        yield some
+
+
 def plan(tx: Tx, owner: Player, other: Player) -> Plan:
-    found: defaultdict[tuple[str, str], list[Entrant]] = defaultdict(list)
-    for player in (owner, other):
-        for saved in games.all_of(tx, player.id):
-            was_reset = saved.result is not None and saved.result.place <= player.reset_place
-            found[saved.game, saved.deal].append(Entrant(saved, player is other, was_reset))
-    by_deal = list(map(_in_order, found.values()))
-
-    # Results that either record had reset come first, so that one marker still leaves them out.
-    in_time = sorted(
-        (not was_reset, saved.result.at, saved.result.place, saved.id, saved.game, saved.result)
-        for (saved, _, was_reset), *_ in by_deal
-        if saved.result
-    )
-    places, figures = {}, defaultdict[str, Figures](Figures)
-    for place, (counts, _, _, game_id, game, result) in enumerate(in_time, 1):
-        places[game_id] = place
-        for scope in (game, stats.OVERALL) if counts else ():
-            figures[scope] = results.counted(figures[scope], result)
-
+    planner = _Planner(tx, owner, other)
     chosen = json.loads(other.preferences) | json.loads(owner.preferences)
     merged = owner._replace(
-        latest_place=len(in_time),
-        reset_place=sum(not counts for counts, *_ in in_time),
+        latest_place=planner.latest_place,
+        reset_place=planner.reset_place,
         preferences=json.dumps(chosen, sort_keys=True),
     )
-    return Plan(merged, by_deal, places, dict(figures))
-
-
-def report(tx: Tx, owner: Player, other: Player, planned: Plan) -> Report:
-    clashes = [same for same in planned.by_deal if len(same) > 1 and not same[-1].saved.attempt]
-    latest = sorted(clashes, key=lambda same: -same[-1].saved.played_at)[:MOST_LISTED]
-    return Report(
-        games=sum(entrant.from_here for same in planned.by_deal for entrant in same),
-        tables=len(tables.memberships(tx, other.id)),
-        challenges=len(entries.of_player(tx, other.id)),
-        here=stats.find(tx, other.id).get(stats.OVERALL, Figures()),
-        there=stats.find(tx, owner.id).get(stats.OVERALL, Figures()),
-        together=planned.figures.get(stats.OVERALL, Figures()),
-        clashes=len(clashes),
-        listed=[
-            Clash(kept.saved.game, kept.saved.deal, _told(kept), _told(rest[-1]), len(rest))
-            for kept, *rest in latest
-        ],
-        rescues_ended=[
-            (kept.saved.game, kept.saved.deal)
-            for kept, *rest in planned.by_deal
-            if results.can_rescue(other if kept.from_here else owner, kept.saved)
-            and (planned.places[kept.saved.id] != planned.owner.latest_place or _shown_at(rest))
-        ],
-    )
+    at_stake = records.deals_at_stake(tx, owner.id, other.id)
+    return Plan(Outcome(merged, dict(planner.figures), planner.report(), at_stake), planner.steps)
 
 
 def _told(entrant: Entrant) -> Version:
@@ -167,25 +234,3 @@ def _told(entrant: Entrant) -> Version:
 
 def _shown_at(entrants: list[Entrant]) -> list[float]:
     return [e.saved.shown_at for e in entrants if e.saved.shown_at is not None]
-
-
-def carry_out(tx: Tx, planned: Plan, other: Player) -> None:
-    owner = planned.owner
-    for same in planned.by_deal:
-        # A win shown in either record makes the loss final in the one that counts.
-        if len(same) > 1 and (moments := _shown_at(same)):
-            games.mark_shown(tx, same[0].saved.id, min(moments))
-    attempts = {e.saved.id: attempt for same in planned.by_deal for attempt, e in enumerate(same)}
-    apart = [*dailies.marks_of(tx, owner.id), *dailies.marks_of(tx, other.id)]
-    games.give(tx, owner.id, attempts, planned.places)
-    dailies.recount(tx, apart, dailies.marks_of(tx, owner.id))
-    records.merge(tx, owner.id, other.id)
-    progress.merge(tx, owner.id, other.id)
-    stats.clear(tx, owner.id)
-    for scope, total in planned.figures.items():
-        stats.save(tx, owner.id, scope, total)
-    tables.give_memberships(tx, owner.id, other.id)
-    players.give_tokens(tx, owner.id, other.id)
-    notices.give(tx, owner.id, other.id)
-    players.delete(tx, other.id)
-    players.save(tx, owner)

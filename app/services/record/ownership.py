@@ -1,22 +1,18 @@
-"""The record is the player's: private links, resetting and deleting."""
+"""The record is the player's: private links, joining by one, and resetting."""
 
 import hmac
+import time
 
-from pydantic import TypeAdapter
-
-from app.engine.errors import Illegal, OtherRules
+from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
 from app.services.caller import Caller
-from app.services.challenges import records
 from app.services.identity import add_player, find_player, hashed
 from app.services.record import merging
-from app.services.record.merging import Report
-from app.services.spanish_monte import rooms
-from app.store import dailies, notices, players, stats, tables
+from app.services.record.merging import REPORT, Report
+from app.store import merges, notices, players, stats, tables
+from app.store.merges import SavedMerge
 from app.store.players import Player
 from app.store.transaction import Tx
-
-_REPORT = TypeAdapter(Report)
 
 
 def _stored(key: str) -> str:
@@ -62,27 +58,33 @@ def preview(tx: Tx, token: str, key: str) -> Report | None:
     owner, here = _owner_and_joiner(tx, token, key)
     if here is None or here.id == owner.id:
         return None
-    return merging.report(tx, owner, here, merging.plan(tx, owner, here))
+    return merging.plan(tx, owner, here).outcome.report
 
 
-def open_record(tx: Tx, token: str, key: str, now: float) -> None:
+async def open_record(caller: Caller, key: str) -> None:
     """This device joins the key's record, and brings along any games that it has."""
+    await caller.admit()
+    if owner_id := await caller.write(begin_joining, key, time.time()):
+        await caller.finish_merge(owner_id)
+
+
+def begin_joining(tx: Tx, token: str, key: str, now: float) -> int | None:
+    """The owner's id, if that has begun a merge."""
+    players.lock_holders(tx, [_stored(key), hashed(token)])
     owner, here = _owner_and_joiner(tx, token, key)
     if here is None:
         players.add_token(tx, owner.id, hashed(token), now)
         notices.leave(tx, hashed(token), owner.id, "joined")
     elif here.id != owner.id:
-        plan = merging.plan(tx, owner, here)
-        report = _REPORT.dump_json(merging.report(tx, owner, here, plan)).decode()
-        tables.mark_device(tx, here.id, hashed(token))
-        merging.carry_out(tx, plan, here)
-        notices.leave(tx, hashed(token), owner.id, "joined", report)
+        merges.add(tx, SavedMerge(owner.id, here.id, hashed(token)))
+        return owner.id
+    return None
 
 
 def just_joined(tx: Tx, token: str) -> tuple[bool, Report | None]:
     """Whether this device has yet to be told that it joined a record, and what was merged."""
     details = notices.find(tx, hashed(token), "joined")
-    return details is not None, _REPORT.validate_json(details) if details else None
+    return details is not None, REPORT.validate_json(details) if details else None
 
 
 async def news_of_joining(caller: Caller) -> tuple[bool, Report | None]:
@@ -102,25 +104,3 @@ def reset(tx: Tx, token: str) -> None:
         players.save(tx, player._replace(reset_place=player.latest_place))
         stats.clear(tx, player.id)
         tables.stop_counting(tx, player.id)
-
-
-def delete(tx: Tx, token: str, now: float) -> None:
-    player = find_player(tx, token)
-    clear_notice(tx, token)
-    if player is None:
-        return
-    dailies.recount(tx, dailies.marks_of(tx, player.id), [])
-    records.forget(tx, player.id)
-    for code in {member.code for member in tables.memberships(tx, player.id) if not member.outcome}:
-        try:
-            room = rooms.load(tx, code)
-        except OtherRules:
-            continue
-        # After a merge, one player may hold two seats.
-        while room.table.phase != "over" and (seat := room.seat_of(player.id)) is not None:
-            draft = room.draft()
-            draft.do(seat, "leave")
-            room = rooms.save(tx, room, draft, now)
-    # The others at a table keep their match, without this player's name.
-    tables.forget_names(tx, player.id)
-    players.delete(tx, player.id)

@@ -1,23 +1,21 @@
-"""Reading a player's record. Only the export and the charts of all results grow with its length."""
+"""Reading a player's record. Only the charts of all results grow with its length."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
 from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.engine.figures import Figures
 from app.engine.solitaire import AnySolitaire
-from app.services import preferences
 from app.services.challenges import standings
 from app.services.challenges.standings import Listed
 from app.services.identity import find_player
-from app.services.preferences import Preferences
 from app.services.solitaire import daily, results
 from app.services.solitaire.daily import Today
 from app.services.spanish_monte import matches
 from app.services.spanish_monte.matches import Matches
-from app.store import entries, exercises, games, replays, stats
+from app.store import entries, games, stats
 from app.store import tables as saved_tables
-from app.store.exercises import SavedExercise
 from app.store.games import SavedGame
 from app.store.tables import Member
 from app.store.transaction import Tx
@@ -30,6 +28,7 @@ PAGE = 25
 class Overview(NamedTuple):
     figures: dict[str, Figures]  # by game; "" is overall
     cards_left: list[int]  # in counted results, the oldest first
+    percentages: list[int]  # of wins, after each of those
     unfinished: list[SavedGame]
     matches: Matches
     challenges: list[Listed]
@@ -44,24 +43,25 @@ class History(NamedTuple):
     rescue: SavedGame | None  # under way
 
 
-class Everything(NamedTuple):
-    preferences: Preferences
-    figures: dict[str, Figures]
-    games: list[SavedGame]
-    memberships: list[Member]
-    reset_place: int
-    replay_codes: dict[int, list[str]]  # by game id
-    challenges: list[Listed]
-    exercises: list[SavedExercise]
+def _charted(figures: Figures, latest_first: Iterable[int]) -> tuple[list[int], list[int]]:
+    """The percentages are worked back from the totals, so older games aren't read."""
+    wins, losses, cards_left, percentages = figures.wins, figures.losses, [], []
+    for left in latest_first:
+        cards_left.append(left)
+        percentages.append(Figures(wins, losses).win_percentage)
+        wins, losses = wins - (not left), losses - bool(left)
+    return cards_left[::-1], percentages[::-1]
 
 
 def overview(tx: Tx, token: str, rules: AnySolitaire | None, today: date, most: int) -> Overview:
     """`most` is how many results to chart."""
     player, slug = find_player(tx, token), rules.slug if rules else None
     daily_game = rules or DEFAULT_GAME
+    figures = stats.find(tx, player.id) if player else {}
+    latest_first = games.cards_left(tx, player.id, slug, player.reset_place, most) if player else ()
     return Overview(
-        stats.find(tx, player.id) if player else {},
-        games.cards_left(tx, player.id, slug, player.reset_place, most)[::-1] if player else [],
+        figures,
+        *_charted(figures.get(slug or stats.OVERALL, Figures()), latest_first),
         results.unfinished(tx, player, slug, 3) if player else [],
         matches.find(tx, token),
         [] if rules else challenges(tx, token, most=3),
@@ -107,19 +107,3 @@ def tables_sat_at(tx: Tx, token: str, first: int) -> tuple[Matches, list[Member]
     player = find_player(tx, token)
     theirs, end = saved_tables.memberships(tx, player.id) if player else [], first + PAGE
     return matches.summary(theirs), theirs[first:end], end if len(theirs) > end else None
-
-
-def everything(tx: Tx, token: str) -> Everything:
-    player = find_player(tx, token)
-    if player is None:
-        return Everything(Preferences(), {}, [], [], 0, {}, [], [])
-    return Everything(
-        preferences.of(player),
-        stats.find(tx, player.id),
-        games.all_of(tx, player.id),
-        saved_tables.memberships(tx, player.id),
-        player.reset_place,
-        replays.codes_by_game(tx, player.id),
-        challenges(tx, token, most=ALL),
-        exercises.all_of(tx, player.id),
-    )

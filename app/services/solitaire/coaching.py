@@ -6,7 +6,7 @@ from contextlib import suppress
 from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.solitaire import AnySolitaire, as_seen
-from app.machinery.searches import Busy
+from app.machinery.searches import HINT, REVIEW, VERDICT, Busy
 from app.services.caller import Caller
 from app.services.learning import mistakes
 from app.services.solitaire.playing import Mistake, OpenDeal
@@ -17,7 +17,7 @@ from app.solver.review import Review
 # Budgets, in positions.
 _AT_ONCE = 200
 _AT_THE_TABLE = 20_000
-THOROUGHLY = 500_000
+_THOROUGHLY = 500_000
 
 _PATIENCE = 2  # seconds, for a verdict that nearly always takes a few milliseconds
 _PATIENCE_FOR_A_MISTAKE = 1  # after that, the ending goes without it, and its page asks again
@@ -25,14 +25,11 @@ _PATIENCE_FOR_A_MISTAKE = 1  # after that, the ending goes without it, and its p
 
 async def hint(caller: Caller, game: Game) -> Hint:
     """Positions that look the same are the same question, and share one answer."""
-    return await caller.searches().ask(coach.hint, game.rules, as_seen(game.rules, game.state))
+    return await caller.ask(HINT, coach.hint, game.rules, as_seen(game.rules, game.state))
 
 
-async def verdict(
-    caller: Caller, rules: AnySolitaire, deal: int, budget: int, *, counted: bool = True
-) -> Verdict:
-    searches = caller.searches(counted=counted)
-    return (await searches.ask(coach.solve_deal, rules, deal, budget)).verdict
+async def verdict(caller: Caller, rules: AnySolitaire, deal: int) -> Verdict:
+    return (await caller.ask(VERDICT, coach.solve_deal, rules, deal, _THOROUGHLY)).verdict
 
 
 async def with_hindsight(caller: Caller, opened: OpenDeal, *, may_queue: bool = True) -> OpenDeal:
@@ -58,10 +55,9 @@ async def _mistake_in(caller: Caller, game: Game, *, may_queue: bool = True) -> 
         return None
     found = await asyncio.to_thread(review.review_at_once, game.rules, game.deal, game.moves)
     if found is None:
-        if not may_queue and caller.searches(counted=False).is_crowded:
+        if not may_queue and caller.machinery.searches.is_crowded(REVIEW):
             raise Busy
-        asked = review_of(caller, game, counted=False)
-        found = await asyncio.wait_for(asked, _PATIENCE_FOR_A_MISTAKE)
+        found = await asyncio.wait_for(review_of(caller, game), _PATIENCE_FOR_A_MISTAKE)
     if found.cause not in ("mistake", "bad luck") or (step := found.last_chance) is None:
         return None
     return Mistake(step, game.moves[step], was_unlucky=not found.mistake)
@@ -85,18 +81,16 @@ async def _with_verdict(caller: Caller, opened: OpenDeal) -> OpenDeal:
     known = caller.machinery.dealer.verdicts  # every move of a rescue asks again
     if found := known.get((rules, deal)):
         return opened._replace(verdict=found)
-    # Most deals take less time to solve than to queue for behind other players' hints.
+    # Most deals take less time to solve than to queue for behind other players' reviews.
     found = (await asyncio.to_thread(coach.solve_deal, rules, deal, _AT_ONCE)).verdict
     if found == "unknown":
         with suppress(Refusal, TimeoutError):
-            # A rescue's moves read the answer that its loss found, so only that is counted.
-            asked = verdict(caller, rules, deal, _AT_THE_TABLE, counted=not opened.game.legal)
-            found = await asyncio.wait_for(asked, _PATIENCE)
+            asked = caller.ask(REVIEW, coach.solve_deal, rules, deal, _AT_THE_TABLE)
+            found = (await asyncio.wait_for(asked, _PATIENCE)).verdict
     if found != "unknown":
         known[rules, deal] = found
     return opened._replace(verdict=found)
 
 
-async def review_of(caller: Caller, game: Game, *, counted: bool = True) -> Review:
-    searches = caller.searches(counted=counted)
-    return await searches.ask(review.review, game.rules, game.deal, game.moves)
+async def review_of(caller: Caller, game: Game) -> Review:
+    return await caller.ask(REVIEW, review.review, game.rules, game.deal, game.moves)

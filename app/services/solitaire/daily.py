@@ -1,11 +1,13 @@
 """The daily deal: the first winnable deal numbered YYYYMMDD00 or above."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
 from app.engine.solitaire import AnySolitaire
+from app.machinery.searches import DEAL
 from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
@@ -61,11 +63,25 @@ def day_in(deal: int) -> date | None:
 
 async def deal_of(caller: Caller, rules: AnySolitaire, day: date) -> int:
     """Each day's number is kept once found, so that calendars need no search."""
-    database = caller.machinery.database
-    deal = await database.read(dailies.find, rules.slug, day)
-    if deal is None:
-        deal = await caller.searches().ask(levels.first_winnable, rules, int(f"{day:%Y%m%d}00"))
-        await database.write(dailies.add, rules.slug, day, deal)
+    database, known = caller.machinery.database, caller.machinery.dailies
+
+    async def keep(found: int) -> int:
+        await database.write(dailies.add, rules.slug, day, found)
+        return found
+
+    with suppress(_NotStored):
+        return await known.get((rules, day), lambda: database.read(_stored, rules.slug, day))
+    deal = await caller.ask(DEAL, levels.first_winnable, rules, int(f"{day:%Y%m%d}00"))
+    return await known.get((rules, day, deal), lambda: keep(deal))
+
+
+class _NotStored(Exception):
+    """Not a result, which would be remembered."""
+
+
+def _stored(tx: Tx, game: str, day: date) -> int:
+    if (deal := dailies.find(tx, game, day)) is None:
+        raise _NotStored
     return deal
 
 

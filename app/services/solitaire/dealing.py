@@ -8,7 +8,7 @@ from app.engine.catalogue import DEFAULT_GAME
 from app.engine.game import HINT
 from app.engine.solitaire import AnySolitaire
 from app.machinery.limits import TooMany
-from app.machinery.searches import Busy
+from app.machinery.searches import GRADE, Busy
 from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
@@ -21,13 +21,17 @@ _PATIENCE = 0.3  # seconds
 
 async def new_deal(caller: Caller, rules: AnySolitaire, level: str | None) -> int:
     """With no level, of the player's usual one. A first game is easy, if that takes no waiting."""
-    dealer, player = caller.machinery.dealer, None if level else await caller.read(find_player)
+    dealer = caller.machinery.dealer
+    player = None if level or caller.is_new else await caller.read(find_player)
     is_newcomer = not (
         level or preferences.has_chosen(player, "level") or (player and player.latest_place)
     )
-    if is_newcomer and rules.grade_limits and dealer.has_ready(rules, "easy"):
-        level = "easy"
-    return await dealer.deal(rules, level or preferences.of(player).level)
+    # A crowd takes deals faster than they can be found, so it shares them, unless it names a level.
+    shares = not level and caller.machinery.turnstile.is_crowded
+    if is_newcomer and rules.grade_limits:
+        level = "easy" if dealer.can_deal_at_once(rules, "easy", in_a_crowd=shares) else None
+    level = level or preferences.of(player).level
+    return await dealer.deal(rules, level, caller.token, in_a_crowd=shares)
 
 
 async def resume(
@@ -35,7 +39,7 @@ async def resume(
 ) -> tuple[AnySolitaire, int]:
     """The latest unfinished game, or else a new deal."""
     rules = wanted or DEFAULT_GAME
-    latest = await caller.read(playing.latest_unfinished, wanted)
+    latest = None if caller.is_new else await caller.read(playing.latest_unfinished, wanted)
     return latest or (rules, await new_deal(caller, rules, level))
 
 
@@ -61,8 +65,6 @@ async def _level(caller: Caller, rules: AnySolitaire, deal: int, *, is_daily: bo
     level = level or ("winnable" if is_daily else level)
     if level is None or (level == "winnable" and rules.grade_limits):
         with suppress(Busy, TooMany, TimeoutError):
-            asked = caller.searches().ask(
-                levels.grade_of if level else levels.level_of, rules, deal
-            )
+            asked = caller.ask(GRADE, levels.grade_of if level else levels.level_of, rules, deal)
             level = known[rules, deal] = await asyncio.wait_for(asked, _PATIENCE)
     return level or ""

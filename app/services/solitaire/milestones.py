@@ -38,7 +38,8 @@ def reached(tx: Tx, player: Player, saved: SavedGame, figures: dict[str, Figures
         cheers.append(Phrase("fastest win"))
     elif streak == here.best_streak > 1 and streak not in _STREAKS:
         # The figures can't tell a new best from an equalled one. Few games get this far.
-        earlier = games.cards_left(tx, player.id, saved.game, player.reset_place, here.played)
-        if all(lost or len(list(run)) < streak for lost, run in groupby(earlier[streak:], bool)):
+        left = games.cards_left(tx, player.id, saved.game, player.reset_place, here.played)
+        earlier = list(left)[streak:]
+        if all(lost or len(list(run)) < streak for lost, run in groupby(earlier, bool)):
             cheers.append(Phrase("best streak", count=streak))
     return cheers

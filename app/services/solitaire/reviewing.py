@@ -7,6 +7,7 @@ from app.engine.game import Game
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
+from app.machinery.searches import REVIEW
 from app.services.caller import Caller
 from app.services.solitaire import coaching, finished
 from app.services.solitaire.finished import Finished, Replay
@@ -15,17 +16,17 @@ from app.solver.review import Details, Review
 
 
 async def review(
-    caller: Caller, rules: AnySolitaire, deal: int, attempt: int = 0, *, stepping: bool = False
+    caller: Caller, rules: AnySolitaire, deal: int, attempt: int = 0
 ) -> tuple[Finished, Review]:
-    """Stepping reads one cached review many times a second, so only opening it is counted."""
     ended = await caller.read(finished.find, rules, deal, attempt)
-    return ended, await coaching.review_of(caller, ended.game, counted=not stepping)
+    return ended, await coaching.review_of(caller, ended.game)
 
 
 async def details(caller: Caller, game: Game, found: Review) -> Details:
     unlucky = found.last_chance if found.cause == "bad luck" else None
-    searches = caller.searches(counted=False)
-    return await searches.ask(solver_review.details, game.rules, game.deal, game.moves, unlucky)
+    return await caller.ask(
+        REVIEW, solver_review.details, game.rules, game.deal, game.moves, unlucky
+    )
 
 
 async def ask_for_a_win(caller: Caller, rules: AnySolitaire, deal: int) -> None:
@@ -37,10 +38,10 @@ async def ask_for_a_win(caller: Caller, rules: AnySolitaire, deal: int) -> None:
 
 
 async def win_shown(
-    caller: Caller, rules: AnySolitaire, deal: int, *, stepping: bool
+    caller: Caller, rules: AnySolitaire, deal: int
 ) -> tuple[tuple[Move, ...], int] | None:
     """Once it has been asked for: the winning line, and how far it follows the player's game."""
-    ended, found = await review(caller, rules, deal, stepping=stepping)
+    ended, found = await review(caller, rules, deal)
     if not ended.shown_a_win or found.last_chance is None:
         return None
     return ended.game.moves[: found.last_chance] + found.win, found.last_chance

@@ -26,4 +26,4 @@ def keep_host(tx: Tx, code: str, now: float) -> None:
     """The host still has the lobby open, so the role doesn't pass on."""
     room = rooms.load(tx, code)
     if room.table.phase == "lobby" and (seconds := house.seconds_allowed(room.table)):
-        tables.save(tx, room.saved._replace(deadline=now + seconds))
+        tables.save(tx, room.saved._replace(deadline=now + seconds, touched_at=now))

@@ -81,6 +81,12 @@ class Visit(NamedTuple):
         return self.room.seat_of(self.player_id, self.device)
 
     @property
+    def only_watches(self) -> bool:
+        """They have never had a seat here, nor asked for one."""
+        claims = self.room.table.claims
+        return not self.members and all(self.player_id not in (c.asker, c.holder) for c in claims)
+
+    @property
     def was_removed(self) -> bool:
         return self.seat is None and any(m.number in self.room.table.removed for m in self.members)
 
@@ -103,10 +109,9 @@ def tidy_code(text: str) -> str:
 
 
 def create(tx: Tx, options: Options) -> Room:
-    while tables.find(
-        tx, code := "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-    ):
-        pass
+    code = ""
+    while not code or tables.find(tx, code) or tables.members_at(tx, code):
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
     saved = SavedTable(code, json.dumps(options._asdict()), RULES_VERSION)
     tables.add(tx, saved)
     return Room(saved, Table(options), [])
@@ -142,7 +147,7 @@ def save(tx: Tx, room: Room, draft: Draft, now: float) -> Room:
         or (before.coup, before.phase) != (after.coup, after.phase)
     ):
         deadline = now + seconds
-    saved = tables.save(tx, room.saved._replace(deadline=deadline), draft.entries)
+    saved = tables.save(tx, room.saved._replace(deadline=deadline, touched_at=now), draft.entries)
     members = [_with_results(member, before, after) for member in room.members]
     for old, new in zip(room.members, members, strict=True):
         if new != old:

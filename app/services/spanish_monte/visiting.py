@@ -10,7 +10,7 @@ from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.spanish_monte import clock, rematch, seats, tables
-from app.services.spanish_monte.rooms import Visit
+from app.services.spanish_monte.rooms import Room, Visit
 from app.store.errors import Unavailable
 
 _QUIET_SECONDS = 20
@@ -76,10 +76,9 @@ async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, N
         suppress(Unavailable),
     ):
         while not watching.closed:
-            visit = visit._replace(room=watcher.room)
+            before, visit = visit.room, Visit(watcher.room, *visit[1:])
             if visit.room.saved.version > sent:
-                # Since the stream opened, a watcher may have sat down, or a lesson have ended.
-                if visit.seat is None or preferences.of(visit.player).lesson:
+                if _player_may_have_changed(before, visit):
                     visit = visit._replace(player=await caller.read(find_player))
                 sent = visit.room.saved.version
                 yield visit
@@ -89,13 +88,30 @@ async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, N
             await watcher.wait(_QUIET_SECONDS)
 
 
+def _player_may_have_changed(before: Room, visit: Visit) -> bool:
+    """A watcher may have sat down or asked to, two records have merged, or a lesson have ended.
+
+    Most changes do none of that, and must not cost a read for each of a crowd of watchers.
+    """
+    if visit.seat is not None:
+        return preferences.of(visit.player).lesson
+    room = visit.room
+    return (
+        len(room.table.claims) != len(before.table.claims)
+        or any(member.device == visit.device for member in room.members)
+        or any(
+            a.player_id != b.player_id for a, b in zip(before.members, room.members, strict=False)
+        )
+    )
+
+
 def _moment(caller: Caller) -> Moment:
     return caller.machinery.uptime.moment()
 
 
 async def _allow_a_table(caller: Caller) -> None:
     await caller.admit()
-    caller.machinery.limits.tables.spend(caller.network)
+    caller.machinery.limits.spend_on_opening("tables", caller.network, caller.token)
 
 
 async def _keep_host(caller: Caller, visit: Visit) -> None:

@@ -1,23 +1,37 @@
 """A player's record as files to keep. Programs read them, so they are in no player's language."""
 
+import asyncio
 import csv
 import io
 import json
+from collections.abc import AsyncIterator, Callable, Iterable
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from app.engine.catalogue import GAMES
+from app.services.caller import Caller
 from app.services.challenges.standings import Listed
-from app.services.record.reading import Everything
+from app.services.record.exporting import (
+    PAGE,
+    Contents,
+    Exported,
+    pages_of_challenges,
+    pages_of_games,
+)
 from app.store.exercises import SavedExercise
 from app.store.games import SavedGame
 from app.store.tables import Member
+
+T = TypeVar("T")
+Row = tuple[Any, ...]
 
 _COLUMNS = (
     *("Started (UTC)", "Game", "Deal or table", "Result", "Counted", "Clean", "Moves", "Seconds"),
     *("Cards left", "Name", "Coups won", "Markers gained"),
 )
 _INTERNAL = ("player_id", "device", "game_id")
+_YES = ("no", "yes")
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def _moment(seconds: float) -> str:
@@ -28,7 +42,7 @@ def _name(member: Member) -> str:
     return member.name or "Guest"
 
 
-def _counts(saved: SavedGame, record: Everything) -> bool:
+def _counts(saved: SavedGame, record: Contents) -> bool:
     return saved.result is not None and saved.result.place > record.reset_place
 
 
@@ -64,46 +78,62 @@ def _exercise(saved: SavedExercise) -> dict[str, Any]:
     }
 
 
-def as_json(record: Everything) -> str:
-    def game(saved: SavedGame) -> dict[str, Any]:
-        result, codes = saved.result, record.replay_codes.get(saved.id, [])
-        return {
-            "game": saved.game,
-            "deal": saved.deal,
-            "practice": saved.attempt > 0,
-            "counted": _counts(saved, record),
-            "started_at": _moment(saved.started_at),
-            "played_at": _moment(saved.played_at),
-            "seconds": saved.seconds,
-            "log": saved.log.split(),
-            "shown_a_win": saved.shown_at is not None,
-            "lost_before_rescue": saved.lost_at
-            and {"at": _moment(saved.lost_at), "seconds": saved.lost_seconds},
-            "replay_code": codes[-1] if codes else None,
-            "replay_codes": codes,
-            "result": result
-            and result._asdict() | {"at": _moment(result.at), "clean": bool(result.clean)},
-        }
-
-    matches = [
-        {field: value for field, value in member._asdict().items() if field not in _INTERNAL}
-        | {
-            "name": _name(member),
-            "joined_at": _moment(member.joined_at),
-            "counted": bool(member.counted),
-        }
-        for member in record.memberships
-    ]
-    content = {
-        "format": 1,
-        "preferences": record.preferences._asdict(),
-        "figures": {game or "overall": total._asdict() for game, total in record.figures.items()},
-        "games": list(map(game, record.games)),
-        "spanish_monte": matches,
-        "challenges": list(map(_challenge, record.challenges)),
-        "exercises": list(map(_exercise, record.exercises)),
+def _game(exported: Exported, record: Contents) -> dict[str, Any]:
+    saved, codes = exported
+    result = saved.result
+    return {
+        "game": saved.game,
+        "deal": saved.deal,
+        "practice": saved.attempt > 0,
+        "counted": _counts(saved, record),
+        "started_at": _moment(saved.started_at),
+        "played_at": _moment(saved.played_at),
+        "seconds": saved.seconds,
+        "log": saved.log.split(),
+        "shown_a_win": saved.shown_at is not None,
+        "lost_before_rescue": saved.lost_at
+        and {"at": _moment(saved.lost_at), "seconds": saved.lost_seconds},
+        "replay_code": codes[-1] if codes else None,
+        "replay_codes": codes,
+        "result": result
+        and result._asdict() | {"at": _moment(result.at), "clean": bool(result.clean)},
     }
-    return json.dumps(content, indent=1, ensure_ascii=False)
+
+
+def _match(member: Member) -> dict[str, Any]:
+    own = {field: value for field, value in member._asdict().items() if field not in _INTERNAL}
+    return own | {
+        "name": _name(member),
+        "joined_at": _moment(member.joined_at),
+        "counted": bool(member.counted),
+    }
+
+
+async def _in_pages(items: list[T]) -> AsyncIterator[list[T]]:
+    for first in range(0, len(items), PAGE):
+        yield items[first : first + PAGE]
+        await asyncio.sleep(0)
+
+
+async def as_json(who: Caller, record: Contents) -> AsyncIterator[str]:
+    """Each item of a list has a line."""
+    figures = {game or "overall": total._asdict() for game, total in record.figures.items()}
+    head = {"format": 1, "preferences": record.preferences._asdict(), "figures": figures}
+    yield json.dumps(head, indent=1, ensure_ascii=False).removesuffix("\n}")
+    lists: dict[str, tuple[AsyncIterator[list[Any]], Callable[[Any], object]]] = {
+        "games": (pages_of_games(who, record.game_ids), lambda one: _game(one, record)),
+        "spanish_monte": (_in_pages(record.memberships), _match),
+        "challenges": (pages_of_challenges(who), _challenge),
+        "exercises": (_in_pages(record.exercises), _exercise),
+    }
+    for name, (pages, shape) in lists.items():
+        yield f',\n "{name}": ['
+        comma = ""
+        async for page in pages:
+            yield comma + ",".join(f"\n  {_encode(shape(item))}" for item in page)
+            comma = ","
+        yield "\n ]"
+    yield "\n}"
 
 
 def _as_text(name: str) -> str:
@@ -112,28 +142,42 @@ def _as_text(name: str) -> str:
     return name if plain and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
 
 
-def as_csv(record: Everything) -> str:
-    """A # before each number and code keeps it text; Monte reads it back as it is."""
-    yes = ("no", "yes")
-    rows: list[tuple[Any, ...]] = []
-    for saved in record.games:
-        name = GAMES[saved.game].name if saved.game in GAMES else saved.game
-        row: tuple[Any, ...] = (saved.started_at, name, f"#{saved.deal}")
-        if result := saved.result:
-            row += (result.outcome, yes[_counts(saved, record)], yes[result.clean], result.moves)
-            row += (round(result.seconds), result.cards_left)
-        else:
-            row += ("unfinished", "no", "", "", round(saved.seconds), "")
-        rows.append((*row, "", "", ""))
-    for member in record.memberships:
-        row = (member.joined_at, "Spanish Monte", f"#{member.code}", member.outcome or "unfinished")
-        row += (yes[member.counted and member.played], "", "", "", "")
-        rows.append((*row, _as_text(_name(member)), member.coups_won, member.gain))
+def _game_row(saved: SavedGame, record: Contents) -> Row:
+    name = GAMES[saved.game].name if saved.game in GAMES else saved.game
+    row: Row = (saved.started_at, name, f"#{saved.deal}")
+    if result := saved.result:
+        row += (result.outcome, _YES[_counts(saved, record)], _YES[result.clean], result.moves)
+        row += (round(result.seconds), result.cards_left)
+    else:
+        row += ("unfinished", "no", "", "", round(saved.seconds), "")
+    return (*row, "", "", "")
 
+
+def _match_row(member: Member) -> Row:
+    row = (member.joined_at, "Spanish Monte", f"#{member.code}", member.outcome or "unfinished")
+    counted = _YES[member.counted and member.played]
+    return (*row, counted, "", "", "", "", _as_text(_name(member)), member.coups_won, member.gain)
+
+
+def _lines(rows: Iterable[Row]) -> str:
     out = io.StringIO()
-    out.write("\ufeff")  # tells Excel that the file is UTF-8
-    writer = csv.writer(out)
-    writer.writerow(_COLUMNS)
-    for started, *rest in sorted(rows, key=lambda row: row[0]):
-        writer.writerow((_moment(started)[:19].replace("T", " "), *rest))
+    csv.writer(out).writerows(rows)
     return out.getvalue()
+
+
+def _in_time(rows: list[Row]) -> str:
+    rows.sort(key=lambda row: row[0])
+    return _lines((_moment(started)[:19].replace("T", " "), *rest) for started, *rest in rows)
+
+
+async def as_csv(who: Caller, record: Contents) -> AsyncIterator[str]:
+    """A # before each number and code keeps it text; Monte reads it back as it is."""
+    yield "\ufeff" + _lines([_COLUMNS])  # the mark tells Excel that the file is UTF-8
+    matches = list(record.memberships)  # the latest first
+    async for page in pages_of_games(who, record.game_ids):
+        rows = [_game_row(saved, record) for saved, _ in page]
+        while matches and matches[-1].joined_at < page[-1].saved.started_at:
+            rows.append(_match_row(matches.pop()))
+        yield _in_time(rows)
+    async for members in _in_pages(matches[::-1]):
+        yield _in_time(list(map(_match_row, members)))

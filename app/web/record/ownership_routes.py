@@ -1,16 +1,17 @@
 """Owning the record: the private link, downloads, resetting and deleting."""
 
-import asyncio
 import re
 import time
+from collections.abc import AsyncIterator
 
 import segno
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 
 from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
 from app.services.identity import find_player
-from app.services.record import ownership, reading
+from app.services.record import deleting, exporting, ownership
 from app.services.record.merging import Report
 from app.web.context import caller, origin, see_other
 from app.web.errors import refused
@@ -75,10 +76,9 @@ async def open_record(request: Request) -> Response:
         if not key:
             raise Malformed(Phrase("not a link"))
         if "preview" in form:
-            report = await caller(request).read(ownership.preview, key[0])
+            report = await caller(request).read_long(ownership.preview, key[0])
             return await _opening_page(request, typed=typed, checked=True, report=report)
-        await caller(request).admit()
-        await caller(request).write(ownership.open_record, key[0], time.time())
+        await ownership.open_record(caller(request), key[0])
     except Refusal as refusal:
         return await _opening_page(request, refusal, typed)
     return see_other("/stats")
@@ -86,16 +86,16 @@ async def open_record(request: Request) -> Response:
 
 @router.get("/record/monte.json")
 async def download_json(request: Request) -> Response:
-    everything = await caller(request).read(reading.everything)
-    content = await asyncio.to_thread(exports.as_json, everything)
-    return _download(content, "monte.json", "application/json")
+    who = caller(request)
+    contents = await who.read_long(exporting.contents)
+    return _download(exports.as_json(who, contents), "monte.json", "application/json")
 
 
 @router.get("/record/history.csv")
 async def download_csv(request: Request) -> Response:
-    everything = await caller(request).read(reading.everything)
-    content = await asyncio.to_thread(exports.as_csv, everything)
-    return _download(content, "monte-history.csv", "text/csv")
+    who = caller(request)
+    contents = await who.read_long(exporting.contents, by_start=True)
+    return _download(exports.as_csv(who, contents), "monte-history.csv", "text/csv")
 
 
 @router.post("/record/reset")
@@ -110,7 +110,7 @@ async def reset(request: Request) -> Response:
 async def delete(request: Request) -> Response:
     if "confirm" not in read_form(request):
         return await page(request, "record/confirm.html", action="delete")
-    await caller(request).write(ownership.delete, time.time())
+    await deleting.delete(caller(request))
     return see_other("/stats?done=delete")
 
 
@@ -143,6 +143,6 @@ async def _opening_page(
     )
 
 
-def _download(content: str, name: str, media_type: str) -> Response:
+def _download(content: AsyncIterator[str], name: str, media_type: str) -> Response:
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type=media_type, headers=headers)
+    return StreamingResponse(content, media_type=media_type, headers=headers)

@@ -37,7 +37,8 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
         return await page(request, "record/matches.html", **context)
     rules = rules_named(game) if game.strip().lower() not in ("", "overall") else None
     most = reading.ALL if span.strip().lower() == "all" else reading.RECENT
-    overview = await who.read(reading.overview, rules, day, most)
+    read = who.read_long if most == reading.ALL else who.read
+    overview = await read(reading.overview, rules, day, most)
     days, daily = overview.calendar or ({}, None)
     figures = overview.figures.get(rules.slug if rules else "", Figures())
     joined, merged = await ownership.news_of_joining(who)
@@ -55,7 +56,7 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
         done="joined" if joined else _borne_out(done, overview),
         merged=merged,
         figures=figures,
-        percentages=charts.win_percentages(figures, overview.cards_left),
+        percentages=overview.percentages,
         bands=charts.bands(overview.cards_left),
         recent=reading.RECENT,
         today=day,

@@ -91,8 +91,8 @@ async def manifest(request: Request) -> Response:
     return JSONResponse(content, media_type="application/manifest+json", headers=ASK_FIRST)
 
 
-def icon(request: Request) -> Response:
-    picture = renderer(request).pictures.icon(ICON_SIZES[request.scope["path"][1:]])
+async def icon(request: Request) -> Response:
+    picture = await renderer(request).pictures.icon(ICON_SIZES[request.scope["path"][1:]])
     return Response(picture, media_type="image/png", headers=FOR_A_DAY)
 
 

@@ -1,9 +1,7 @@
 """Spanish Monte: getting to a table, and acting at it."""
 
-import io
 import time
 
-import segno
 from fastapi import APIRouter, Request, Response
 
 from app.engine.errors import Refusal
@@ -16,7 +14,7 @@ from app.web.context import caller, is_htmx, origin, see_other
 from app.web.errors import refused
 from app.web.forms import Form, choice, number, optional_number, read_form, read_query
 from app.web.language.wording import Language
-from app.web.rendering import language, page, partial
+from app.web.rendering import language, page, partial, renderer
 from app.web.spanish_monte.forms import ACTIONS, NUMBERS, BadStake, action_in, name_in, options_in
 from app.web.spanish_monte.narration import Narration
 from app.web.spanish_monte.scene import Scene, table_path
@@ -66,11 +64,9 @@ async def show_table(request: Request, code: str) -> Response:
 
 
 @router.get("/tables/{code}/qr.svg")
-def invitation_code(request: Request, code: str) -> Response:
-    picture = io.BytesIO()
+async def invitation_code(request: Request, code: str) -> Response:
     link = origin(request)[:300] + table_path(tidy_code(code))
-    segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    return Response(await renderer(request).pictures.qr_code(link), media_type="image/svg+xml")
 
 
 @router.post("/tables/{code}/actions")

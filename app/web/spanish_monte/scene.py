@@ -10,7 +10,7 @@ from app.engine.spanish_monte.odds import Prospect
 from app.engine.spanish_monte.pack import SIDE_BETS, card_name, side_bets, suit_name
 from app.engine.spanish_monte.table import MOST_SEATS, Claim, Seat, SideBet, Table, view
 from app.services import preferences
-from app.services.spanish_monte.rooms import Visit
+from app.services.spanish_monte.rooms import Room, Visit
 from app.store.tables import Member
 from app.web.spanish_monte.heap import Heap, heap
 
@@ -19,6 +19,12 @@ _USUAL_STAKES = (1, 2, 5, 10)
 
 def table_path(code: str) -> str:
     return f"/spanish-monte/tables/{code}"
+
+
+def seconds_left(room: Room, now: float) -> int | None:
+    if room.saved.deadline is None or room.table.phase == "lobby":
+        return None
+    return max(0, ceil(room.saved.deadline - now))
 
 
 @dataclass
@@ -42,7 +48,6 @@ class Scene:
     def of(cls, visit: Visit, now: float) -> "Scene":
         saved = visit.room.saved
         table, you = view(visit.room.table, visit.seat)
-        is_timed = saved.deadline is not None and table.phase != "lobby"
         return cls(
             code=saved.code,
             version=saved.version,
@@ -50,7 +55,7 @@ class Scene:
             you=you,
             player_id=visit.player_id,
             members=visit.room.members,
-            seconds=max(0, ceil((saved.deadline or 0) - now)) if is_timed else None,
+            seconds=seconds_left(visit.room, now),
             removed=visit.was_removed,
             kept_seat=visit.kept_seat if you is None else None,
             rematch=table_path(saved.rematch) if saved.rematch and not visit.was_removed else None,

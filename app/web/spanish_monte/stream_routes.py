@@ -7,11 +7,13 @@ from contextlib import aclosing
 from fastapi import APIRouter, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
+from app.services import preferences
 from app.services.spanish_monte import visiting
 from app.services.spanish_monte.rooms import Visit, tidy_code
 from app.web.context import caller, origin
-from app.web.rendering import VARY, render
+from app.web.rendering import VARY, language, render, renderer
 from app.web.spanish_monte.routes import staged
+from app.web.spanish_monte.scene import seconds_left
 
 router = APIRouter()
 
@@ -28,6 +30,25 @@ async def table_events(request: Request, code: str) -> Response:
     return EventSourceResponse(_events(request, visit), headers=headers)
 
 
+def _event(request: Request, visit: Visit) -> bytes:
+    """All who only watch see the same, so it is drawn for them once in each language."""
+    if not visit.only_watches:
+        return _draw(request, visit)
+    room, drawn = visit.room, renderer(request).watched_tables
+    lang = language(request, preferences.of(visit.player))
+    key = (room.saved, *room.members, seconds_left(room, time.time()), lang, origin(request))
+    if key not in drawn:
+        drawn[key] = _draw(request, visit)
+    return drawn[key]
+
+
+def _draw(request: Request, visit: Visit) -> bytes:
+    lang, scene, told = staged(request, visit)
+    context = {"scene": scene, "told": told, "origin": origin(request)}
+    html = render(request, lang, "spanish_monte/table.html", **context)
+    return format_sse_event(data_str=html, id=str(scene.version), retry=1000)
+
+
 async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
     """If the stream ends without a `rest`, the page connects again."""
     if request.scope["head"]:
@@ -37,10 +58,7 @@ async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
         async for change in changes:
             if change:
                 visit, changed_at = change, time.time()
-                lang, scene, told = staged(request, visit)
-                context = {"scene": scene, "told": told, "origin": origin(request)}
-                html = render(request, lang, "spanish_monte/table.html", **context)
-                yield format_sse_event(data_str=html, id=str(scene.version), retry=1000)
+                yield _event(request, visit)
             else:
                 yield format_sse_event(data_str="", event="ping")
             is_done = visit.room.table.phase == "over" and not stays

@@ -21,7 +21,6 @@ export function isAnswer(reply, { action, version }) {
   if (Number.isNaN(now)) return false;
   if (reply.status === 200) return COMMANDS.includes(action) ? now >= version : now > version;
   if ([409, 422].includes(reply.status)) return true;
-  if (action === "hint") return now === version; // the coach is busy
   return reply.status === 429 && reply.headers.get("Retry-After") > SHORT_LIMIT_SECONDS;
 }
 

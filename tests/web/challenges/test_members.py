@@ -123,7 +123,7 @@ async def test_limits_are_stated(app, me, friend, new_browser, monkeypatch, rows
     monkeypatch.setattr("app.web.challenges.scoreboard.PLAYERS_A_CHALLENGE", 2)
     assert "Play this deal without joining" in words(await new_browser().get(link))
     assert "can play 2 rounds" in words(await me.post(f"{await rematch(me, link)}/rematch"))
-    app.state.limits = Limits(1 / 600)
+    app.state.limits = Limits(1 / 1200)
     await make(me, "/nestor/1")
     assert (await me.post("/nestor/2/challenge")).status_code == 429
 

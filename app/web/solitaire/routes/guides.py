@@ -1,6 +1,6 @@
 """Rules pages, and the picture that a deal link unfolds with."""
 
-import asyncio
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
@@ -31,11 +31,11 @@ async def show_rules(request: Request, game: str) -> Response:
 @router.get("/{game}/{deal}/picture.png")
 async def opening_picture(request: Request) -> Response:
     who = caller(request)
-    who.machinery.limits.pictures.spend(who.network)
     lang = language(request, await find_preferences(request))
     rules, deal = addressed(request)
     day = await daily.find_day(who, rules, deal)
-    picture = await asyncio.to_thread(renderer(request).pictures.opening, lang, rules, deal, day)
+    charge = partial(who.machinery.limits.pictures.spend, who.network, who.token)
+    picture = await renderer(request).pictures.opening(lang, rules, deal, day, charge)
     # A player can change language without any header changing; a chat program can't.
     keep = "max-age=604800" if who.is_new else "private, max-age=5"
     return Response(picture, media_type="image/png", headers={"cache-control": keep, "vary": VARY})

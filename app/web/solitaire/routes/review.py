@@ -26,10 +26,6 @@ def _step(request: Request, default: int) -> int:
     return default if step is None else step
 
 
-def _is_stepping(request: Request) -> bool:
-    return "step" in request.query_params
-
-
 def _reviewable(request: Request) -> tuple[AnySolitaire, int]:
     game_of_skill(request.path_params["game"])
     return addressed(request)
@@ -42,7 +38,7 @@ def _back(request: Request, rules: AnySolitaire, deal: int) -> str:
 @router.get("/{game}/{deal}/verdict")
 async def show_verdict(request: Request) -> Response:
     rules, deal = addressed(request)
-    verdict = await coaching.verdict(caller(request), rules, deal, coaching.THOROUGHLY)
+    verdict = await coaching.verdict(caller(request), rules, deal)
     context = {"rules": rules, "deal": deal, "verdict": verdict, "back": deal_path(rules, deal)}
     return await page(request, "verdict.html", deals=[(rules.slug, deal)], **context)
 
@@ -52,9 +48,7 @@ async def show_review(request: Request) -> Response:
     attempt = optional_number(read_query(request), "attempt") or 0
     rules, deal = _reviewable(request)
     who = caller(request)
-    ended, review = await reviewing.review(
-        who, rules, deal, attempt, stepping=_is_stepping(request)
-    )
+    ended, review = await reviewing.review(who, rules, deal, attempt)
     details = await reviewing.details(who, ended.game, review)
     rounds = round_views(ended.game, details.rounds)
     if (number := optional_number(read_query(request), "round")) is not None:
@@ -117,7 +111,7 @@ async def ask_for_a_win(request: Request) -> Response:
 @router.get("/{game}/{deal}/solution")
 async def show_a_win(request: Request) -> Response:
     rules, deal = _reviewable(request)
-    win = await reviewing.win_shown(caller(request), rules, deal, stepping=_is_stepping(request))
+    win = await reviewing.win_shown(caller(request), rules, deal)
     if win is None:
         return see_other(f"{deal_path(rules, deal)}/review")
     moves, parting = win
@@ -148,7 +142,7 @@ async def replay_page(
     game = replay.game
     # A link copied in mid-replay must not skip the invitation's warning.
     unwarned = is_browser(request) and address not in request.headers.get("referer", "").lower()
-    watching = _is_stepping(request) and not (replay.ends_rescue and unwarned)
+    watching = "step" in request.query_params and not (replay.ends_rescue and unwarned)
     shown = step_view(game.rules, game.deal, game.moves, _step(request, 0))
     if watching:
         await reviewing.watch(caller(request), replay)

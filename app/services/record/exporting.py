@@ -1,0 +1,76 @@
+"""Reading a whole record, a page at a time, with other players' moves going first."""
+
+from collections.abc import AsyncIterator
+from itertools import count
+from typing import NamedTuple
+
+from app.engine.figures import Figures
+from app.machinery.turnstile import PLAYER
+from app.services import preferences
+from app.services.caller import Caller
+from app.services.challenges.standings import Listed
+from app.services.identity import find_player
+from app.services.preferences import Preferences
+from app.services.record import reading
+from app.store import exercises, games, replays, stats, tables
+from app.store.exercises import SavedExercise
+from app.store.games import SavedGame
+from app.store.tables import Member
+from app.store.transaction import Tx
+
+PAGE = 100
+
+
+class Contents(NamedTuple):
+    """As they stood when the download began."""
+
+    preferences: Preferences
+    figures: dict[str, Figures]
+    reset_place: int
+    game_ids: list[int]
+    memberships: list[Member]
+    exercises: list[SavedExercise]
+
+
+class Exported(NamedTuple):
+    saved: SavedGame
+    replay_codes: list[str]
+
+
+def contents(tx: Tx, token: str, *, by_start: bool = False) -> Contents:
+    """The games are in the order of their storing, or else of their starting times."""
+    player = find_player(tx, token)
+    if player is None:
+        return Contents(Preferences(), {}, 0, [], [], [])
+    return Contents(
+        preferences.of(player),
+        stats.find(tx, player.id),
+        player.reset_place,
+        games.ids_of(tx, player.id, by_start=by_start),
+        tables.memberships(tx, player.id),
+        exercises.without_cards(tx, player.id),
+    )
+
+
+def games_with(tx: Tx, token: str, ids: list[int]) -> list[Exported]:
+    player = find_player(tx, token)
+    found = games.by_ids(tx, player.id, ids) if player else {}
+    if len(found) < len(ids):
+        # The download must break off, and not pass for whole.
+        raise LookupError("A record was deleted while it was being downloaded.")
+    codes = replays.codes_by_game(tx, ids)
+    return [Exported(found[one], codes.get(one, [])) for one in ids]
+
+
+async def pages_of_games(caller: Caller, ids: list[int]) -> AsyncIterator[list[Exported]]:
+    for first in range(0, len(ids), PAGE):
+        async with caller.machinery.turnstile.visit(PLAYER):
+            page = await caller.read(games_with, ids[first : first + PAGE])
+        yield page
+
+
+async def pages_of_challenges(caller: Caller) -> AsyncIterator[list[Listed]]:
+    for first in count(0, PAGE):
+        if not (page := await caller.read(reading.challenges, first, PAGE)):
+            return
+        yield page
