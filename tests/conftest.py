@@ -120,9 +120,9 @@ def postgresql():
 
 
 @contextmanager
-def new_database(postgresql):
+def new_database(postgresql, options=""):
     name = f"monte_test_{uuid.uuid4().hex}"
-    postgresql.execute(f"CREATE DATABASE {name}")
+    postgresql.execute(f"CREATE DATABASE {name} {options}")
     yield make_url(POSTGRESQL).set(database=name).render_as_string(hide_password=False)
     postgresql.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -2,12 +2,12 @@
 
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Any
 
-from jinja2 import DictLoader, Environment, StrictUndefined, Template, pass_context
+from jinja2 import DictLoader, Environment, StrictUndefined, pass_context
 from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
@@ -36,6 +36,12 @@ class _FixedMessages(Extension):
         return re.sub(r'\b_\(("[^"]*")\)', r"(\1|translated)", source)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """They are copied for every render and import, which is slow with Jinja's ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 def read_sources(code: str) -> dict[str, str]:
     """All at once, so that drawing a page needs no file to be opened."""
     return {
@@ -50,7 +56,7 @@ def read_sources(code: str) -> dict[str, str]:
 class Templates:
     def __init__(self, lang: Language, sources: Mapping[str, str]) -> None:
         self.lang = lang
-        self._jinja = Environment(
+        self._jinja = _Environment(
             loader=DictLoader(sources),
             extensions=["jinja2.ext.i18n", _FixedMessages],
             autoescape=True,
@@ -59,7 +65,7 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._template = cache(self._load)
+        self._template = cache(self._jinja.get_template)
         self._macros: Callable[[str], Any] = cache(
             lambda name: self._jinja.get_template(name).module
         )
@@ -108,11 +114,6 @@ class Templates:
 
     def render(self, name: str, /, **context: Any) -> str:
         return self._template(name).render(context)
-
-    def _load(self, name: str) -> Template:
-        template = self._jinja.get_template(name)
-        template.globals = dict(template.globals)  # copied for every render; a ChainMap is slow
-        return template
 
     # A message has braces, as in Python and the scripts. It holds no markup, but its facts may.
     def _gettext(self, text: str, /, **facts: Any) -> Markup:

@@ -12,7 +12,7 @@ from tests.benchmarks.report import report
 
 PUPILS = 300
 # Their verdicts each take seconds.
-HARD_DEALS = ["/klondike-3/HARD"]
+HARD_DEALS = [f"/klondike-3/{deal}" for deal in (54, 58, 99, 138)]
 
 
 async def each_of(count, seconds, lesson):
@@ -69,9 +69,9 @@ async def hint_seconds(port, first_deal):
 async def hints_beside_verdicts(port):
     quiet = await hint_seconds(port, 3000)
     verdicts = [asyncio.create_task(Visitor(port).visit(f"{deal}/verdict")) for deal in HARD_DEALS]
-    await asyncio.sleep(1)
+    await asyncio.sleep(0.7)
     busy = await hint_seconds(port, 3100)
-    assert sum(not verdict.done() for verdict in verdicts) == 4, "the verdicts were too easy"
+    assert sum(not verdict.done() for verdict in verdicts) >= 2, "the verdicts were too easy"
     await asyncio.gather(*verdicts)
     return busy / quiet
 

@@ -15,6 +15,7 @@ from tests.browser.playing import (
     violations,
 )
 from tests.lines import LOSSES, MONTE_CARLO, eager_line
+from tests.servers import Server
 
 LESSON = ("7H-7S 4D-4S", "5H-5S stock JD-JS", "6C-6S stock AC-AS AD-AH stock 4D-4H")
 
@@ -25,6 +26,33 @@ def test_a_hint_by_key(page):
     expect(page.locator("[data-hint]")).to_have_count(2)
     expect(page.locator("#announcer")).to_contain_text("Hint: Take")
     assert violations(page) == []
+
+
+BUSY_TWICE = """
+from app.machinery.searches import Busy
+from app.services.solitaire import coaching
+real, refusals = coaching.hint, [1, 2]
+async def hint(*args):
+    if refusals and refusals.pop():
+        raise Busy
+    return await real(*args)
+coaching.hint = hint
+"""
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_busy_hint_is_asked_for_again_until_the_player_moves(new_page, sqlite_url, moves_on):
+    with Server(sqlite_url, before=BUSY_TWICE) as server:
+        page = new_page(base_url=server.url)
+        page.goto("/monte-carlo/1")
+        page.keyboard.press("h")
+        waiting = page.get_by_text("The coach is busy just now. The hint is waiting.").first
+        expect(waiting).to_be_visible()
+        if moves_on:
+            click_move(page, "7H-7C")
+        expect(page.locator("#board")).to_have_attribute("data-version", "1", timeout=30_000)
+        expect(page.locator("[data-hint]")).to_have_count(0 if moves_on else 2)
+        expect(waiting).to_be_hidden()
 
 
 def test_a_hint_s_marks_stay_while_its_plan_is_followed(page):

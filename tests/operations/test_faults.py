@@ -1,3 +1,5 @@
+import os
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -47,6 +49,8 @@ def test_a_locked_database_gives_503_until_it_is_free(sqlite_url):
             other.execute("BEGIN IMMEDIATE")
             assert_unavailable(move(client, "7H-7C", 0))
             assert client.get("/monte-carlo/1").status_code == 200
+            assert_unavailable(client.get("/healthz"))
+        assert client.get("/healthz").text == "ok"
         assert board(move(client, "7H-7C", 0))["data-version"] == "1"
 
 
@@ -57,8 +61,15 @@ def test_a_full_disk_gives_503_until_there_is_room(sqlite_url):
         process = psutil.Process(server.process.pid)
         limits = process.rlimit(psutil.RLIMIT_FSIZE)
         process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
+        assert_unavailable(client.get("/healthz"))
         assert_unavailable(move(client, "5H-5S", 1))
+        # Room for a page or two of the log, which is too little for a new player's move.
+        log = os.path.getsize(f"{make_url(sqlite_url).database}-wal")
+        process.rlimit(psutil.RLIMIT_FSIZE, (log + 10_000, limits[1]))
+        assert_unavailable(move(server.client(), "7H-7C", 0))
+        assert_unavailable(client.get("/healthz"))
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
+        assert client.get("/healthz").text == "ok"
         assert board(move(client, "5H-5S", 1))["data-version"] == "2"
 
 
@@ -106,12 +117,14 @@ def test_sigterm_ends_streams_and_search_processes(sqlite_url, tmp_path, workers
     ]
 
 
-def test_search_processes_do_not_outlive_a_killed_server(sqlite_url):
-    with Server(sqlite_url) as server:
+@pytest.mark.parametrize("workers", [1, 2])
+def test_no_process_outlives_a_killed_server(sqlite_url, workers):
+    with Server(sqlite_url, workers) as server:
         server.client().post("/monte-carlo/1/hint").raise_for_status()
-        children = psutil.Process(server.process.pid).children()
+        children = psutil.Process(server.process.pid).children(recursive=True)
         server.process.kill()
-        wait_until(lambda: all(map(is_gone, children)), 20)
+        wait_until(lambda: all(map(is_gone, children)), 30)
+    socket.create_server(("127.0.0.1", server.port)).close()
     assert children
 
 

@@ -1,63 +1,84 @@
 """The nginx set-up in docs/hosting.md, as it is written there."""
 
+import asyncio
 import re
 import shutil
 import ssl
 import subprocess
-from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 import pytest
 
-from tests.operations.traffic import tables_from, wait_until
+from app.machinery import open_files
+from tests.operations.traffic import blocks_in_manual, tables_from, wait_until
 from tests.servers import Server, free_port
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+NAME = "monte.example.org"
 pytestmark = pytest.mark.skipif(not NGINX, reason="the proxy test needs nginx and openssl")
 
 
+class Site(NamedTuple):
+    port: int
+    plain_port: int
+    trust: ssl.SSLContext
+
+    def visitor(self, address, **headers):
+        return httpx.Client(
+            base_url=f"https://127.0.0.1:{self.port}",
+            transport=httpx.HTTPTransport(verify=self.trust, local_address=address),
+            headers={"Host": NAME, "Origin": f"https://{NAME}", **headers},
+            trust_env=False,
+            timeout=15,
+        )
+
+
 @pytest.fixture
-def visitor(sqlite_url, tmp_path):
-    certificate = (
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN=monte -addext subjectAltName=IP:127.0.0.1"
-    )
+def rate_limit():
+    return "1"
+
+
+@pytest.fixture
+def site(sqlite_url, tmp_path, rate_limit):
+    certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes"
+    certificate += " -subj /CN=monte -addext subjectAltName=IP:127.0.0.1"
     files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
     subprocess.run(
         ["openssl", *certificate.split(), *files], cwd=tmp_path, check=True, capture_output=True
     )
-    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text()
-    port = free_port()
-    # So tight that each address may make one new player.
-    with Server(sqlite_url, rate_limit="0.001") as server:
-        site = re.search(r"```nginx\n(.+?)```", manual, re.S)[1]
-        site = site.replace("443", f"127.0.0.1:{port}").replace("http://127.0.0.1:8000", server.url)
-        site = site.replace("/etc/ssl/monte", str(tmp_path))
+    open_files.raise_limit()
+    port, plain_port = free_port(), free_port()
+    with Server(sqlite_url, rate_limit=rate_limit) as server:
+        servers, main = blocks_in_manual("nginx")
+        ports = {"443": port, "80": plain_port}
+        servers = re.sub(r"listen (\d+)", lambda m: f"listen 127.0.0.1:{ports[m[1]]}", servers)
+        servers = servers.replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
+        servers = servers.replace("/etc/ssl/monte", str(tmp_path))
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (tmp_path / "nginx.conf").write_text(
-            "daemon off; pid nginx.pid; events {}"
-            f"http {{ access_log access.log; {folders} {site} }}"
+            f"daemon off; pid nginx.pid; {main}"
+            f"http {{ access_log access.log; {folders} {servers} }}"
         )
-        nginx = subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log"])
+        # With the limit on open files that systemd gives it.
+        command = ["sh", "-c", 'ulimit -Sn 1024; exec "$@"', "sh", NGINX, "-p", tmp_path]
+        nginx = subprocess.Popen([*command, "-c", "nginx.conf", "-e", "error.log"])
         try:
             wait_until((tmp_path / "nginx.pid").exists, 20)
-            trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
-            yield lambda address, **headers: httpx.Client(
-                base_url=f"https://127.0.0.1:{port}",
-                transport=httpx.HTTPTransport(verify=trust, local_address=address),
-                headers={"Origin": f"https://127.0.0.1:{port}", **headers},
-                trust_env=False,
-                timeout=15,
+            yield Site(
+                port, plain_port, ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
             )
         finally:
             nginx.terminate()
             nginx.wait()
 
 
-def test_links_cookies_addresses_and_streams_behind_nginx(visitor, tmp_path):
-    me = visitor("127.0.0.2")
+@pytest.mark.parametrize("rate_limit", ["0.001"])  # each address may make one new player
+def test_links_cookies_addresses_and_streams_behind_nginx(site, tmp_path):
+    me = site.visitor("127.0.0.2")
     page = me.get("/monte-carlo/1")
-    assert f'content="{page.url}"' in page.text
+    assert f'content="https://{NAME}/monte-carlo/1"' in page.text
     assert page.headers["set-cookie"].endswith("; Secure")
 
     path = me.post("/spanish-monte/tables", data={"bots": 3}).headers["location"]
@@ -70,6 +91,37 @@ def test_links_cookies_addresses_and_streams_behind_nginx(visitor, tmp_path):
     def first_move(client):
         return client.post("/monte-carlo/1/moves", data={"move": "7H-7C"}).status_code
 
-    assert first_move(visitor("127.0.0.2", **{"X-Forwarded-For": "127.0.0.9"})) == 429
-    assert first_move(visitor("127.0.0.3")) == 303
+    assert first_move(site.visitor("127.0.0.2", **{"X-Forwarded-For": "127.0.0.9"})) == 429
+    assert first_move(site.visitor("127.0.0.3")) == 303
     assert me.cookies["monte"] not in (tmp_path / "access.log").read_text()
+
+
+def test_other_names_lead_to_the_one_address(site):
+    secure, plain = f"https://127.0.0.1:{site.port}", f"http://127.0.0.1:{site.plain_port}"
+    for start, name in ((secure, f"www.{NAME}"), (secure, "old.test"), (plain, NAME)):
+        reply = site.visitor("127.0.0.1", Host=name).get(f"{start}/nestor/7?pick=7H")
+        assert reply.headers["location"] == f"https://{NAME}/nestor/7?pick=7H"
+        assert "set-cookie" not in reply.headers
+
+
+def test_a_crowd_of_visits_and_streams_gets_through(site):
+    table = site.visitor("127.0.0.1").post("/spanish-monte/tables").headers["location"]
+
+    async def statuses(paths):
+        """All are connected before any asks, and none hangs up until all have their answers."""
+        connecting = asyncio.Semaphore(200)
+
+        async def connect():
+            async with connecting:
+                return await asyncio.open_connection("127.0.0.1", site.port, ssl=site.trust)
+
+        lines = await asyncio.gather(*(connect() for _ in paths))
+        for (_, writer), path in zip(lines, paths, strict=True):
+            writer.write(f"GET {path} HTTP/1.1\r\nHost: {NAME}\r\n\r\n".encode())
+        answers = await asyncio.wait_for(asyncio.gather(*(r.readline() for r, _ in lines)), 120)
+        for _, writer in lines:
+            writer.transport.abort()
+        return [answer[9:12] for answer in answers]
+
+    paths = [f"{table}/events"] * 600 + ["/"] * 2000
+    assert asyncio.run(statuses(paths)) == [b"200"] * 600 + [b"303"] * 2000

@@ -31,10 +31,30 @@ def complaint(capsys, monkeypatch, sqlite_url):
         ("database_url", "monte.db", "must be given as a URL"),
         ("database_url", "mysql://localhost/monte", "a SQLite file or PostgreSQL"),
         ("database_url", "sqlite://", "a SQLite file or PostgreSQL"),
+        ("database_url", "sqlite:///monte.db?timeout=abc", "option after the ?"),
+        ("database_url", "sqlite:///monte.db?timeout=1&timeout=2", "option after the ?"),
+        ("database_url", "sqlite:///monte.db?uri=perhaps", "option after the ?"),
+        ("database_url", "postgresql://127.0.0.1/monte?port=abc", "option after the ?"),
+        ("database_url", "sqlite:///~nouser/monte.db", "there is no such user"),
     ],
 )
 def test_a_bad_setting_gets_one_line(complaint, setting, value, reason):
     assert reason in complaint(**{setting: value})
+
+
+def test_an_old_sqlite_is_refused_before_anything_is_made(complaint, monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "needs SQLite 3.35" in complaint()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_database_is_named_in_full_and_said_to_be_new(monkeypatch, tmp_path, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MONTE_DATABASE_URL", "sqlite:///var/x.db")
+    monkeypatch.setattr("uvicorn.run", lambda *_, **__: None)
+    for words in ("Made a new, empty database", "Database"):
+        main(["serve", "--port=0"])
+        assert capsys.readouterr().out.splitlines()[1] == f"{words}: {tmp_path / 'var' / 'x.db'}"
 
 
 def test_a_busy_port_gets_one_line(complaint):
@@ -74,3 +94,5 @@ def test_a_backup_overwrites_nothing_else(complaint, sqlite_url, tmp_path):
     assert "no earlier backup" in complaint("backup", str(tmp_path / "notes.txt"))
     assert "in use" in complaint("backup", str(tmp_path / "monte.db"))
     assert "No such file" in complaint("backup", str(tmp_path / "nowhere" / "copy.db"))
+    assert "there is no such user" in complaint("backup", "~nouser/x.db")
+    assert "too long" in complaint("backup", str(tmp_path / ("x" * 300)))

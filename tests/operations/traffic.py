@@ -1,8 +1,10 @@
 """Players who keep moving while something is done to the server, and checks for afterwards."""
 
+import re
 import threading
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import httpx
 
@@ -71,3 +73,8 @@ def tables_from(stream):
     for line in stream.iter_lines():
         if 'id="table"' in line:
             yield table(line)
+
+
+def blocks_in_manual(language):
+    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text()
+    return re.findall(rf"```{language}\n(.+?)```", manual, re.S)

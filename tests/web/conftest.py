@@ -46,7 +46,7 @@ async def app(settings):
     async with app.router.lifespan_context(app):
         # Stocking up on deals starts the search processes, which most tests never need.
         app.state.dealer.close()
-        await asyncio.sleep(0)
+        await asyncio.sleep(0)  # for that to take effect
         yield app
 
 

@@ -1,5 +1,6 @@
 import re
 
+import httpx
 import pytest
 
 from tests.markup import HX, cards, words
@@ -19,6 +20,22 @@ async def test_the_cookie_is_guarded_renewed_and_stored_as_a_hash(me, new_browse
     (stored,) = await rows("tokens")
     assert me.cookies["monte"] not in str(stored)
     assert "; Secure" in (await new_browser("https://monte.test").get(DEAL)).headers["set-cookie"]
+
+
+async def test_a_crash_page_has_the_same_guards_as_any_other(app, me, monkeypatch):
+    usual = (await me.get(DEAL)).headers
+    monkeypatch.setattr("app.services.solitaire.playing.open_deal", lambda *_: 1 / 0)
+    transport = httpx.ASGITransport(app, raise_app_exceptions=False)
+    async with httpx.AsyncClient(transport=transport, base_url="http://monte.test") as client:
+        crash = await client.get(DEAL)
+    assert (crash.status_code, "The fault is ours" in words(crash)) == (500, True)
+    for name in (
+        "content-security-policy",
+        "x-content-type-options",
+        "referrer-policy",
+        "cache-control",
+    ):
+        assert crash.headers[name] == usual[name]
 
 
 async def test_a_guessable_cookie_is_replaced(me):

@@ -1,0 +1,70 @@
+"""What each stream is sent, and how often a table is drawn for it."""
+
+import asyncio
+import re
+
+import pytest
+
+from app.web.spanish_monte import stream_routes
+from tests.markup import having
+from tests.web.tables.sitting import do, open_table
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def watch(app):
+    """httpx's own transport would wait for the stream to end."""
+    tasks = []
+
+    async def start(browser, path, language="en"):
+        await browser.get("/games")
+        cookie, events = f"monte={browser.cookies['monte']}", asyncio.Queue()
+        headers = {"host": "monte.test", "cookie": cookie, "accept-language": language}
+        scope = {"type": "http", "method": "GET", "scheme": "http", "query_string": b""}
+        scope |= {"path": f"{path}/events", "raw_path": f"{path}/events".encode()}
+        scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+
+        async def send(message):
+            if b"data-version" in message.get("body", b""):
+                events.put_nowait(re.sub(r"(?m)^data: ", "", message["body"].decode()))
+
+        tasks.append(asyncio.create_task(app(scope, asyncio.Event().wait, send)))
+        await events.get()
+        return events
+
+    yield start
+    for task in tasks:
+        task.cancel()
+
+
+async def test_all_who_see_the_same_share_one_drawing(me, new_browser, watch, monkeypatch):
+    path = await open_table(me, bots=3)
+    seated = await watch(me, path)
+    english = [await watch(new_browser(), path) for _ in range(10)]
+    spanish = [await watch(new_browser(), path, "es") for _ in range(10)]
+    drawn, draw = [], stream_routes._draw
+    monkeypatch.setattr(stream_routes, "_draw", lambda *args: drawn.append(1) or draw(*args))
+    await do(me, path, "cut")
+    assert having(await seated.get(), "data-you")
+    for language, streams in (("en", english), ("es", spanish)):
+        (html,) = {await stream.get() for stream in streams}
+        assert f'lang="{language}"' in html and not having(html, "data-you")
+    assert len(drawn) == 3
+
+
+async def test_a_watcher_who_sits_down_or_asks_for_a_seat_gets_their_own(me, new_browser, watch):
+    path = await open_table(me, name="Ana", bots=0)
+    sitter, asker, stranger = new_browser(), new_browser(), new_browser()
+    streams = [await watch(browser, path) for browser in (sitter, asker, stranger)]
+
+    async def seen():
+        return [await stream.get() for stream in streams]
+
+    await do(sitter, path, "sit", name="Bo")
+    assert [bool(having(html, "data-you")) for html in await seen()] == [True, False, False]
+    await do(asker, path, "claim", member=1)
+    _, asking, watching = await seen()
+    assert asking != watching
+    await do(me, path, "allow", request=1)
+    assert [bool(having(html, "data-you")) for html in await seen()] == [True, True, False]
