@@ -5,11 +5,13 @@ import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from fastapi import FastAPI
 
 from app.engine.catalogue import DEFAULT_GAME, GAMES
+from app.machinery.batches import Batches
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits
 from app.machinery.searches import Searches
@@ -20,6 +22,7 @@ from app.machinery.watching import Watching
 from app.services.spanish_monte import clock, rooms
 from app.services.upkeep import keep_up
 from app.settings import Settings
+from app.store import players
 from app.store.database import Database
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
@@ -46,6 +49,7 @@ def _on_exit_signal(callback: Callable[[], None]) -> None:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.database = Database(app.state.settings.database_url)
+    app.state.holders = Batches(partial(app.state.database.read, players.holding))
     app.state.uptime = Uptime(app.state.database)
     app.state.watching = Watching(app.state.database, app.state.uptime, rooms.load, clock.keep_time)
     app.state.searches = Searches()

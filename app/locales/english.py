@@ -274,7 +274,8 @@ _SPANISH_MONTE = {
     "no such player": sentence("That player is not at the table."),
     "can't remove yourself": sentence("You can't remove yourself: leave the table instead."),
     "no such table": sentence(
-        "There is no table with that code. A code has six letters and digits."
+        "There is no table with that code. A code has six letters and digits. A table whose "
+        "match never began is removed after {days} days without use."
     ),
     "other rules for table": sentence(
         "This table was opened under rules that this version of Monte doesn't have. "

@@ -40,6 +40,7 @@ REQUESTS = {
     "cut off": sentence("The request was cut off, so nothing was changed."),
     "cross-site": sentence("That request came from another site, so nothing was changed."),
     "no database": sentence("Monte can't reach its database just now."),
+    "still merging": sentence("Your two records are still being merged. Nothing is lost."),
     "crowded": sentence("Monte has more visitors than it can take just now."),
     "crash": sentence("The fault is ours. Your saved games are not harmed."),
 }

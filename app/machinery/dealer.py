@@ -14,7 +14,7 @@ from app.solver import levels
 from app.solver.answers import Verdict
 
 _READY = 8
-_A_SEARCH = 4  # deals. Few, because a daily or a puzzle may be waiting behind it
+_A_SEARCH = 4  # deals
 _CANDIDATES = 400
 _LATELY = 64
 _PATIENCE = 6  # seconds, for a deal of one grade
@@ -63,6 +63,7 @@ class Dealer:
     def __init__(self, searches: Searches) -> None:
         self._searches = searches
         self._stocks: defaultdict[Kind, _Stock] = defaultdict(_Stock)
+        self._turn = asyncio.Lock()  # so that a daily or a puzzle is behind one restocking at most
         # Of the deals that were lately handed out or opened.
         self.levels: LRUCache[tuple[AnySolitaire, int], str] = LRUCache(4096)
         self.verdicts: LRUCache[tuple[AnySolitaire, int], Verdict] = LRUCache(4096)
@@ -103,7 +104,7 @@ class Dealer:
     def restock(self, rules: AnySolitaire, level: str) -> asyncio.Task[None]:
         stock = self._stocks[rules, level]
         if stock.restocking is None or stock.restocking.done():
-            stock.restocking = asyncio.create_task(self._fill(stock, rules, level))
+            stock.restocking = asyncio.create_task(self._fill(stock, (rules, level)))
         return stock.restocking
 
     def close(self) -> None:
@@ -111,12 +112,13 @@ class Dealer:
             if stock.restocking:
                 stock.restocking.cancel()
 
-    async def _fill(self, stock: _Stock, rules: AnySolitaire, level: str) -> None:
+    async def _fill(self, stock: _Stock, kind: Kind) -> None:
         with suppress(Busy, OSError):
             while stock.ready.qsize() < _READY:
                 candidates = [_short_number() for _ in range(_CANDIDATES)]
                 search = levels.pick_deals
-                found = await self._searches.run(DEAL, search, rules, level, candidates, _A_SEARCH)
+                async with self._turn:
+                    found = await self._searches.run(DEAL, search, *kind, candidates, _A_SEARCH)
                 if not found:
                     return  # a game of someone's own may have no such deals
                 for deal, grade in found.items():

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
-from math import ceil
+from math import ceil, inf
 from typing import Literal
 
 from cachetools import LRUCache
@@ -45,8 +45,8 @@ class TooMany(Refusal):
 class Allowance:
     """So many in a period. It can be spent at once, and comes back evenly.
 
-    Whoever is refused has a turn kept for them, so the wait that they are told is true however
-    many others are waiting too.
+    Whoever is refused is promised a turn, so the wait that they are told is true however many
+    others are waiting too. A turn that is never taken costs nothing.
     """
 
     def __init__(self, most: float, seconds: int, refusal: str) -> None:
@@ -54,26 +54,32 @@ class Allowance:
         self._seconds = seconds
         self._refusal = refusal  # the code of its Phrase
         self._balances: LRUCache[str, tuple[float, float]] = LRUCache(_REMEMBERED)
+        self._last_turns: LRUCache[str, float] = LRUCache(_REMEMBERED)
         self._turns: LRUCache[tuple[str, str], float] = LRUCache(_REMEMBERED)
 
     def spend(self, whose: str, token: str = "") -> None:
         """`token` tells apart those who share the allowance."""
         if not self._most:
             return
-        now = time.monotonic()
-        turn = self._turns.pop((whose, token), None) or self._next_turn(whose, now)
-        if now < turn:
-            self._turns[whose, token] = turn
-            raise TooMany(Phrase(self._refusal, seconds=ceil(turn - now)), ceil(turn - now))
-
-    def _next_turn(self, whose: str, now: float) -> float:
-        rate = self._most / self._seconds
+        now, interval = time.monotonic(), self._seconds / self._most
         balance, then = self._balances.get(whose) or (self._most, now)
-        balance = min(self._most, balance + (now - then) * rate)
-        if balance < -self._most:  # a flood must not use up the turns for hours to come
-            raise TooMany(Phrase("too many to count"), ceil((1 - balance) / rate))
-        self._balances[whose] = (balance - 1, now)
-        return now + (1 - balance) / rate
+        balance = min(self._most, balance + (now - then) / interval)
+        turn = self._turns.pop((whose, token), None)
+        if balance >= 1 or (turn is not None and turn <= now):
+            self._balances[whose] = (balance - 1, now)
+            return
+        if turn is None:
+            turn = max(now + (1 - balance) * interval, self._last_turns.get(whose, -inf) + interval)
+            if turn - now > 2 * self._seconds:
+                raise TooMany(Phrase("too many to count"), self._seconds)
+            self._last_turns[whose] = turn
+        self._turns[whose, token] = turn
+        raise TooMany(Phrase(self._refusal, seconds=ceil(turn - now)), ceil(turn - now))
+
+    def give_back(self, whose: str) -> None:
+        if whose in self._balances:
+            balance, then = self._balances[whose]
+            self._balances[whose] = (balance + 1, then)
 
 
 class Limits:
@@ -101,7 +107,11 @@ class Limits:
         self, what: Literal["tables", "challenges"], network: str, token: str
     ) -> None:
         self._of_player[what].spend(token)
-        self._of_network[what].spend(network, token)
+        try:
+            self._of_network[what].spend(network, token)
+        except TooMany:
+            self._of_player[what].give_back(token)
+            raise
 
     def spend_on_search(self, network: str, token: str, *, has_cookie: bool) -> None:
         if has_cookie:

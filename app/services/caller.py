@@ -1,5 +1,6 @@
 """Whoever is asking for a use case, and the machinery that it may use for them."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, TypeVarTuple
@@ -7,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, TypeVarTuple
 from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
 from app.machinery import turnstile
+from app.machinery.batches import Batches
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits, network_of
 from app.machinery.searches import Need, Searches
@@ -17,12 +19,15 @@ from app.services.identity import find_player
 from app.services.record import merge_steps
 from app.services.spanish_monte.rooms import Room
 from app.store.database import Database
-from app.store.players import BeingMerged
+from app.store.errors import Unavailable
+from app.store.players import BeingMerged, Player
 from app.store.transaction import Tx
 
 Args = TypeVarTuple("Args")
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_MERGE_PATIENCE = 15  # seconds
 
 
 class Machinery(Protocol):
@@ -33,6 +38,7 @@ class Machinery(Protocol):
     turnstile: turnstile.Turnstile
     dailies: Shared
     merges: Shared
+    holders: Batches[Player]  # by the hash of a token
     uptime: Uptime
     watching: Watching[Room]
 
@@ -40,6 +46,10 @@ class Machinery(Protocol):
 class CookiesBlocked(Illegal):
     def __init__(self) -> None:
         super().__init__(Phrase("cookies blocked"))
+
+
+class StillMerging(Unavailable):
+    """The caller's own record is, and nobody else's."""
 
 
 @dataclass(slots=True)
@@ -84,10 +94,17 @@ class Caller:
             try:
                 return await lane(work, self.token, *args, **kwargs)
             except BeingMerged as merge:
-                await self.finish_merge(merge.owner_id)
+                if not await self.wait_for_merge(merge.owner_id, _MERGE_PATIENCE):
+                    raise StillMerging from None
 
-    async def finish_merge(self, owner_id: int) -> None:
-        await merge_steps.finish(self.machinery.database, self.machinery.merges, owner_id)
+    async def wait_for_merge(self, owner_id: int, seconds: float) -> bool:
+        """Whether it was finished in that time. If not, it goes on."""
+        finishing = merge_steps.finish(self.machinery.database, self.machinery.merges, owner_id)
+        try:
+            await asyncio.wait_for(finishing, seconds)
+        except TimeoutError:
+            return False
+        return True
 
     async def admit(self) -> None:
         """Before anything that may create a player."""

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from app.services.caller import Machinery
 from app.services.record import deleting, merge_steps
@@ -13,22 +15,32 @@ from app.store.errors import Unavailable
 _PAUSE_SECONDS = 300
 
 
+@contextmanager
+def _carrying_on() -> Iterator[None]:
+    """One job that keeps failing must not hold up the rest."""
+    try:
+        yield
+    except Unavailable:
+        pass
+    except Exception:
+        logging.getLogger("monte").exception("Could not finish the upkeep")
+
+
 async def catch_up(machinery: Machinery) -> None:
     """Any number of workers may do this at once."""
     database = machinery.database
     for owner_id in await database.read(merges.owners):
-        await merge_steps.finish(database, machinery.merges, owner_id)
+        with _carrying_on():
+            await merge_steps.finish(database, machinery.merges, owner_id)
     for player_id in await database.read(players.being_deleted):
-        await database.write_in_steps(deleting.step, player_id, time.time())
+        with _carrying_on():
+            await database.write_in_steps(deleting.step, player_id, time.time())
     if await database.read(tidying.next_idle, time.time()):
         await database.write_in_steps(tidying.step, time.time())
 
 
 async def keep_up(machinery: Machinery) -> None:
     while True:
-        try:
+        with _carrying_on():
             await catch_up(machinery)
-        except Exception as error:
-            if not isinstance(error, Unavailable):
-                logging.getLogger("monte").exception("Could not finish the upkeep")
         await asyncio.sleep(_PAUSE_SECONDS)

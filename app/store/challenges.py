@@ -48,7 +48,7 @@ _LOCK = (
     .with_for_update(key_share=True)
 )
 _ARRIVE = _GROUP.values(arrivals=groups.c.arrivals + 1).returning(groups.c.arrivals)
-_GIVE_GROUPS = update(groups).where(_MADE)
+_GIVE_GROUPS = update(groups).where(_MADE, groups.c.id.in_(bindparam("groups", expanding=True)))
 _DROP_UNSHARED = groups.delete().where(
     groups.c.id.in_(bindparam("groups", expanding=True)),
     or_(_MADE, groups.c.maker_id.is_(None)),
@@ -106,11 +106,6 @@ def lock(tx: Tx, group_ids: Iterable[int]) -> None:
         tx.all(_LOCK, groups=list(group_ids))
 
 
-def lock_theirs(tx: Tx, *player_ids: int) -> None:
-    if tx.has_many_writers:
-        lock(tx, {group_id for one in player_ids for group_id in groups_of(tx, one)})
-
-
 def touch(tx: Tx, group_id: int) -> int:
     """For a change that others can see. Returns the group's new version."""
     version: int = tx.value(_TOUCH, group=group_id)
@@ -122,8 +117,9 @@ def groups_of(tx: Tx, player_id: int) -> set[int]:
     return {row[0] for row in tx.all(_GROUPS_OF, player=player_id)}
 
 
-def give_groups(tx: Tx, to_player: int, from_player: int) -> None:
-    tx.run(_GIVE_GROUPS, player=from_player, maker_id=to_player)
+def give_groups(tx: Tx, group_ids: list[int], to_player: int | None, from_player: int) -> None:
+    """Those of them that they made."""
+    tx.run(_GIVE_GROUPS, groups=group_ids, player=from_player, maker_id=to_player)
 
 
 def readmit_maker(tx: Tx, player_id: int) -> None:

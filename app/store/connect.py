@@ -17,6 +17,7 @@ WAIT_SECONDS = 5  # for a lock or a connection
 CONNECTIONS = 8  # for each worker
 
 _STANDBY = "25006"  # PostgreSQL refuses to write, as after a failover
+_DEADLOCK = "40P01"
 _EXAMPLES = "such as sqlite:////path/to/monte.db or postgresql://user:password@host/monte"
 _SQLITE_OPTIONS = {"isolation_level": None, "timeout": WAIT_SECONDS}
 _POSTGRESQL_OPTIONS = {
@@ -43,12 +44,9 @@ def parse_url(address: str) -> URL:
 
 def full_path(text: str) -> Path:
     try:
-        return Path(text).expanduser().resolve()
+        return Path(text).expanduser().absolute()
     except RuntimeError:
-        reason = "there is no such user" if text.startswith("~") else "its links form a loop"
-    except (OSError, ValueError) as error:
-        reason = str(getattr(error, "strerror", error))
-    raise StoreError(f"Can't find {text}: {reason}.")
+        raise StoreError(f"Can't find {text}: there is no such user.") from None
 
 
 def sqlite_file(address: str) -> Path | None:
@@ -92,6 +90,10 @@ def begin_statement(engine: Engine, *, write: bool) -> str:
 def unavailable(engine: Engine, error: BaseException | None) -> Unavailable:
     reason = (str(error).strip().splitlines() or ["no reason given"])[0]
     return Unavailable(f"Can't use the database {engine.url.set(query={})}: {reason}")
+
+
+def is_deadlock(error: Exception) -> bool:
+    return getattr(getattr(error, "orig", error), "sqlstate", None) == _DEADLOCK
 
 
 def outage(engine: Engine, error: Exception, *, writing: bool) -> Unavailable | None:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from app.store import health
@@ -10,7 +11,7 @@ from app.store.cache import Cache
 from app.store.connect import CONNECTIONS, open_engine
 from app.store.lanes import Lane
 from app.store.migrate import migrate
-from app.store.transaction import Tx
+from app.store.transaction import TooLong, Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,7 +47,14 @@ class Database:
     async def read_long(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For work that grows with a record. One runs at a time, so short reads find a thread."""
+        """For work that grows with a record. Long ones take turns, to leave threads free."""
+
+        def briefly(tx: Tx) -> T:
+            tx.must_be_brief = True
+            return work(tx, *args, **kwargs)
+
+        with suppress(TooLong):
+            return await self._readers.submit(briefly)
         async with self._long_read:
             return await self.read(work, *args, **kwargs)
 

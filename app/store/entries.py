@@ -125,10 +125,10 @@ _ADD_GROUP = _ADD.from_select(
 )
 _SAVE = update(entries).where(_OF_CHALLENGE, _THEIRS)
 _SEE = _SAVE.where(entries.c.seen < bindparam("version")).values(seen=bindparam("version"))
-_DROP = entries.delete().where(
-    _THEIRS, entries.c.code.in_(select(challenges.c.code).where(_IN_GROUP))
-)
+_OF_GROUP = entries.c.code.in_(select(challenges.c.code).where(_IN_GROUP))
+_DROP = entries.delete().where(_THEIRS, _OF_GROUP)
 _DROP_IF_OVERTAKEN = entries.delete().where(
+    _OF_GROUP,
     entries.c.player_id == bindparam("heir"),
     entries.c.score.is_(None),
     exists().where(
@@ -136,7 +136,7 @@ _DROP_IF_OVERTAKEN = entries.delete().where(
     ),
 )
 _GIVE = update(entries).where(
-    _THEIRS, ~exists().where(_BESIDE, _others.c.player_id == bindparam("heir"))
+    _THEIRS, _OF_GROUP, ~exists().where(_BESIDE, _others.c.player_id == bindparam("heir"))
 )
 
 
@@ -213,7 +213,7 @@ def drop(tx: Tx, group_id: int, player_id: int) -> None:
     tx.run(_DROP, group=group_id, player=player_id)
 
 
-def give(tx: Tx, to_player: int, from_player: int) -> None:
+def give(tx: Tx, group_id: int, to_player: int, from_player: int) -> None:
     """Where both have one, theirs stays unless only the other has a result."""
-    tx.run(_DROP_IF_OVERTAKEN, player=from_player, heir=to_player)
-    tx.run(_GIVE, player=from_player, heir=to_player, player_id=to_player)
+    tx.run(_DROP_IF_OVERTAKEN, group=group_id, player=from_player, heir=to_player)
+    tx.run(_GIVE, group=group_id, player=from_player, heir=to_player, player_id=to_player)

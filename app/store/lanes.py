@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.store.cache import Cache
-from app.store.connect import WAIT_SECONDS, begin_statement, outage, unavailable
+from app.store.connect import WAIT_SECONDS, begin_statement, is_deadlock, outage, unavailable
 from app.store.errors import Unavailable
 from app.store.transaction import Compiled, Direct, Tx
 
@@ -40,7 +40,9 @@ class _Batch(NamedTuple):
         for job in self.jobs:
             if job.future.cancelled():
                 continue
-            if job.error:
+            if isinstance(job.error, StopIteration):  # which a future refuses to carry
+                job.future.set_exception(RuntimeError("A transaction raised StopIteration."))
+            elif job.error:
                 job.future.set_exception(job.error)
             else:
                 job.future.set_result(job.result)
@@ -116,8 +118,8 @@ class Lane:
         except Exception as failure:
             if trouble := outage(self._engine, failure, writing=self._writes):
                 line.discard()
-            if connection and len(jobs) > 1:
-                # Nothing was kept, and the fault may be one job's alone.
+            if connection and (len(jobs) > 1 or is_deadlock(failure)):
+                # Nothing was kept. The fault may be one job's alone, or gone with its rival.
                 for job in jobs:
                     self._run(line, [job])
                 return

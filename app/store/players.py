@@ -32,7 +32,11 @@ _FIND = (
     .where(tokens.c.hash == bindparam("hash"))
 )
 _FIND_TO_CHANGE = Direct(_FIND.with_for_update(of=players, key_share=True))
-_HOLDERS = select(tokens.c.player_id).where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
+_HOLDING = (
+    select(tokens.c.hash, *players.c[Player._fields])
+    .join_from(tokens, players)
+    .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
+)
 _LOCK_ALL = (
     select(players.c.id)
     .where(players.c.id.in_(bindparam("ids", expanding=True)))
@@ -82,8 +86,9 @@ def lock_all(tx: Tx, player_ids: Iterable[int]) -> bool:
     return bool(tx.all(_LOCK_ALL, ids=list(player_ids)))
 
 
-def lock_holders(tx: Tx, token_hashes: list[str]) -> None:
-    lock_all(tx, [row[0] for row in tx.all(_HOLDERS, hashes=token_hashes)])
+def holding(tx: Tx, token_hashes: list[str]) -> dict[str, Player]:
+    """Unlike `find`, it locks nothing, and waits for no merge."""
+    return {row[0]: Player(*row[1:]) for row in tx.all(_HOLDING, hashes=token_hashes)}
 
 
 def keep(tx: Tx, player_id: int) -> bool:

@@ -67,20 +67,17 @@ _START = (
     .where(table_log.c.code == bindparam("table"), table_log.c.action == "start")
     .limit(1)
 )
-_THEIRS_IN_ORDER = (
-    select(tables.c.code)
-    .where(tables.c.code.in_(select(members.c.code).where(_THEIRS)))
-    .order_by(tables.c.code)
-    .with_for_update()
-)
-_TOUCH_THEIRS = update(tables).where(tables.c.code.in_(_THEIRS_IN_ORDER.correlate(None)))
+_SOME_CODES = select(members.c.code).where(_THEIRS).limit(bindparam("most"))
 _REMOVE = tables.delete().where(tables.c.code == bindparam("table"))
 _UNLINK = update(tables).where(tables.c.rematch == bindparam("table")).values(rematch=None)
 _DROP_NOBODYS = members.delete().where(
     members.c.code == bindparam("table"), members.c.player_id.is_(None)
 )
 _CHANGE_ALL_AT = update(members).where(members.c.code == bindparam("table"))
-_DROP_NEVER_BEGUN = members.delete().where(_THEIRS, members.c.outcome == NEVER_BEGAN)
+_FORGET = _CHANGE_ALL_AT.where(_THEIRS)
+_DROP_NEVER_BEGUN = members.delete().where(
+    members.c.code == bindparam("table"), _THEIRS, members.c.outcome == NEVER_BEGAN
+)
 _ADD_MEMBER = insert(members)
 _SAVE_MEMBER = update(members).where(
     members.c.code == bindparam("table"), members.c.number == bindparam("member")
@@ -123,9 +120,8 @@ def has_begun(tx: Tx, code: str) -> bool:
     return tx.first(_START, table=code) is not None
 
 
-def touch_theirs(tx: Tx, player_id: int, now: float) -> None:
-    """This locks them, always in one order."""
-    tx.run(_TOUCH_THEIRS, player=player_id, touched_at=now)
+def some_codes_of(tx: Tx, player_id: int, most: int) -> list[str]:
+    return [row[0] for row in tx.all(_SOME_CODES, player=player_id, most=most)]
 
 
 def remove(tx: Tx, code: str) -> None:
@@ -178,7 +174,7 @@ def count_again(tx: Tx, member: Member) -> None:
     tx.run(_SAVE_MEMBER, table=member.code, member=member.number, counted=1)
 
 
-def forget(tx: Tx, player_id: int) -> None:
-    """Their names, and their lines at tables that are gone."""
-    tx.run(_DROP_NEVER_BEGUN, player=player_id)
-    tx.run(_CHANGE_THEIRS, player=player_id, name="", device=None)
+def forget(tx: Tx, code: str, player_id: int) -> None:
+    """Their line there becomes nobody's. If the table is gone, the line goes too."""
+    tx.run(_DROP_NEVER_BEGUN, table=code, player=player_id)
+    tx.run(_FORGET, table=code, player=player_id, player_id=None, name="", device=None)

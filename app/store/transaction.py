@@ -12,6 +12,11 @@ from app.store.cache import Cache
 Row = Sequence[Any]
 
 ROWS_A_STEP = 200  # of long work: a few milliseconds' worth
+_BRIEF_STEPS = 10
+
+
+class TooLong(Exception):
+    """A transaction that was to be brief has turned out not to be."""
 
 
 class Direct:
@@ -49,6 +54,7 @@ class Tx:
         self.cache = cache
         self.to_cache = to_cache  # what is true only if this transaction commits
         self.writes = writes
+        self.must_be_brief = False
         # SQLite has one writer at a time. PostgreSQL's must lock, and notify each other.
         self.has_many_writers = connection.dialect.name == "postgresql"
 
@@ -69,7 +75,9 @@ class Tx:
         """For more rows than should be in memory at once."""
         options = {"yield_per": ROWS_A_STEP}
         with self._connection.execute(statement, values, execution_options=options) as found:
-            for count, rows in enumerate(found.partitions()):
+            for count, rows in enumerate(found.partitions(ROWS_A_STEP)):
+                if self.must_be_brief and count == _BRIEF_STEPS:
+                    raise TooLong
                 if count:
                     time.sleep(0.001)  # Python runs one thread at a time, and moves need a turn
                 yield from rows

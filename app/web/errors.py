@@ -15,6 +15,7 @@ from app.engine.phrases import Phrase
 from app.machinery import open_files
 from app.machinery.limits import TooMany
 from app.machinery.searches import Busy
+from app.services.caller import StillMerging
 from app.services.challenges.joining import NoSuchChallenge
 from app.services.learning.solving import NoSuchExercise
 from app.services.spanish_monte.rooms import NoSuchTable
@@ -103,10 +104,11 @@ def handle_errors(app: FastAPI) -> None:
         if time.time() - logged_at > _SECONDS_BETWEEN_WARNINGS:
             logged_at = time.time()
             logging.getLogger("monte").warning("%s", shortage or error)
-        reason = Phrase("crowded" if shortage else "no database")
-        response = await _last_word(request, 503, reason)
-        response.headers["retry-after"] = "2"
-        return _reloading(request, response)
+        return await _not_now(request, Phrase("crowded" if shortage else "no database"))
+
+    @app.exception_handler(StillMerging)
+    async def still_merging(request: Request, _error: StillMerging) -> Response:
+        return await _not_now(request, Phrase("still merging"))
 
     @app.exception_handler(Unavailable)
     async def database_down(request: Request, error: Unavailable) -> Response:
@@ -124,6 +126,12 @@ def handle_errors(app: FastAPI) -> None:
         response = await _last_word(request, 500, Phrase("crash"))
         response.raw_headers += [*SAFETY_HEADERS, (b"cache-control", b"no-store")]
         return response
+
+
+async def _not_now(request: Request, reason: Phrase) -> Response:
+    response = await _last_word(request, 503, reason)
+    response.headers["retry-after"] = "2"
+    return _reloading(request, response)
 
 
 async def _last_word(request: Request, status: int, reason: Phrase) -> Response:

@@ -17,7 +17,7 @@ from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
 from app.resources import LOCALES, TEMPLATES
 from app.services.solitaire.playing import LONGEST_PAUSE
-from app.services.spanish_monte.tidying import DAYS_KEPT
+from app.services.spanish_monte.rooms import DAYS_KEPT
 from app.web.assets import module_urls, static_url
 from app.web.challenges.scoreboard import finish_line, name_of
 from app.web.language.catalogues import CATALOGUES

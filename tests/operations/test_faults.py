@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import psutil
+import psycopg
 import pytest
 from sqlalchemy import make_url
 
@@ -71,6 +72,14 @@ def test_a_full_disk_gives_503_until_there_is_room(sqlite_url):
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
         assert client.get("/healthz").text == "ok"
         assert board(move(client, "5H-5S", 1))["data-version"] == "2"
+
+
+def test_the_health_check_fails_while_postgresql_s_games_are_locked(postgresql_url):
+    with Server(postgresql_url) as server, server.client() as client:
+        with psycopg.connect(postgresql_url) as other:
+            other.execute("LOCK TABLE games IN EXCLUSIVE MODE")
+            assert_unavailable(client.get("/healthz"))
+        assert client.get("/healthz").text == "ok"
 
 
 def test_an_unreachable_database_gives_503_until_it_is_back(postgresql, postgresql_url):

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,7 @@ from sqlalchemy import select, text
 from app.store import players
 from app.store.database import Database
 from app.store.errors import Unavailable
+from app.store.locks import lock
 from app.store.schema import tokens
 
 pytestmark = pytest.mark.anyio
@@ -73,3 +75,45 @@ async def test_one_failure_undoes_no_other_write(database, failing):
     assert await stored(database) == ["a", "b"]
     assert [await database.read(players.find, name) for name in "ab"] == [before, after]
     assert await database.read(lambda tx: tx.cache.get("table")) is None
+
+
+async def test_a_stray_stop_iteration_stops_nothing_else(database):
+    with pytest.raises(RuntimeError):
+        await database.write(lambda tx: next(iter(())))
+    await database.write(players.add, "a", 0)
+    assert await stored(database) == ["a"]
+
+
+async def test_a_deadlock_on_postgresql_is_tried_again(postgresql_url):
+    both_hold_one, tries = threading.Barrier(2), []
+
+    def lock_both(tx, first, second):
+        tries.append(first)
+        lock(tx, first)
+        if tries.count(first) == 1:
+            both_hold_one.wait(30)
+        lock(tx, second)
+
+    with closing(Database(postgresql_url)) as database:
+        await asyncio.gather(database.write(lock_both, *"ab"), database.write(lock_both, *"ba"))
+    assert len(tries) == 3
+
+
+async def test_a_brief_read_waits_for_no_long_one(database):
+    many = text(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT :most) SELECT i FROM n"
+    )
+    reached, go_on = threading.Event(), threading.Event()
+
+    def count(tx, most):
+        for (number,) in tx.each(many, most=most):
+            if number == 5000:
+                reached.set()
+                go_on.wait(60)
+        return number
+
+    long_ones = asyncio.gather(*(database.read_long(count, 6000) for _ in range(6)))
+    await asyncio.to_thread(reached.wait, 60)
+    assert await asyncio.wait_for(database.read_long(count, 500), 30) == 500
+    go_on.set()
+    assert await long_ones == [6000] * 6

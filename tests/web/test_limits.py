@@ -119,8 +119,21 @@ def test_a_flood_is_promised_no_time_and_is_soon_forgotten(monkeypatch):
         except TooMany as refusal:
             refusals.append(str(refusal))
     assert refusals[-1].endswith("try again later.")
-    now += 75
+    now += 6
     allowance.spend("school", "pupil")
+
+
+def test_the_wait_is_true_for_one_who_keeps_no_cookie_or_has_a_limit_of_their_own(monkeypatch):
+    limits, now = Limits(0.01), 100  # a table for a player, and 15 for a network
+    monkeypatch.setattr("app.machinery.limits.time.monotonic", lambda: now)
+    tokens = map(str, range(1000))
+    for _ in range(15):
+        limits.spend_on_opening("tables", "school", next(tokens))
+    for first, second in (("ana", "ana"), (next(tokens), next(tokens))):
+        with pytest.raises(TooMany) as refused:
+            limits.spend_on_opening("tables", "school", first)
+        now += refused.value.retry_after
+        limits.spend_on_opening("tables", "school", second)
 
 
 async def test_crawlers_stay_off_deals_but_previews_work(me):

@@ -1,16 +1,25 @@
 """What becomes of a player's challenges when their record is merged or deleted."""
 
-from app.services.challenges import finishes
 from app.store import challenges, entries, games
 from app.store.transaction import Tx
 
+GROUPS_A_STEP = 10
 
-def _changing_groups(tx: Tx, player_id: int) -> set[int]:
-    groups = challenges.groups_of(tx, player_id)
+
+def _some_groups(tx: Tx, player_id: int) -> list[int]:
+    """A step's worth, which are about to change."""
+    groups = sorted(challenges.groups_of(tx, player_id))[:GROUPS_A_STEP]
     challenges.lock(tx, groups)
     for group_id in groups:
         challenges.touch(tx, group_id)
     return groups
+
+
+def _take_out(tx: Tx, groups: list[int], player_id: int, heir_id: int | None) -> None:
+    challenges.give_groups(tx, groups, heir_id, player_id)
+    for group_id in groups:
+        entries.drop(tx, group_id, player_id)
+        challenges.drop_member(tx, group_id, player_id)
 
 
 def deals_at_stake(tx: Tx, owner_id: int, other_id: int) -> list[tuple[str, str]]:
@@ -23,26 +32,26 @@ def deals_at_stake(tx: Tx, owner_id: int, other_id: int) -> list[tuple[str, str]
     return sorted(theirs | played)
 
 
-def merge(tx: Tx, owner_id: int, other_id: int, at_stake: list[tuple[str, str]]) -> None:
-    """After the games have been merged. Where both were in a group, they become one member."""
-    challenges.lock_theirs(tx, owner_id, other_id)
-    for group_id in _changing_groups(tx, other_id):
+def merge_some(tx: Tx, owner_id: int, other_id: int) -> bool:
+    """Whether there were any groups left. Where both were in one, they become one member."""
+    groups = _some_groups(tx, other_id)
+    for group_id in groups:
         ours, theirs = (challenges.member(tx, group_id, one) for one in (owner_id, other_id))
-        if theirs is None:
-            continue
-        if ours and not ours.removed:
+        if theirs and ours and not ours.removed:
             kept = ours._replace(name=ours.name or theirs.name)
             challenges.save_member(tx, group_id, owner_id, kept)
-        else:
+        elif theirs:
             challenges.drop_member(tx, group_id, owner_id)
             challenges.save_member(tx, group_id, other_id, theirs._replace(player_id=owner_id))
-    challenges.give_groups(tx, owner_id, other_id)
+        entries.give(tx, group_id, owner_id, other_id)
+    _take_out(tx, groups, other_id, owner_id)
     challenges.readmit_maker(tx, owner_id)  # they may have removed their own other record
-    entries.give(tx, owner_id, other_id)
-    for game, deal in at_stake:
-        finishes.update(tx, owner_id, game, int(deal))
+    return bool(groups)
 
 
-def forget(tx: Tx, player_id: int) -> None:
-    """Before the player is deleted, which takes their entries. The others keep theirs."""
-    challenges.drop_unshared(tx, _changing_groups(tx, player_id), player_id)
+def forget_some(tx: Tx, player_id: int) -> bool:
+    """Whether there may be more. The other members keep their entries."""
+    groups = _some_groups(tx, player_id)
+    challenges.drop_unshared(tx, groups, player_id)
+    _take_out(tx, groups, player_id, None)
+    return len(groups) == GROUPS_A_STEP

@@ -2,13 +2,14 @@
 
 import time
 
-from app.engine.errors import OtherRules
 from app.services.caller import Caller
 from app.services.challenges import records
 from app.services.identity import find_player, hashed
 from app.services.spanish_monte import rooms
-from app.store import challenges, dailies, exercises, games, notices, players, tables
+from app.store import dailies, exercises, games, notices, players, tables
 from app.store.transaction import ROWS_A_STEP, Tx
+
+_TABLES_A_STEP = 4  # each may have to be replayed
 
 
 async def delete(caller: Caller) -> None:
@@ -30,30 +31,34 @@ def step(tx: Tx, player_id: int, now: float) -> bool:
     """Whether there is more to do."""
     if not players.lock_all(tx, [player_id]):
         return False
+    # Before their games, which would take their entries along and leave open standings untold.
+    if records.forget_some(tx, player_id):
+        return True
     some = games.started_before(tx, player_id, None, ROWS_A_STEP)
     marks = [mark for saved in some if not saved.attempt for mark in dailies.marks_in(saved)]
     dailies.recount(tx, marks, [])
-    challenges.lock_theirs(tx, player_id)  # their entries go with their games
     games.delete(tx, [saved.id for saved in some])
     if len(some) == ROWS_A_STEP or exercises.drop_some(tx, player_id) == ROWS_A_STEP:
         return True
-    records.forget(tx, player_id)
-    _leave_tables(tx, player_id, now)
+    codes = tables.some_codes_of(tx, player_id, _TABLES_A_STEP)
+    for code in sorted(codes):
+        _leave_table(tx, code, player_id, now)
+    if len(codes) == _TABLES_A_STEP:
+        return True
     players.delete(tx, player_id)
     return False
 
 
-def _leave_tables(tx: Tx, player_id: int, now: float) -> None:
-    tables.touch_theirs(tx, player_id, now)
-    for code in {member.code for member in tables.memberships(tx, player_id) if not member.outcome}:
-        try:
+def _leave_table(tx: Tx, code: str, player_id: int, now: float) -> None:
+    """The others keep their match, without this player's name."""
+    saved = tables.find(tx, code)
+    if saved and saved.rules_version == rooms.RULES_VERSION:
+        tables.save(tx, saved._replace(touched_at=now))
+        if any(m.player_id == player_id and not m.outcome for m in tables.members_at(tx, code)):
             room = rooms.load(tx, code)
-        except OtherRules:
-            continue
-        # After a merge, one player may hold two seats.
-        while room.table.phase != "over" and (seat := room.seat_of(player_id)) is not None:
-            draft = room.draft()
-            draft.do(seat, "leave")
-            room = rooms.save(tx, room, draft, now)
-    # The others at a table keep their match, without this player's name.
-    tables.forget(tx, player_id)
+            # After a merge, one player may hold two seats.
+            while room.table.phase != "over" and (seat := room.seat_of(player_id)) is not None:
+                draft = room.draft()
+                draft.do(seat, "leave")
+                room = rooms.save(tx, room, draft, now)
+    tables.forget(tx, code, player_id)

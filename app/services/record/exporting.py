@@ -21,6 +21,10 @@ from app.store.transaction import Tx
 PAGE = 100
 
 
+class Gone(Exception):
+    """The record was deleted while it was being read."""
+
+
 class Contents(NamedTuple):
     """As they stood when the download began."""
 
@@ -56,8 +60,7 @@ def games_with(tx: Tx, token: str, ids: list[int]) -> list[Exported]:
     player = find_player(tx, token)
     found = games.by_ids(tx, player.id, ids) if player else {}
     if len(found) < len(ids):
-        # The download must break off, and not pass for whole.
-        raise LookupError("A record was deleted while it was being downloaded.")
+        raise Gone
     codes = replays.codes_by_game(tx, ids)
     return [Exported(found[one], codes.get(one, [])) for one in ids]
 

@@ -7,7 +7,7 @@ finds one closed takes the remaining steps, so a crash only delays it.
 from pydantic import TypeAdapter
 
 from app.machinery.shared import Shared
-from app.services.challenges import records
+from app.services.challenges import finishes, records
 from app.services.learning import progress
 from app.services.record import merging
 from app.services.record.merging import REPORT, STEP, Outcome, Plan
@@ -76,7 +76,13 @@ def step(tx: Tx, owner_id: int) -> bool:
         return True
     if progress.merge_some(tx, owner_id, merge.other_id):
         return True
-    _conclude(tx, merge, _OUTCOME.validate_json(merge.outcome))
+    if records.merge_some(tx, owner_id, merge.other_id):
+        return True
+    outcome = _OUTCOME.validate_json(merge.outcome)
+    if outcome.challenge_deals:
+        _update_some_entries(tx, outcome)
+        return True
+    _conclude(tx, merge, outcome)
     return False
 
 
@@ -89,9 +95,16 @@ def _change_games(tx: Tx, owner_id: int, changes: merging.Step) -> None:
     two_records.give_with_places(tx, owner_id, changes.places)
 
 
+def _update_some_entries(tx: Tx, outcome: Outcome) -> None:
+    deals, owner_id = outcome.challenge_deals, outcome.owner.id
+    for game, deal in deals[: records.GROUPS_A_STEP]:
+        finishes.update(tx, owner_id, game, int(deal))
+    left = outcome._replace(challenge_deals=deals[records.GROUPS_A_STEP :])
+    merges.save_plan(tx, owner_id, _OUTCOME.dump_json(left).decode(), [])
+
+
 def _conclude(tx: Tx, merge: SavedMerge, outcome: Outcome) -> None:
     owner_id, other_id = merge[:2]
-    records.merge(tx, owner_id, other_id, outcome.challenge_deals)
     stats.clear(tx, owner_id)
     for scope, total in outcome.figures.items():
         stats.save(tx, owner_id, scope, total)

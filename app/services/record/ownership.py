@@ -14,6 +14,8 @@ from app.store.merges import SavedMerge
 from app.store.players import Player
 from app.store.transaction import Tx
 
+_PATIENCE = 45  # seconds; nginx waits 60
+
 
 def _stored(key: str) -> str:
     # Keys share the tokens' table. The prefix keeps a key from ever working as a cookie.
@@ -65,12 +67,13 @@ async def open_record(caller: Caller, key: str) -> None:
     """This device joins the key's record, and brings along any games that it has."""
     await caller.admit()
     if owner_id := await caller.write(begin_joining, key, time.time()):
-        await caller.finish_merge(owner_id)
+        await caller.wait_for_merge(owner_id, _PATIENCE)
 
 
 def begin_joining(tx: Tx, token: str, key: str, now: float) -> int | None:
     """The owner's id, if that has begun a merge."""
-    players.lock_holders(tx, [_stored(key), hashed(token)])
+    both = players.holding(tx, [_stored(key), hashed(token)])
+    players.lock_all(tx, [player.id for player in both.values()])
     owner, here = _owner_and_joiner(tx, token, key)
     if here is None:
         players.add_token(tx, owner.id, hashed(token), now)

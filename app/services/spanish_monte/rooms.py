@@ -17,13 +17,14 @@ from app.store.tables import Member, SavedTable
 from app.store.transaction import Tx
 
 RULES_VERSION = 1
+DAYS_KEPT = 30  # of an idle table that is not worth keeping for ever
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
 _CODE_LENGTH = 6
 
 
 class NoSuchTable(Refusal):
     def __init__(self) -> None:
-        super().__init__(Phrase("no such table"))
+        super().__init__(Phrase("no such table", days=DAYS_KEPT))
 
 
 class Room(NamedTuple):

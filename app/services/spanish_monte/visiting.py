@@ -8,9 +8,8 @@ from app.engine.spanish_monte.table import Options
 from app.machinery.uptime import Moment
 from app.services import preferences
 from app.services.caller import Caller
-from app.services.identity import find_player
-from app.services.spanish_monte import clock, rematch, seats, tables
-from app.services.spanish_monte.rooms import Room, Visit
+from app.services.spanish_monte import clock, rematch, seats, tables, tidying
+from app.services.spanish_monte.rooms import Visit
 from app.store.errors import Unavailable
 
 _QUIET_SECONDS = 20
@@ -35,6 +34,8 @@ async def look(caller: Caller, code: str) -> Visit:
     if visit.room.is_overdue(at.now):
         room = await caller.machinery.database.write(clock.keep_time, code, at)
         return _published(caller, visit._replace(room=room))
+    if tidying.is_worth_noting(visit, at.now):
+        await caller.machinery.database.write(tidying.note_visit, code, at.now)
     await _keep_host(caller, visit)
     return visit
 
@@ -76,33 +77,17 @@ async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, N
         suppress(Unavailable),
     ):
         while not watching.closed:
-            before, visit = visit.room, Visit(watcher.room, *visit[1:])
+            visit = visit._replace(room=watcher.room)
             if visit.room.saved.version > sent:
-                if _player_may_have_changed(before, visit):
-                    visit = visit._replace(player=await caller.read(find_player))
+                # Since the stream opened, a watcher may have sat down, or a lesson have ended.
+                if visit.seat is None or preferences.of(visit.player).lesson:
+                    visit = visit._replace(player=await caller.machinery.holders.get(visit.device))
                 sent = visit.room.saved.version
                 yield visit
             else:
                 await _keep_host(caller, visit)
                 yield None
             await watcher.wait(_QUIET_SECONDS)
-
-
-def _player_may_have_changed(before: Room, visit: Visit) -> bool:
-    """A watcher may have sat down or asked to, two records have merged, or a lesson have ended.
-
-    Most changes do none of that, and must not cost a read for each of a crowd of watchers.
-    """
-    if visit.seat is not None:
-        return preferences.of(visit.player).lesson
-    room = visit.room
-    return (
-        len(room.table.claims) != len(before.table.claims)
-        or any(member.device == visit.device for member in room.members)
-        or any(
-            a.player_id != b.player_id for a, b in zip(before.members, room.members, strict=False)
-        )
-    )
 
 
 def _moment(caller: Caller) -> Moment:

@@ -50,6 +50,7 @@ MESSAGES = {
     "keeps failing": sentence("The server keeps failing to save a move."),
     "saving": sentence("Saving…"),
     "retrying": sentence("Retrying…"),
+    "coach rests": sentence("The coach needs a short rest."),
     "hint waits": sentence("The hint is waiting."),
     "no connection": sentence("No connection."),
     "wi-fi": sentence("No answer: does the Wi-Fi need a sign-in?"),

@@ -3,16 +3,19 @@
 import re
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
+from starlette.types import Send
 
 from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
 from app.services.identity import find_player
 from app.services.record import deleting, exporting, ownership
 from app.services.record.merging import Report
+from app.store.errors import Unavailable
 from app.web.context import caller, origin, see_other
 from app.web.errors import refused
 from app.web.forms import read_form
@@ -143,6 +146,13 @@ async def _opening_page(
     )
 
 
+class _Download(StreamingResponse):
+    async def stream_response(self, send: Send) -> None:
+        """Without its last chunk, the connection is dropped, and the file can't pass for whole."""
+        with suppress(exporting.Gone, Unavailable):
+            await super().stream_response(send)
+
+
 def _download(content: AsyncIterator[str], name: str, media_type: str) -> Response:
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return StreamingResponse(content, media_type=media_type, headers=headers)
+    return _Download(content, media_type=media_type, headers=headers)

@@ -37,6 +37,8 @@ def sequel(lang: Language, refusal: Refusal) -> str:
     code = getattr(refusal.reason, "code", "")
     if code == "game moved on":
         return lang.gettext("Here it is now.")
+    if code == "busy":
+        return lang.gettext("Please ask again in a moment.")
     return lang.gettext("Here is the deal.") if code == "record moved on" else ""
 
 

@@ -40,7 +40,9 @@ function trouble() {
   const count = move ? countOf(unsaved(move.path)) : 0;
   if (!move || !line.failures) return [line.slow && count && move.path === home.path ? words("saving") : ""];
   const waiting = count ? about(move.path, words("not saved", { count })) : words("hint waits");
-  return [together(cause(line.reply), waiting, words("retrying"))];
+  // A limit's own words ask the player to try again, which the page is doing for them.
+  const why = !count && line.reply?.status === 429 ? words("coach rests") : cause(line.reply);
+  return [together(why, waiting, words("retrying"))];
 }
 
 const showTrouble = () => report("saving", ...trouble());

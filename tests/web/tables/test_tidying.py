@@ -31,7 +31,7 @@ async def test_a_table_stays_until_30_days_after_its_last_player_has_gone(four, 
     await forget(last)
     await days_pass(29)
     assert len(await rows("tables")) == 1
-    await days_pass(2)
+    await days_pass(3)
     assert (await last.get(path)).status_code == 404
     assert [await rows(name) for name in ("tables", "table_log", "members")] == [[], [], []]
 
@@ -40,7 +40,7 @@ async def test_a_lobby_that_never_began_goes_and_its_line_in_the_record_stays(me
     lobby, match = await open_table(me, name="Ana", bots=0), await open_table(me, bots=3)
     await days_pass(29)
     assert len(await rows("tables")) == 2
-    await days_pass(2)
+    await days_pass(3)
     assert [(await me.get(path)).status_code for path in (lobby, match)] == [404, 200]
     page = await me.get("/stats?game=spanish-monte")
     assert f"Table {lobby[-6:]}" in words(page) and "never began" in words(page)
@@ -58,8 +58,17 @@ async def test_a_rematch_that_was_removed_can_be_opened_again(me, friend, days_p
     await play_out(path, me, friend)
     first = (await do(me, path, "again")).headers["location"]
     figures = (await me.get("/record/monte.json")).json()["spanish_monte"][-1]
-    await days_pass(31)
+    await days_pass(32)
     assert first not in (await me.get(path)).text
     assert (await me.get("/record/monte.json")).json()["spanish_monte"][-1] == figures
     second = (await do(me, path, "again")).headers["location"]
     assert second != first and (await friend.get(second)).status_code == 200
+
+
+async def test_its_player_s_visit_keeps_a_lobby_and_a_stranger_s_does_not(me, friend, days_pass):
+    path = await open_table(me, name="Ana", bots=0)
+    for visitor in (me, me, friend):
+        await days_pass(29)
+        assert (await visitor.get(path)).status_code == 200
+    await days_pass(3)
+    assert "removed after 30 days" in words(await me.get(path))

@@ -49,7 +49,7 @@ async def test_all_who_see_the_same_share_one_drawing(me, new_browser, watch, mo
     assert having(await seated.get(), "data-you")
     for language, streams in (("en", english), ("es", spanish)):
         (html,) = {await stream.get() for stream in streams}
-        assert f'lang="{language}"' in html and not having(html, "data-you")
+        assert f'id="table" lang="{language}"' in html and not having(html, "data-you")
     assert len(drawn) == 3
 
 
@@ -68,3 +68,14 @@ async def test_a_watcher_who_sits_down_or_asks_for_a_seat_gets_their_own(me, new
     assert asking != watching
     await do(me, path, "allow", request=1)
     assert [bool(having(html, "data-you")) for html in await seen()] == [True, True, False]
+
+
+async def test_a_watcher_who_changes_language_or_joins_a_seated_record(me, friend, watch):
+    path = await open_table(me, bots=3)
+    stream = await watch(friend, path)
+    await friend.post("/preferences", data={"language": "es"})
+    await do(me, path, "cut")
+    assert 'id="table" lang="es"' in await stream.get()
+    await friend.merge_into(me)
+    await do(me, path, "ready")
+    assert having(await stream.get(), "data-you")
