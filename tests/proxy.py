@@ -8,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 SIGN_IN = b"<!doctype html><title>Wi-Fi</title><h1>Accept the terms to go on</h1>"
 HTML = [("content-type", "text/html")]
+# The proxy reads each body whole, streamed or not, and states its length itself.
+FRAMING = {"content-length", "transfer-encoding"}
 
 
 class Proxy:
@@ -34,7 +36,7 @@ class Proxy:
                 connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
                 connection.request(self.command, self.path, self.body, headers)
                 with connection.getresponse() as reply:
-                    kept = [h for h in reply.getheaders() if h[0] != "content-length"]
+                    kept = [h for h in reply.getheaders() if h[0].lower() not in FRAMING]
                     return reply.status, kept, reply.read()
 
             def answer(self, status, headers, body):
