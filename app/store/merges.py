@@ -14,6 +14,10 @@ class SavedMerge(NamedTuple):
     device: str  # the hash of the token that is joining
     outcome: str | None = None
 
+    @property
+    def player_ids(self) -> tuple[int, int]:
+        return self.owner_id, self.other_id
+
 
 _OURS = merges.c.owner_id == bindparam("owner")
 _FIND = select(*merges.c[SavedMerge._fields]).where(_OURS)
@@ -43,12 +47,12 @@ def owners(tx: Tx) -> list[int]:
 def add(tx: Tx, merge: SavedMerge) -> None:
     """Until it is dropped, `players.find` gives neither player."""
     tx.run(_ADD, **merge._asdict())
-    tx.run(_HOLD, both=merge[:2], merging_into=merge.owner_id)
+    tx.run(_HOLD, both=merge.player_ids, merging_into=merge.owner_id)
 
 
 def drop(tx: Tx, merge: SavedMerge) -> None:
     tx.run(_DROP, owner=merge.owner_id)
-    tx.run(_HOLD, both=merge[:2], merging_into=None)
+    tx.run(_HOLD, both=merge.player_ids, merging_into=None)
 
 
 def save_plan(tx: Tx, owner_id: int, outcome: str, steps: list[str]) -> None:

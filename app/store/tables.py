@@ -54,9 +54,10 @@ _ENTRIES = (
     .order_by(table_log.c.number)
 )
 _ADD_ENTRY = insert(table_log)
+_AT_TABLE = members.c.code == bindparam("table")
 _THEIRS = members.c.player_id == bindparam("player")
 _MEMBERS = select(*members.c[Member._fields])
-_MEMBERS_AT = _MEMBERS.where(members.c.code == bindparam("table")).order_by(members.c.number)
+_MEMBERS_AT = _MEMBERS.where(_AT_TABLE).order_by(members.c.number)
 _MEMBERSHIPS = _MEMBERS.where(_THEIRS).order_by(members.c.joined_at.desc())
 _CHANGE_THEIRS = update(members).where(_THEIRS)
 _CHANGE_THEIR_PAST = _CHANGE_THEIRS.where(members.c.outcome.is_not(None))
@@ -70,18 +71,12 @@ _START = (
 _SOME_CODES = select(members.c.code).where(_THEIRS).limit(bindparam("most"))
 _REMOVE = tables.delete().where(tables.c.code == bindparam("table"))
 _UNLINK = update(tables).where(tables.c.rematch == bindparam("table")).values(rematch=None)
-_DROP_NOBODYS = members.delete().where(
-    members.c.code == bindparam("table"), members.c.player_id.is_(None)
-)
-_CHANGE_ALL_AT = update(members).where(members.c.code == bindparam("table"))
+_DROP_NOBODYS = members.delete().where(_AT_TABLE, members.c.player_id.is_(None))
+_CHANGE_ALL_AT = update(members).where(_AT_TABLE)
 _FORGET = _CHANGE_ALL_AT.where(_THEIRS)
-_DROP_NEVER_BEGUN = members.delete().where(
-    members.c.code == bindparam("table"), _THEIRS, members.c.outcome == NEVER_BEGAN
-)
+_DROP_NEVER_BEGUN = members.delete().where(_AT_TABLE, _THEIRS, members.c.outcome == NEVER_BEGAN)
 _ADD_MEMBER = insert(members)
-_SAVE_MEMBER = update(members).where(
-    members.c.code == bindparam("table"), members.c.number == bindparam("member")
-)
+_SAVE_MEMBER = update(members).where(_AT_TABLE, members.c.number == bindparam("member"))
 
 
 def find(tx: Tx, code: str) -> SavedTable | None:

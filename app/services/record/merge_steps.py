@@ -41,7 +41,7 @@ async def _finish(database: Database, owner_id: int) -> None:
 def _is_unplanned(tx: Tx, merge: SavedMerge) -> bool:
     """Another worker may have got there first."""
     if tx.writes:
-        players.lock_all(tx, merge[:2])
+        players.lock_all(tx, merge.player_ids)
     return merges.find(tx, merge.owner_id) == merge
 
 
@@ -65,7 +65,7 @@ def _keep_plan(tx: Tx, merge: SavedMerge, planned: Plan) -> None:
 def step(tx: Tx, owner_id: int) -> bool:
     """Whether there is more to do."""
     if found := merges.find(tx, owner_id):
-        players.lock_all(tx, found[:2])
+        players.lock_all(tx, found.player_ids)
     merge = merges.find(tx, owner_id)
     if merge is None or merge.outcome is None or merge != found:
         return False
@@ -104,7 +104,7 @@ def _update_some_entries(tx: Tx, outcome: Outcome) -> None:
 
 
 def _conclude(tx: Tx, merge: SavedMerge, outcome: Outcome) -> None:
-    owner_id, other_id = merge[:2]
+    owner_id, other_id = merge.player_ids
     stats.clear(tx, owner_id)
     for scope, total in outcome.figures.items():
         stats.save(tx, owner_id, scope, total)
