@@ -68,7 +68,7 @@ class Proxy:
         self._listener.server_close()
 
 
-def _late(forward, seconds):
+def late(forward, seconds):
     reply = forward()
     time.sleep(seconds)
     return reply
@@ -86,7 +86,7 @@ def _after_the_tab_has_given_up(forward, seconds):
 # Each takes `forward` and a number from 0 to 1.
 MISCHIEF = {
     "a slow request": lambda forward, n: time.sleep(n * 0.4) or forward(),
-    "a slow reply": lambda forward, n: _late(forward, n * 0.4),
+    "a slow reply": lambda forward, n: late(forward, n * 0.4),
     "a lost request": lambda forward, n: None,
     "a lost reply": lambda forward, n: forward() and None,
     "a request that arrives after its retry": _after_the_tab_has_given_up,

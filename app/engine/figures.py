@@ -1,5 +1,6 @@
 """How results add up to a player's figures."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -42,6 +43,14 @@ class Figures(NamedTuple):
             broken_streak=0,
             fastest_clean=fastest,
         )
+
+    def with_streaks_of(self, wins: Iterable[bool]) -> "Figures":
+        """With the streaks counted again, from whether each result was a win, in order."""
+        current = best = broken = 0
+        for won in wins:
+            current, broken = (current + 1, 0) if won else (0, current)
+            best = max(best, current)
+        return self._replace(current_streak=current, best_streak=best, broken_streak=broken)
 
     def without_latest_loss(self) -> "Figures":
         return self._replace(losses=self.losses - 1, current_streak=self.broken_streak)

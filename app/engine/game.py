@@ -1,7 +1,9 @@
 """A game is a deal and a log. Validation, replay and undo, the same for all rules."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from app.engine.errors import Illegal
@@ -28,6 +30,15 @@ def moves_in(entry: str) -> list[Move]:
     return entry.split("+")
 
 
+def kind_of(entry: str) -> str:
+    """An entry without the numbers that a jump back has: `undo:21` is an undo.
+
+    `undo:21` goes back to where 21 moves had been made. `restart:40:21` goes to the same point of
+    the game as it stood after 40 entries.
+    """
+    return entry.partition(":")[0]
+
+
 class _Fields(NamedTuple):
     rules: AnySolitaire
     deal: int
@@ -49,20 +60,19 @@ class Game(_Fields):
         cls, rules: AnySolitaire, deal: int, start: Any, log: Iterable[str] = ()
     ) -> "Game":
         """Like `replay`, for a game that begins elsewhere than at a deal, as a puzzle does."""
-        game = cls(rules, deal, (Step("", start),))
-        for entry in log:
-            game = game._after(entry)
-        return game
+        return deque(cls(rules, deal, (Step("", start),))._through(log), maxlen=1).pop()
 
     @classmethod
     def at_first_ending(cls, rules: AnySolitaire, deal: int, log: Iterable[str]) -> "Game":
         """Like `replay`, but it stops at the first win, dead end or giving up."""
-        game = cls.replay(rules, deal)
-        for entry in log:
+        for game in cls.replay(rules, deal)._through(log):
             if not game.legal:
                 break
-            game = game._after(entry)
         return game
+
+    def as_at(self, version: int) -> "Game":
+        """This game as it stood after that many entries."""
+        return Game.from_position(self.rules, self.deal, self.line[0].state, self.log[:version])
 
     @property
     def state(self) -> Any:
@@ -102,16 +112,14 @@ class Game(_Fields):
 
     def endings(self) -> Iterator["Game"]:
         """The game at each ending that was later undone or restarted."""
-        past = Game(self.rules, self.deal, self.line[:1])
-        for entry in self.log:
-            if entry in (UNDO, RESTART) and not past.legal:
+        for past, then in pairwise(self.as_at(0)._through(self.log)):
+            if kind_of(then.log[-1]) in (UNDO, RESTART) and not past.legal:
                 yield past
-            past = past._after(entry)
 
     def holds(self, action: str, version: int) -> bool:
         """Whether `action` is what was played on that version: the mark of a repeated request."""
         if action == FINISH and version < self.version:
-            then = Game.from_position(self.rules, self.deal, self.line[0].state, self.log[:version])
+            then = self.as_at(version)
             return moves_in(self.log[version]) == self.rules.finishing_moves(then.state)
         return version < self.version and moves_in(self.log[version])[0] == action
 
@@ -138,6 +146,49 @@ class Game(_Fields):
         if action not in legal:
             raise Illegal(self.rules.refusal(self.state, action))
         return self._after(self._with_sequels(action) if lone_cards_at_once else action)
+
+    def back_to(self, step: int) -> "Game":
+        """The game with all but its first `step` moves undone, in one entry."""
+        line, undone = self._split_line(step)
+        return self._jumped(f"{UNDO}:{step}", line, undone)
+
+    def again_from(self, earlier: "Game", step: int) -> "Game":
+        """The game put back to after `step` moves of an earlier version of it, in one entry."""
+        line, _ = earlier._split_line(step)
+        return self._jumped(f"{RESTART}:{earlier.version}:{step}", line, ())
+
+    def _jumped(self, entry: str, line: tuple[Step, ...], undone: tuple[Step, ...]) -> "Game":
+        return Game(self.rules, self.deal, line, (*self.log, entry), undone, clean=False)
+
+    def _split_line(self, step: int) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+        """The line as far as `step` moves, and what redo could play from there."""
+        for index, (entry, _) in enumerate(self.line[1:], 1):
+            moves = moves_in(entry)
+            if not step:
+                return self.line[:index], (*self.undone, *reversed(self.line[index:]))
+            if step < len(moves):  # it stops among moves that played themselves
+                kept = self.line[:index]
+                state = reduce(self.rules.apply, moves[:step], kept[-1].state)
+                return (*kept, Step("+".join(moves[:step]), state)), ()
+            step -= len(moves)
+        return self.line, self.undone
+
+    def _through(self, log: Iterable[str]) -> Iterator["Game"]:
+        """This game, then the game after each entry of a log."""
+        entries = [entry.split(":") for entry in log]
+        returned_to = {int(parts[1]) for parts in entries if len(parts) == 3}
+        game, earlier = self, {}
+        yield game
+        for entry, *numbers in entries:
+            if game.version in returned_to:
+                earlier[game.version] = game
+            if not numbers:
+                game = game._after(entry)
+            elif entry == UNDO:
+                game = game.back_to(int(numbers[0]))
+            else:
+                game = game.again_from(earlier[int(numbers[0])], int(numbers[1]))
+            yield game
 
     def _with_sequels(self, move: Move) -> str:
         moves, state = [move], self.rules.apply(self.state, move)

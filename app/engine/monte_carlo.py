@@ -30,6 +30,7 @@ class MonteCarlo(Rules[Grid]):
     )
     columns = WIDTH
     landing = tuple(range(CELLS))
+    touching = TOUCHING
     grade_limits = (3, 7)  # for subclasses: the solver has a sharper measure of this game itself
 
     def deal(self, number: int) -> Grid:

@@ -22,6 +22,8 @@ class Rules(Solitaire[S, View]):
     columns: ClassVar[int]
     # If pressing the stock moves cards: the cells that they fill, those showing first, in order.
     landing: ClassVar[tuple[int, ...]] = ()
+    # If a pair's cards must lie side by side: every two cells that do.
+    touching: ClassVar[tuple[tuple[int, int], ...] | None] = None
     # The rank that each rank pairs with. A rank that has none leaves alone.
     wants: ClassVar[Mapping[str, str]] = {rank: rank for rank in RANKS}
     # Why two cards are refused: they never pair, or they can't where they lie.

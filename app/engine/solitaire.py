@@ -27,6 +27,16 @@ class Solitaire(ABC, Generic[S, V]):
     # adviser has a player of its own. None: not graded.
     grade_limits: ClassVar[tuple[int, int] | None] = None
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A game that changes how its parent is played doesn't inherit the parent's short cuts.
+
+        They were proved for the parent's moves, and could call a game lost that can be won.
+        """
+        super().__init_subclass__(**options)
+        if vars(cls).keys() & {"moves", "apply"}:
+            for short_cut in {"is_dead_end", "worth_trying"} - vars(cls).keys():
+                setattr(cls, short_cut, getattr(Solitaire, short_cut))
+
     def __eq__(self, other: object) -> bool:
         """Rules hold no state, so a copy sent to another process is the same rules."""
         return type(self) is type(other)
@@ -39,7 +49,7 @@ class Solitaire(ABC, Generic[S, V]):
 
     @abstractmethod
     def moves(self, state: S) -> list[Move]:
-        """Every move that the rules allow. None may contain a space or a `+`."""
+        """Every move that the rules allow. None may contain a space, a `+` or a `:`."""
 
     @abstractmethod
     def apply(self, state: S, move: Move) -> S:

@@ -259,6 +259,8 @@ _SPANISH_MONTE = {
     "bad stake": sentence("Your purse holds {most}, so stake a whole number from 1 to {most}."),
     "empty purse": sentence("Your purse is empty, so there is nothing to stake."),
     "bad winnings": sentence("What you would win must be a whole number from 1 to {most}."),
+    "no taker": sentence("Nobody could take that bet. The most that you can win is {most}."),
+    "no taker at all": sentence("No other punter has markers to bet against you."),
     "no colours": sentence("The Spanish pack has no red and black suits."),
     "already offered": sentence("You have already offered a side bet in this coup."),
     "no such offer": sentence("There is no such side bet on offer."),

@@ -37,7 +37,7 @@ def network_of(host: str) -> str:
 
 
 class TooMany(Refusal):
-    def __init__(self, reason: str, retry_after: int = 3600) -> None:
+    def __init__(self, reason: str, retry_after: int) -> None:
         super().__init__(reason)
         self.retry_after = retry_after
 
@@ -99,25 +99,29 @@ class Limits:
             "challenges": Allowance(100 * scale, 300, "too many challenges"),
             "searches": Allowance(240 * scale, 60, "too many searches"),
         }
-        # Tokens that are known to be players'.
+        # Tokens that may store a player without being counted as new; and those that have one.
         self.admitted: LRUCache[str, bool] = LRUCache(_REMEMBERED)
+        self.with_record: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self._streams: Counter[str] = Counter()
 
     def spend_on_opening(
         self, what: Literal["tables", "challenges"], network: str, token: str
     ) -> None:
+        self._spend_both(what, network, token)
+
+    def spend_on_search(self, network: str, token: str, *, has_record: bool) -> None:
+        if has_record:
+            self._of_player["searches"].spend(token)
+        else:
+            self._spend_both("searches", network, token)
+
+    def _spend_both(self, what: str, network: str, token: str) -> None:
         self._of_player[what].spend(token)
         try:
             self._of_network[what].spend(network, token)
         except TooMany:
             self._of_player[what].give_back(token)
             raise
-
-    def spend_on_search(self, network: str, token: str, *, has_cookie: bool) -> None:
-        if has_cookie:
-            self._of_player["searches"].spend(token)
-        else:
-            self._of_network["searches"].spend(network, token)
 
     def check_streams(self, network: str) -> None:
         if self.scale and (

@@ -12,8 +12,8 @@ _STALL_SECONDS = 6
 
 
 def _elapsed() -> float:
-    # On Linux, the monotonic clock stops while the machine is suspended.
-    return time.clock_gettime(time.CLOCK_BOOTTIME) if sys.platform == "linux" else time.monotonic()
+    """Seconds on a clock that runs while the machine sleeps, as the monotonic one does not."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME) if sys.platform == "linux" else time.time()
 
 
 class Moment(NamedTuple):
@@ -27,13 +27,18 @@ class Uptime:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._since, self._awake_at = time.time(), _elapsed()
+        self._failed_at = database.failed_at
         self._pulse()
 
     def moment(self) -> Moment:
-        if _elapsed() - self._awake_at > _STALL_SECONDS:
-            self._since = time.time()
+        now, failed_at = time.time(), self._database.failed_at
+        if failed_at != self._failed_at:
+            self._since = self._failed_at = failed_at
+        was_set_back = now < self._since
+        if was_set_back or _elapsed() - self._awake_at > _STALL_SECONDS:
+            self._since = now
         self._awake_at = _elapsed()
-        return Moment(time.time(), max(self._since, self._database.failed_at))
+        return Moment(now, self._since)
 
     def close(self) -> None:
         self._timer.cancel()

@@ -117,7 +117,7 @@ class Watching(Generic[R]):
             at = self._uptime.moment()
             left = pause if saved.deadline is None else saved.deadline - at.now
             pause = min(pause, max(0, left))
-            if saved.deadline is not None and left <= 0:
+            if saved.is_overdue(at.now):
                 self.publish(await self._database.write(self._keep_time, saved.code, at))
             elif any(
                 w.room.saved.version < saved.version for w in self._watchers.get(saved.code, ())

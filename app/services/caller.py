@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, TypeVarTuple
 
 from app.engine.errors import Illegal
@@ -16,7 +17,8 @@ from app.machinery.shared import Shared
 from app.machinery.uptime import Uptime
 from app.machinery.watching import Watching
 from app.services.identity import find_player
-from app.services.record import merge_steps
+from app.services.record import merge_steps, reuniting
+from app.services.record.reuniting import Choice
 from app.services.spanish_monte.rooms import Room
 from app.store.database import Database
 from app.store.errors import Unavailable
@@ -58,7 +60,9 @@ class Caller:
     host: str
     token: str
     is_new: bool  # the token was made for this request
-    cookies_blocked: bool
+    cookies_blocked: bool  # it came from one of our pages, and still had none
+    # Any others that the browser holds. The first transaction chooses one, and empties this.
+    other_tokens: list[str] = field(default_factory=list)
 
     @property
     def network(self) -> str:
@@ -85,10 +89,43 @@ class Caller:
     def write(
         self, work: Callable[Concatenate[Tx, str, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Coroutine[Any, Any, T]:
+        if self.cookies_blocked:
+            raise CookiesBlocked  # it would miss their record, and seem to have been done
         return self._run(self.machinery.database.write, work, args, kwargs)
+
+    async def write_if_possible(
+        self, work: Callable[Concatenate[Tx, str, P], object], /, *args: P.args, **kwargs: P.kwargs
+    ) -> bool:
+        """Stores a note that a page can do without, as on a full disk. Returns whether it could."""
+        try:
+            await self.write(work, *args, **kwargs)
+        except Unavailable:
+            return False
+        return True
 
     async def _run(
         self, lane: Callable[..., Awaitable[T]], work: Callable[..., T], args: Any, kwargs: Any
+    ) -> T:
+        await self.reunite()
+        return await self._after_any_merge(lane, work, *args, **kwargs)
+
+    async def reunite(self) -> None:
+        """Settles on one of the browser's tokens, and merges what was played under the others."""
+        database = self.machinery.database
+        while others := self.other_tokens:
+            choice: Choice = await self._after_any_merge(database.read, reuniting.choose, others)
+            if choice.is_split:
+                await self._after_any_merge(database.write, reuniting.begin_merge, others)
+            else:
+                self.token, self.other_tokens = choice.token, []
+
+    async def _after_any_merge(
+        self,
+        lane: Callable[..., Awaitable[T]],
+        work: Callable[..., T],
+        /,
+        *args: Any,
+        **kwargs: Any,
     ) -> T:
         while True:
             try:
@@ -110,6 +147,7 @@ class Caller:
         """Before anything that may create a player."""
         if self.cookies_blocked:
             raise CookiesBlocked  # what was stored could never be found again
+        await self.reunite()
         limits = self.machinery.limits
         if not limits.admitted.get(self.token):
             if limits.scale and (self.is_new or not await self.read(find_player)):
@@ -118,7 +156,17 @@ class Caller:
 
     async def ask(self, need: Need, search: Callable[[*Args], T], *args: *Args) -> T:
         """A search. It counts against their allowance only if it has to be run."""
-        return await self.machinery.searches.ask(need, self._charge, search, *args)
+        limits = self.machinery.limits
+        has_record = bool(limits.scale) and await self._has_record()
+        charge = partial(limits.spend_on_search, self.network, self.token, has_record=has_record)
+        return await self.machinery.searches.ask(need, charge, search, *args)
 
-    def _charge(self) -> None:
-        self.machinery.limits.spend_on_search(self.network, self.token, has_cookie=not self.is_new)
+    async def _has_record(self) -> bool:
+        """Whether the token is a stored player's. Anyone can make up one that is well formed."""
+        known = self.machinery.limits.with_record
+        if self.is_new or known.get(self.token):
+            return not self.is_new
+        player = await self.read(find_player)
+        if player:
+            known[self.token] = True
+        return player is not None

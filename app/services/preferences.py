@@ -30,7 +30,8 @@ class Preferences(NamedTuple):
     letter_keys: bool = True
     large_print: bool = False
     clock: bool = False
-    lesson: bool = True  # at Spanish Monte, until one coup has been played with it
+    lesson: bool = True  # Spanish Monte's tips: for one coup as a punter, and one as the banker
+    tips_seen: str = ""  # "punter" or "banker", once that coup has been played
     theme: str = "auto"
     level: str = "winnable"  # of new deals
     language: str = "auto"  # the web knows which there are
@@ -72,6 +73,8 @@ def find_for_page(tx: Tx, token: str) -> tuple[Preferences, bool]:
 def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> None:
     player = find_player(tx, token) or add_player(tx, token, now)
     chosen = json.loads(player.preferences) | changes
+    if "lesson" in changes:
+        chosen.pop("tips_seen", None)  # when they are switched on, all the tips are given
     players.save(tx, player._replace(preferences=json.dumps(chosen, sort_keys=True)))
 
 

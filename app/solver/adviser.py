@@ -33,8 +33,10 @@ class Round(NamedTuple):
 
 
 class Adviser(ABC, Generic[R]):
-    # Positions, for a verdict on a whole deal when the asker names no budget.
+    # Positions, for a verdict when the asker names no budget.
     budget: ClassVar[float] = float("inf")
+    # Whether a hint is a plan of several moves, which stands while the player follows it.
+    hints_are_rounds: ClassVar[bool] = False
     # Why a losing move was no mistake, although the coach would have chosen another.
     close_call: ClassVar[str] = Phrase("close call")
 
@@ -52,6 +54,10 @@ class Adviser(ABC, Generic[R]):
     @abstractmethod
     def is_clear_error(self, state: Any, move: Move) -> bool:
         """Whether a move that threw away the win looked clearly worse at the time."""
+
+    def rest_of(self, hint: Hint, state: Any, made: Sequence[Move]) -> Hint | None:
+        """What is left of a hinted round in this position, after some of its moves were made."""
+        return None
 
     def is_endgame(self, state: Any) -> bool:
         """Whether so little is left, and none of it hidden, that a hint costs next to nothing."""
@@ -91,10 +97,10 @@ class Adviser(ABC, Generic[R]):
         """Only the view gets past here, so no adviser can peek."""
         return self.advise(as_seen(self.rules, state))
 
-    def solve(self, state: Any, budget: float = float("inf")) -> Solution:
+    def solve(self, state: Any, budget: float | None = None) -> Solution:
         """The budget is a number of positions, so the answer is the same on every machine."""
         try:
-            moves = self.winning_moves(state, budget)
+            moves = self.winning_moves(state, self.budget if budget is None else budget)
         except OutOfBudget:
             return Solution("unknown")
         return Solution("unwinnable") if moves is None else Solution("winnable", tuple(moves))

@@ -3,38 +3,43 @@
 from collections.abc import Mapping
 from typing import Any
 
-from app.engine.building.klondike import Klondike
+from app.engine.building.klondike import Klondike, KlondikeThree
 from app.engine.building.la_belle_lucie import LaBelleLucie
 from app.engine.game import RESIGN, Game
 from app.engine.monte_carlo import MonteCarlo
+from app.engine.nestor import Nestor
 from app.engine.rules import Rules
-from app.engine.solitaire import AnySolitaire, Solitaire
+from app.engine.solitaire import AnySolitaire
+from app.engine.thirteens import Thirteens
 from app.solver.adviser import Adviser
 from app.solver.answers import Hint, Solution
 from app.solver.klondike.adviser import KlondikeAdviser
 from app.solver.lucie.adviser import LucieAdviser
-from app.solver.pairing.adviser import PairingAdviser
+from app.solver.pairing.adviser import NestorAdviser, PairingAdviser
 from app.solver.plain import PlainAdviser
 from app.solver.sliding.adviser import SlidingAdviser
 
-# A game that is not listed has the adviser of the nearest class that it extends.
-_ADVISERS: Mapping[type, type[Adviser[Any]]] = {
+# Each has one game's rules built in. A class that extends the game may have changed them.
+_SPECIALISTS: Mapping[type, type[Adviser[Any]]] = {
     MonteCarlo: SlidingAdviser,
+    Thirteens: SlidingAdviser,
+    Nestor: NestorAdviser,
     Klondike: KlondikeAdviser,
+    KlondikeThree: KlondikeAdviser,
     LaBelleLucie: LucieAdviser,
-    Rules: PairingAdviser,
-    Solitaire: PlainAdviser,
 }
 
 
 def adviser(rules: AnySolitaire) -> Adviser[Any]:
-    return next(_ADVISERS[game] for game in type(rules).__mro__ if game in _ADVISERS)(rules)
+    """The game's specialist; or else an adviser that knows it only through its rules."""
+    general = PairingAdviser if isinstance(rules, Rules) else PlainAdviser
+    chosen: type[Adviser[Any]] = _SPECIALISTS.get(type(rules), general)
+    return chosen(rules)
 
 
 def solve_deal(rules: AnySolitaire, deal: int, budget: float | None = None) -> Solution:
-    """With no budget, the game's usual one. A pairing game's is endless."""
-    expert = adviser(rules)
-    return expert.solve(rules.deal(deal), expert.budget if budget is None else budget)
+    """With no budget, the game's usual one. In Monte Carlo, Thirteens and Nestor it is endless."""
+    return adviser(rules).solve(rules.deal(deal), budget)
 
 
 def hint(rules: AnySolitaire, state: Any) -> Hint:

@@ -86,7 +86,7 @@ def _can_be_daily(rules: AnySolitaire, deal: int) -> bool:
 
 
 def first_winnable(rules: AnySolitaire, start: int) -> int:
-    """No budget comes into it: every installation must reach the same number."""
+    """The first deal from there that can be a daily. Every installation reaches the same one."""
     deal = start
     while not _can_be_daily(rules, deal):
         deal += 1

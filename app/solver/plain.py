@@ -1,6 +1,6 @@
 """The adviser for a game that has none of its own. It knows the game only through its rules."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
@@ -9,6 +9,8 @@ from app.solver.answers import Hint, OutOfBudget
 
 
 class PlainAdviser(Adviser[R]):
+    budget: ClassVar[float] = 50_000
+
     def winning_moves(self, state: Any, budget: float) -> list[Move] | None:
         """Depth first, with a stack of its own: where cards come back, lines are long."""
         rules, seen = self.rules, set()

@@ -47,6 +47,11 @@ class Entry(NamedTuple):
     arrived: int | None
     finish: Finish | None
 
+    @property
+    def awaits_rematch(self) -> bool:
+        """Whether this is a rematch that they have neither played nor dismissed."""
+        return not (self.seen or self.finish)
+
 
 class Entered(NamedTuple):
     challenge: Challenge
@@ -168,7 +173,7 @@ def on_deal(tx: Tx, player_id: int, game: str, deal: int) -> list[Entered]:
 
 
 def with_news(tx: Tx, player_id: int) -> Entered | None:
-    """Unseen results where they have finished or are the maker; else an unopened rematch."""
+    """Unseen results where they have finished or are the maker; else a rematch to play."""
     row = tx.first(_WITH_NEWS, player=player_id)
     return _entered(row) if row else None
 

@@ -1,9 +1,9 @@
 """Saved solitaire games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, tuple_, update
+from sqlalchemy import bindparam, func, insert, select, tuple_, update
 
 from app.store.schema import games
 from app.store.transaction import Direct, Row, Tx
@@ -56,8 +56,9 @@ _FIND = Direct(
 )
 _ATTEMPTS = _THEIRS.where(_OF_GAME, games.c.deal == bindparam("deal")).order_by(games.c.attempt)
 _BY_ID = _ALL.where(games.c.id == bindparam("saved"))
+_ENTRIES = func.length(games.c.log) - func.length(func.replace(games.c.log, " ", "")) + 1
 _UNFINISHED = (
-    _COUNTED.where(games.c.result_place.is_(None))
+    _COUNTED.where(games.c.result_place.is_(None), bindparam("full_at") > _ENTRIES)
     .where(tuple_(games.c.game, games.c.rules_version).in_(bindparam("rules", expanding=True)))
     .order_by(games.c.played_at.desc(), games.c.id.desc())
     .limit(bindparam("most"))
@@ -70,6 +71,21 @@ _RECENT = (
 _RECENT_OF_GAME = _RECENT.where(_OF_GAME)
 _CARDS_LEFT = _RECENT.with_only_columns(games.c.result_cards_left)
 _CARDS_LEFT_OF_GAME = _CARDS_LEFT.where(_OF_GAME)
+_LAST_BEFORE = _RECENT.with_only_columns(games.c.result_place).where(
+    games.c.result_place <= bindparam("last"),
+    # A result that is dated after now was stored before the server's clock was set back.
+    (games.c.result_at <= bindparam("when")) | (games.c.result_at > bindparam("now")),
+)
+_MAKE_ROOM = (
+    update(games)
+    .where(games.c.player_id == bindparam("player"), games.c.result_place >= bindparam("first"))
+    .values(result_place=games.c.result_place + 1)
+)
+_OUTCOMES = (
+    select(games.c.game, games.c.result)
+    .where(games.c.player_id == bindparam("player"), games.c.result_place > bindparam("after"))
+    .order_by(games.c.result_place)
+)
 _STARTED_BEFORE = (
     _THEIRS.where(games.c.id < bindparam("before"))
     .order_by(games.c.id.desc())
@@ -110,9 +126,12 @@ def by_id(tx: Tx, game_id: int) -> SavedGame:
     return saved_in(row)
 
 
-def unfinished(tx: Tx, player_id: int, versions: dict[str, int], most: int) -> list[SavedGame]:
-    """Of these games, under these versions of their rules: the most recently played first."""
-    rows = tx.all(_UNFINISHED, player=player_id, rules=list(versions.items()), most=most)
+def unfinished(
+    tx: Tx, player_id: int, versions: dict[str, int], most: int, full_at: int
+) -> list[SavedGame]:
+    """Those of these games and rules that have under `full_at` entries, the latest played first."""
+    rules = list(versions.items())
+    rows = tx.all(_UNFINISHED, player=player_id, rules=rules, most=most, full_at=full_at)
     return list(map(saved_in, rows))
 
 
@@ -129,6 +148,23 @@ def cards_left(tx: Tx, player_id: int, game: str | None, after: int, most: int) 
     statement = _CARDS_LEFT_OF_GAME if game else _CARDS_LEFT
     rows = tx.each(statement, player=player_id, game=game, after=after, most=most)
     return (row[0] for row in rows)
+
+
+def last_place_before(tx: Tx, player_id: int, places: range, when: float, now: float) -> int:
+    """The last of these places whose result was reached by then; or the one before them all."""
+    bounds = {"after": places.start - 1, "last": places.stop - 1, "most": 1}
+    place: int | None = tx.value(_LAST_BEFORE, player=player_id, when=when, now=now, **bounds)
+    return place or places.start - 1
+
+
+def make_room(tx: Tx, player_id: int, place: int) -> None:
+    """Moves the result at that place, and every later one, on by one."""
+    tx.run(_MAKE_ROOM, player=player_id, first=place)
+
+
+def outcomes(tx: Tx, player_id: int, after: int) -> Sequence[Row]:
+    """The game and the outcome of each result that is placed after `after`, in order."""
+    return tx.all(_OUTCOMES, player=player_id, after=after)
 
 
 def started_before(tx: Tx, player_id: int, game_id: int | None, most: int) -> list[SavedGame]:

@@ -18,6 +18,13 @@ class Player(NamedTuple):
     links_replaced: int = 0
 
 
+class Dates(NamedTuple):
+    """What a move that arrives late is compared with."""
+
+    created_at: float
+    reset_at: float
+
+
 class BeingMerged(Exception):
     """The record is closed until that player's merge has been finished."""
 
@@ -26,6 +33,8 @@ class BeingMerged(Exception):
 
 
 _BY_ID = select(*players.c[Player._fields]).where(players.c.id == bindparam("player"))
+_DATES = _BY_ID.with_only_columns(*players.c[Dates._fields])
+_SAVE_DATES = update(players).where(players.c.id == bindparam("player"))
 _FIND = (
     select(*players.c[Player._fields], players.c.merging_into)
     .join_from(tokens, players)
@@ -79,6 +88,15 @@ def find(tx: Tx, token_hash: str) -> Player | None:
 def by_id(tx: Tx, player_id: int) -> Player:
     (row,) = tx.all(_BY_ID, player=player_id)
     return Player(*row)
+
+
+def dates(tx: Tx, player_id: int) -> Dates:
+    (row,) = tx.all(_DATES, player=player_id)
+    return Dates(*row)
+
+
+def save_dates(tx: Tx, player_id: int, changed: Dates) -> None:
+    tx.run(_SAVE_DATES, player=player_id, **changed._asdict())
 
 
 def lock_all(tx: Tx, player_ids: Iterable[int]) -> bool:

@@ -31,6 +31,7 @@ players = Table(
     Column("created_at", Double, nullable=False),
     Column("latest_place", Integer, nullable=False),  # of their latest result; 0 before any
     Column("reset_place", Integer, nullable=False),  # results up to here are out of the figures
+    Column("reset_at", Double, nullable=False, server_default="0"),  # 0 if never, or not known
     Column("preferences", Text, nullable=False),  # JSON
     Column("links_replaced", Integer, nullable=False, server_default="0"),
     Column("merging_into", Id),  # the owner's id, on both players, while a merge is under way
@@ -215,7 +216,7 @@ entries = Table(
     Column("code", Text, ForeignKey("challenges.code", ondelete="CASCADE"), primary_key=True),
     _player(primary_key=True),
     Column("joined_at", Double, nullable=False),
-    Column("seen", Integer, nullable=False),  # the group's version; 0 for a rematch not yet opened
+    Column("seen", Integer, nullable=False),  # the group's version; 0 for a rematch still to play
     # The rest copy the player's first ending, so that standings replay nothing. Null until then.
     Column("game_id", Id, ForeignKey("games.id", ondelete="CASCADE")),
     Column("length", Integer),  # of that game's log

@@ -10,6 +10,7 @@ from app.store.schema import members, table_log, tables
 from app.store.transaction import Tx
 
 NEVER_BEGAN = "never began"  # the outcome at a lobby that has been removed
+_CLOCKS_MAY_DIFFER = 5  # seconds, between two machines
 
 
 class SavedTable(NamedTuple):
@@ -20,6 +21,14 @@ class SavedTable(NamedTuple):
     deadline: float | None = None
     rematch: str | None = None
     touched_at: float | None = None
+
+    def is_from_the_future(self, now: float) -> bool:
+        """Whether the server's clock has been set back since it was saved."""
+        return self.touched_at is not None and self.touched_at > now + _CLOCKS_MAY_DIFFER
+
+    def is_overdue(self, now: float) -> bool:
+        """Whether its deadline has passed, or no longer means anything."""
+        return self.deadline is not None and (self.deadline <= now or self.is_from_the_future(now))
 
 
 class Member(NamedTuple):

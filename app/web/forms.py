@@ -1,5 +1,6 @@
 """Reading posted forms."""
 
+import re
 from collections.abc import Sequence
 from urllib.parse import parse_qsl
 
@@ -23,6 +24,14 @@ def read_query(request: Request) -> Form:
 
 def optional_number(form: Form, field: str) -> int | None:
     return number(form, field, range(10**9)) if form.get(field, "").strip() else None
+
+
+def seconds(form: Form, field: str) -> float:
+    """A length of time, which may have a fraction. It is 0 if the field was left out."""
+    whole, _, fraction = form.get(field, "").strip().partition(".")
+    if re.fullmatch(r"[0-9]*", fraction):
+        return number({field: whole}, field, range(10**9), 0) + float(f"0.{fraction}0")
+    return number(form, field, range(10**9))
 
 
 def number(form: Form, field: str, allowed: range, default: int | None = None) -> int:

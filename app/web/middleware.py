@@ -5,7 +5,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrases import Phrase
 from app.web.errors import SAFETY_HEADERS, error_page
-from app.web.visitor import cookie, identify
+from app.web.visitor import Jar, cookies_for, identify
 
 BODY_LIMIT = 4096
 
@@ -46,7 +46,8 @@ class FrontDoor:
             await self.app(scope, receive, send)
             return
         headers = dict(scope["headers"])
-        caller = scope["caller"] = identify(scope, headers)
+        jar = Jar.of(scope, headers)
+        caller = scope["caller"] = identify(scope, headers, jar)
         scope["htmx"] = headers.get(b"hx-request") == b"true"
         scope["gzip"] = b"gzip" in headers.get(b"accept-encoding", b"")
         scope["accept-language"] = headers.get(b"accept-language", b"").decode("latin-1")
@@ -56,9 +57,7 @@ class FrontDoor:
             scope = {**scope, "method": "GET"}
         if scope["path"].endswith("/"):
             scope["path"] = scope["path"].rstrip("/") or "/"
-        # A cross-site POST comes without the cookie, and a new one would replace the player's.
         cross_site = scope["method"] != "GET" and _is_cross_site(headers)
-        renew = not cross_site and (caller.is_new or not scope["htmx"])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -66,9 +65,10 @@ class FrontDoor:
                 # A response that sets its own caching may be kept, so it gets no cookie.
                 if b"cache-control" not in dict(sent):
                     sent.append((b"cache-control", b"no-store"))
-                    if renew:
-                        secure = scope["scheme"] == "https"
-                        sent.append((b"set-cookie", cookie(caller.token, secure=secure)))
+                    if caller.is_new:
+                        sent.append((b"monte-cookie", b"missing"))
+                    if not cross_site:  # which always comes without cookies
+                        sent += [(b"set-cookie", it) for it in cookies_for(caller, jar, headers)]
                 message["headers"] = sent
             await send(message)
 

@@ -14,6 +14,7 @@ from isal import isal_zlib
 
 from app.services import preferences
 from app.services.challenges import standings
+from app.services.challenges.standings import Listed
 from app.services.preferences import Preferences
 from app.services.solitaire import daily
 from app.store.errors import Unavailable
@@ -23,6 +24,7 @@ from app.web.language.choice import Languages
 from app.web.language.wording import Language
 from app.web.pictures import Pictures
 from app.web.templates import Templates, read_sources
+from app.web.visitor import device_id
 from app.web.way_back import this_page, way_back
 
 # For what a cache may keep: the language comes from the browser, or from its cookie's player.
@@ -98,13 +100,21 @@ def partial(
     return HTMLResponse(body, status, headers)
 
 
+def _reminds_of_this_page(request: Request, news: Listed) -> bool:
+    """Whether the news is of a rematch to play, and the player is at its page or its deal."""
+    challenge = news.challenge
+    own_pages = (f"/challenges/{challenge.code}/", f"/{challenge.game}/{challenge.deal}/")
+    return news.entry.awaits_rematch and f"{request.scope['path']}/".startswith(own_pages)
+
+
 async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     """A whole page, in the player's theme.
 
     `deals` lists the games and numbers that it names, so that dailies can go by their day.
     """
     who, deals = caller(request), list(context.pop("deals", ()))
-    if "news" not in context and not who.is_new and (news := await who.read(standings.news)):
+    news = None if "news" in context or who.is_new else await who.read(standings.news)
+    if news and not _reminds_of_this_page(request, news):
         context["news"] = news
         deals.append((news.challenge.game, news.challenge.deal))
     if dated := [(game, int(deal)) for game, deal in deals if daily.day_in(int(deal))]:
@@ -121,6 +131,7 @@ async def page(request: Request, name: str, status: int = 200, /, **context: Any
         name,
         status,
         cookies_blocked=who.cookies_blocked,
+        new_device=device_id(who.token) if who.is_new and request.method == "GET" else "",
         origin=origin(request),
         here=this_page(request) or context["back"] or "/",
         contact=request.app.state.settings.contact,

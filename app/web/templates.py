@@ -15,8 +15,10 @@ from markupsafe import Markup, escape
 from app.engine import cards
 from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
+from app.machinery.limits import ACTIONS_A_GAME
 from app.resources import LOCALES, TEMPLATES
 from app.services.solitaire.playing import LONGEST_PAUSE
+from app.services.solitaire.results import is_full
 from app.services.spanish_monte.rooms import DAYS_KEPT
 from app.web.assets import module_urls, static_url
 from app.web.challenges.scoreboard import finish_line, name_of
@@ -91,12 +93,14 @@ class Templates:
             help_in=partial(help_in, lang),
             finish_line=partial(finish_line, lang),
             until_tomorrow=lambda: divmod(-int(time.time()) % 86_400 // 60, 60),
+            ACTIONS_A_GAME=ACTIONS_A_GAME,
             LONGEST_NAME=LONGEST_NAME,
             LONGEST_PAUSE=LONGEST_PAUSE,
             TABLE_DAYS=DAYS_KEPT,
             side=side,
             to_game=to_game,
         )
+        self._jinja.tests.update(full=is_full)
         self._jinja.filters.update(
             translated=self._gettext,
             say=lang.say,

@@ -1,26 +1,102 @@
-"""The cookie that tells one visitor from another."""
+"""The cookies that tell one visitor from another.
 
-from starlette.requests import cookie_parser
+Some browsers withhold their cookies now and then. Such a request looks like a newcomer's, and is
+given a new token. So a browser keeps each token twice: in `monte`, and in a spare cookie that is
+named after the token, which no reply to another token can overwrite. When a request brings several
+spares, their records are made one again.
+"""
+
+from typing import Literal, NamedTuple
+
+from starlette.requests import Request, cookie_parser
+from starlette.responses import Response
 from starlette.types import Scope
 
 from app.services.caller import Caller
-from app.services.identity import is_token, new_token
+from app.services.identity import hashed, is_token, new_token
 
 COOKIE = "monte"
 _LIFE = 400 * 24 * 60 * 60  # the longest that browsers allow
 
 
-def identify(scope: Scope, headers: dict[bytes, bytes]) -> Caller:
-    """A token exists before its player does, so that a repeated first move finds its game."""
+def device_id(token: str) -> str:
+    """A short name for a token, which gives nothing of it away."""
+    return hashed(token)[:8]
+
+
+def _spare_name(token: str, *, secure: bool) -> str:
+    # The prefix stops a neighbouring subdomain from planting a spare, to be merged with the record.
+    return f"{'__Host-' if secure else ''}{COOKIE}-{device_id(token)}"
+
+
+class Jar(NamedTuple):
+    """The tokens that a request came with."""
+
+    main: str  # empty if it had none
+    spares: list[str]  # the oldest first, as browsers send them
+    secure: bool
+
+    @classmethod
+    def of(cls, scope: Scope, headers: dict[bytes, bytes]) -> "Jar":
+        cookies = cookie_parser(headers.get(b"cookie", b"").decode("latin-1"))
+        tokens = {name: value for name, value in cookies.items() if is_token(value)}
+        secure = scope["scheme"] == "https"
+        spares = [it for name, it in tokens.items() if name == _spare_name(it, secure=secure)]
+        return cls(tokens.get(COOKIE, ""), spares, secure)
+
+    @property
+    def tokens(self) -> list[str]:
+        """The visitor's own. A `monte` with no spare was set by hand, and stands alone."""
+        return [self.main] if self.main and self.main not in self.spares else self.spares
+
+    def holds_only(self, token: str) -> bool:
+        return self.main == token and self.spares == [token]
+
+    def cookies_to_hold(self, token: str, *, spare_only: bool) -> list[bytes]:
+        """The Set-Cookie values that leave the browser with this token, and no other."""
+        kept = [] if spare_only else [self._cookie(COOKIE, token, _LIFE)]
+        kept.append(self._cookie(_spare_name(token, secure=self.secure), token, _LIFE))
+        others = (_spare_name(spare, secure=self.secure) for spare in self.spares if spare != token)
+        return kept + [self._cookie(name, "", 0) for name in others]
+
+    def _cookie(self, name: str, value: str, seconds: int) -> bytes:
+        text = f"{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax"
+        return (text + "; Secure" if self.secure else text).encode()
+
+
+def identify(scope: Scope, headers: dict[bytes, bytes], jar: Jar) -> Caller:
+    """Who is asking. A token exists before its player, so a repeated first move finds its game."""
     machinery, (host, _) = scope["app"].state, scope.get("client") or ("", 0)
-    token = cookie_parser(headers.get(b"cookie", b"").decode("latin-1")).get(COOKIE, "")
-    if is_token(token):
-        return Caller(machinery, host, token, is_new=False, cookies_blocked=False)
-    # Every page sets the cookie, so whoever comes from one of ours should have it.
+    if jar.tokens:
+        token, *others = jar.tokens
+        return Caller(
+            machinery, host, token, is_new=False, cookies_blocked=False, other_tokens=others
+        )
+    # Every page sets a cookie, so whoever comes from one of ours should have it.
     from_here = headers.get(b"referer", b"").split(b"/")[2:3] == [headers.get(b"host")]
     return Caller(machinery, host, new_token(), is_new=True, cookies_blocked=from_here)
 
 
-def cookie(token: str, *, secure: bool) -> bytes:
-    text = f"{COOKIE}={token}; Max-Age={_LIFE}; Path=/; HttpOnly; SameSite=Lax"
-    return (text + "; Secure" if secure else text).encode()
+def cookies_for(caller: Caller, jar: Jar, headers: dict[bytes, bytes]) -> list[bytes]:
+    """The Set-Cookie values of the reply."""
+    if caller.other_tokens:
+        return []  # the request did not get as far as choosing between them
+    if jar.holds_only(caller.token) and b"hx-request" in headers:
+        return []  # pages renew them often enough
+    # A browser may be withholding a `monte` that has no spare yet, so that must not be replaced.
+    may_withhold = caller.is_new and headers.get(b"user-agent", b"").startswith(b"Mozilla/")
+    if may_withhold and caller.cookies_blocked and b"text/html" not in headers.get(b"accept", b""):
+        return []  # a script's retries would fill the browser with spares
+    return jar.cookies_to_hold(caller.token, spare_only=may_withhold)
+
+
+def order_waiting_moves(
+    request: Request, response: Response, order: Literal["forget", "forget-held", "release"]
+) -> Response:
+    """Tells the browser's scripts what to do with their unsaved moves, before they send another.
+
+    It is a cookie, so that it reaches every tab, and waits for a script that has yet to load.
+    """
+    secure = request.scope["scheme"] == "https"
+    response.set_cookie(f"moves-{order}", "yes", max_age=_LIFE, secure=secure)
+    return response

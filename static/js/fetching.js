@@ -2,19 +2,35 @@
 
 import { today } from "./dates.js";
 
-const TIMEOUT_MS = 10_000;
+const SHORTEST_WAIT_MS = 10_000;
+const LONGEST_WAIT_MS = 80_000;
+
+let waitMs = SHORTEST_WAIT_MS;
+
+/** On a slow line, the next request is given twice as long as this one took. */
+function adaptWait(tookMs) {
+  waitMs = Math.min(Math.max(SHORTEST_WAIT_MS, 2 * tookMs), LONGEST_WAIT_MS);
+}
 
 const isHalfAPage = (text) => text.startsWith("<!doctype") && !text.includes("</html>");
 
-/** Resolves to {status, headers, page}, or to nothing if no answer came. Half a page comes as an empty one. */
+/**
+ * Resolves to {status, headers, page, lackedCookie}, or to nothing if no answer came.
+ * Half a page comes as an empty one. So does a page that was drawn for a stranger, because the
+ * browser withheld its cookies.
+ */
 export async function ask(url, { headers, ...options } = {}) {
+  const [began, allowedMs] = [performance.now(), waitMs];
+  const signal = AbortSignal.timeout(allowedMs);
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(url, { redirect: "manual", signal, headers: { "Monte-Date": today(), ...headers }, ...options });
     const text = await response.text();
-    const page = new DOMParser().parseFromString(isHalfAPage(text) ? "" : text, "text/html");
-    return { status: response.status, headers: response.headers, page };
+    adaptWait(performance.now() - began);
+    const lackedCookie = navigator.cookieEnabled && response.headers.get("Monte-Cookie") === "missing";
+    const page = new DOMParser().parseFromString(lackedCookie || isHalfAPage(text) ? "" : text, "text/html");
+    return { status: response.status, headers: response.headers, page, lackedCookie };
   } catch {
+    if (signal.aborted) adaptWait(allowedMs);
     return null;
   }
 }

@@ -5,9 +5,10 @@ import { showToday } from "./daily.js";
 import { showLocalDates } from "./dates.js";
 import { fetchPart, isReachable } from "./fetching.js";
 import "./panels.js";
+import { restoreRecord } from "./restoring.js";
 import { courier, deliver } from "./saving/courier.js";
 import "./saving/notices.js";
-import { forgetAll, forgetHeld, releaseHeld } from "./saving/store.js";
+import { forgetAll } from "./saving/store.js";
 import "./share.js";
 import { locale, words } from "./words.js";
 
@@ -34,15 +35,14 @@ addEventListener("submit", async (event) => {
   if (event.defaultPrevented || form.method !== "post") return;
   if (navigator.onLine || checked === form) {
     checked = null;
-    // Moves left over would otherwise go to a record that is not theirs.
-    return { all: forgetAll, held: forgetHeld }[form.dataset.forgets]?.();
+    // The reply orders this too, but a move that was sent meanwhile would begin a new record.
+    if ("forgets" in form.dataset) forgetAll();
+    return;
   }
   event.preventDefault();
   if (await isReachable()) (checked = form).requestSubmit(submitter);
   else toast(words("form offline"));
 });
-
-if (document.querySelector("[data-joined]")) releaseHeld();
 
 // Going back to the answer to a form would ask to send the form again.
 if (document.getElementById("private-link")) history.replaceState(null, "", location.href);
@@ -59,6 +59,7 @@ addEventListener("load", () => {
 });
 
 localise();
+restoreRecord();
 // Once the page's own script is listening.
 setTimeout(deliver);
 

@@ -121,3 +121,15 @@ def wait_for_offline_page(page, language):
         }""",
         language,
     )
+
+
+def leave_waiting(page, path, actions, version):
+    """Puts actions in the browser's store, as a page that refused no slip would have left them."""
+    page.goto("/robots.txt")
+    page.evaluate(
+        """([path, actions, first]) => actions.forEach((action, id) => {
+            const move = {id, path, action, version: first + id, follows: id > 0};
+            localStorage.setItem(`move:${id}`, JSON.stringify({...move, madeAt: Date.now()}));
+        })""",
+        [path, actions, version],
+    )

@@ -1,11 +1,18 @@
 """No action destroys more than it says, and no side page loses the deal."""
 
-import time
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import click_move, expect_board, store_moves, stored_log, violations
+from tests.browser.playing import (
+    click_move,
+    expect_board,
+    leave_waiting,
+    store_moves,
+    stored_log,
+    violations,
+)
 from tests.lines import WINS
 
 # As in Safari 16: the methods are gone, and the attributes mean nothing.
@@ -29,9 +36,12 @@ for (const name of ["matches", "querySelector"]) {
 WAITING_MOVES = "Object.keys(localStorage).filter((key) => key.startsWith('move:')).length"
 
 
-def make_the_script_late(page):
-    """On each page from now on, so that a button may be pressed before the script has run."""
-    page.route("**/js/page.js", lambda route: time.sleep(0.5) or route.continue_())
+@contextmanager
+def scripts_too_late(page):
+    """Meanwhile, each page is left before its script has loaded."""
+    page.route("**/js/page.js", lambda route: route.abort())
+    yield
+    page.unroute("**/js/page.js")
 
 
 def sign_out_at_the_table(phone, laptop):
@@ -106,8 +116,10 @@ def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, 
     expect(phone.locator("#message")).to_contain_text("signed out")
     phone.click("text=How to rejoin")
     phone.fill("#link", new)
-    make_the_script_late(phone)
-    phone.click("button:text('Open my record')")
+    with scripts_too_late(phone):
+        phone.click("button:text('Open my record')")
+        expect(phone.locator("main")).to_contain_text("now uses your record")
+        phone.wait_for_load_state()
     phone.click("header >> text=Play")
     expect_board(phone, "version", 2)
     assert stored_log(laptop, 1) == ["7C-7H", "5H-5S"]
@@ -120,13 +132,32 @@ def test_staying_signed_out_forgets_the_moves_that_waited(new_page):
     expect(phone.locator("#message")).to_contain_text("signed out")
     assert phone.evaluate(WAITING_MOVES) == 1
 
-    make_the_script_late(phone)
-    phone.goto("/record", wait_until="commit")
-    with phone.expect_navigation():
-        phone.click("text=Stay signed out")
+    with scripts_too_late(phone):
+        phone.goto("/record")
+        with phone.expect_navigation():
+            phone.click("text=Stay signed out")
+    phone.goto("/record")
     expect(phone.locator("text=Stay signed out")).to_have_count(0)
     assert phone.evaluate(WAITING_MOVES) == 0
     assert stored_log(laptop, 1) == ["7C-7H"]
+
+
+def test_deleting_forgets_the_moves_that_waited_though_no_script_had_run(page):
+    store_moves(page, 1, ["7H-7C"])
+    leave_waiting(page, "/thirteens/1", ["KD"], version=0)
+    with scripts_too_late(page):
+        page.goto("/record")
+        page.click("text=Delete everything…")
+        with page.expect_navigation():
+            page.click("button:text('Delete everything')")
+    assert page.evaluate(WAITING_MOVES) == 1
+    page.goto("/monte-carlo/2")
+    assert page.evaluate(WAITING_MOVES) == 0
+    page.click("[data-action=hint]")
+    expect_board(page, "version", 1)
+    assert [game["deal"] for game in page.request.get("/record/monte.json").json()["games"]] == [
+        "2"
+    ]
 
 
 @pytest.mark.sweep("today's browser")
@@ -174,10 +205,10 @@ def test_deleting_the_record_takes_the_unsaved_moves_too(page):
     page.goto("/monte-carlo/1")
     click_move(page, "7H-7C")
     page.goto("/record")
-    make_the_script_late(page)
     page.click("text=Delete everything")
     page.click("button:text('Delete everything')")
     expect(page.locator(".done")).to_contain_text("deleted")
+    page.wait_for_load_state()
     assert page.evaluate("localStorage.length") == 0
 
 

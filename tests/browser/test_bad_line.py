@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -28,6 +29,13 @@ def with_second_thoughts(line, draw):
             yield from ["undo"] * depth + ["redo"] * depth
 
 
+def slips_in(game):
+    """What the rules refuse: a pair that doesn't touch, or consolidating with no gap."""
+    cards = sorted(filter(None, game.state.cells))
+    pairs = [f"{one}-{other}" for one, other in combinations(cards, 2) if one[0] == other[0]]
+    return [move for move in (*pairs[:3], "stock") if move not in game.legal]
+
+
 @pytest.mark.sweep("3")
 @pytest.mark.parametrize("seed", range(4))
 def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
@@ -51,7 +59,12 @@ def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
         page.context.add_init_script("delete Navigator.prototype.locks")
     proxy.handle = misbehave
     game, context = Game.replay(MONTE_CARLO, deal), page.context
+    clumsy = random.Random(100 + seed)
     for action in actions:
+        if clumsy.random() < 0.4 and (slips := slips_in(game)):
+            tap_at_full_speed(page, [clumsy.choice(slips)])
+            page.keyboard.press("Escape")  # puts back the card that the slip left picked
+            met["slips"] += 1
         tap_at_full_speed(page, [action])
         game = game.play(action)
         chance = player.random()
@@ -71,4 +84,4 @@ def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
     expect_board(page, "version", len(actions))
     assert stored_log(page, deal) == actions
     expect(page.locator("#figures")).to_contain_text("1 played")
-    assert len(met) > 8 and met["reloads and closed tabs"] > 3
+    assert len(met) > 8 and met["reloads and closed tabs"] > 3 and met["slips"] > 5

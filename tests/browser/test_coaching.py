@@ -12,6 +12,7 @@ from tests.browser.playing import (
     expect_board,
     misfits,
     store_moves,
+    stored_log,
     violations,
 )
 from tests.lines import LOSSES, MONTE_CARLO, eager_line
@@ -109,6 +110,47 @@ def test_an_ending_that_the_coach_was_late_for_gains_its_way_back(page):
     click_move(page, last)
     expect(page.locator("#to-mistake")).to_be_visible()
     expect(page.locator("#ending[data-pending]")).to_have_count(0)
+
+
+def test_an_ending_is_asked_for_until_the_coach_has_answered(page):
+    *line, last = eager_line(MONTE_CARLO, 16)[0]
+    store_moves(page, 16, line)
+    page.clock.install()
+    page.goto("/monte-carlo/16")
+    asked = []
+
+    def still_pending(route):
+        reply = route.fetch()
+        asked.append(route.request.url)
+        late = reply.text().replace('id="ending"', 'id="ending" data-pending')
+        route.fulfill(response=reply, body=late if len(asked) < 9 else reply.text())
+
+    page.route("**/monte-carlo/16**", still_pending)
+    click_move(page, last)
+    expect(page.locator("#ending[data-pending]")).to_have_count(1)
+    for _ in range(2000):
+        page.clock.run_for(1000)
+        if not page.locator("#ending[data-pending]").count():
+            break
+    assert len(asked) >= 9 and not page.locator("#ending[data-pending]").count()
+
+
+def test_a_hinted_round_is_still_shown_after_a_reload_and_counts_once(page):
+    page.goto("/monte-carlo/1")
+    page.click("[data-action=hint]")
+    expect_board(page, "version", 1)
+    first, second, *_ = page.get_attribute("#board", "data-plan").split()
+    click_move(page, first)
+    expect_board(page, "version", 2)
+    page.reload()
+    expect(card(page, second[:2])).to_have_attribute("data-hint-take", "1")
+    with page.expect_response("**/hint"):
+        page.click("[data-action=hint]")
+    expect(page.locator("#message")).to_contain_text("onsolidate")
+    click_move(page, second)
+    expect_board(page, "version", 3)
+    expect(page.locator("#message")).to_contain_text("onsolidate")
+    assert stored_log(page, 1) == ["hint", first, second]
 
 
 def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):

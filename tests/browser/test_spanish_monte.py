@@ -115,6 +115,43 @@ def with_friends(page, new_page, *names):
     return url, friends
 
 
+@pytest.mark.parametrize("name", ["Jugador {}", "W" * 19 + "{}"], ids=["usual", "longest"])
+def test_at_nine_seats_on_a_phone_nothing_hides_the_next_step_or_the_scores(new_page, name):
+    page = new_page((360, 640), locale="es", reduced_motion="reduce")
+    url, (_, *punters) = with_friends(page, new_page, *map(name.format, range(8)))
+    for seat, punter in enumerate(punters, 2):
+        do(punter, url, "offer", kind="face", stake="1")
+        do(page.request, url, "accept", seat=str(seat))
+    do(page.request, url, "bet", layout="top", stake="2")
+    for punter in (page.request, *punters):
+        do(punter, url, "ready")
+    page.route("**/events*", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#connection")).to_contain_text("Volviendo a conectar")
+    expect(page.locator("#status")).to_contain_text("En total")
+    expect(page.locator("#next")).to_be_in_viewport(ratio=0.99)
+    notice, seats = (page.locator(part).bounding_box() for part in ("#connection", "#seats"))
+    assert notice["y"] + notice["height"] <= seats["y"]
+    assert page.locator("#log li").text_content().count("apuesta aparte con") == 7
+
+
+def test_a_stake_past_the_bank_s_cover_can_t_be_sent(page, new_page):
+    url, _ = with_friends(page, new_page, "Bo", "Cy", "Di")
+    page.route("**/events*", lambda route: route.abort())
+
+    def with_cover_for_three_on_top(route):
+        reply = route.fetch()
+        page = reply.text().replace('value="top" data-cover="60"', 'value="top" data-cover="3"')
+        route.fulfill(response=reply, body=page)
+
+    page.route(url, with_cover_for_three_on_top)
+    page.reload()
+    for stake, is_covered in (("3", True), ("4", False), ("2", True)):
+        page.fill("#stake", stake)
+        expect(page.locator("#bet-top")).to_be_enabled(enabled=is_covered)
+        expect(page.locator("#bet-bottom")).to_be_enabled()
+
+
 def test_a_tap_meant_for_next_coup_places_no_bet(new_page):
     page = new_page((360, 640), has_touch=True)
     url = page.request.post("/spanish-monte/tables").url

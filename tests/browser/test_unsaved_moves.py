@@ -12,6 +12,7 @@ from tests.browser.playing import (
     click_move,
     expect_board,
     faults,
+    leave_waiting,
     showing,
     store_moves,
     stored_log,
@@ -249,6 +250,8 @@ def test_results_of_two_deals_arrive_in_the_order_of_play(page):
 @pytest.mark.parametrize("board_lags", [False, True])
 def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(new_page, proxy, board_lags):
     page = new_page(base_url=proxy.url)
+    leave_waiting(page, DEAL, [PAIRS[0], "stock", "JD-JS", "undo"], version=0)
+    page.route("**/moves", lambda route: route.abort())
     page.goto(DEAL)
     drawn, told = threading.Event(), threading.Event()
 
@@ -263,12 +266,9 @@ def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(new_page, pro
 
     if board_lags:
         proxy.handle = hold_back_the_board_after_one_move
-    page.route("**/moves", lambda route: route.abort())
-    for move in (PAIRS[0], "stock", "JD-JS", "stock"):
-        click_move(page, move)
     other = page.context.new_page()
     other.goto("/privacy")
-    refusal = "Those Jacks don't touch. 1 later move was not played."
+    refusal = "Those Jacks don't touch."
     expect(page.locator("#message")).to_have_text(refusal)
     told.set()
     expect_board(page, "version", 2)

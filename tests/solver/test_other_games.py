@@ -1,9 +1,13 @@
-from functools import cache
+from functools import cache, reduce
+from itertools import combinations, count
 
 import pytest
 
+from app.engine.building.klondike import Klondike
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
+from app.engine.moves import pair
+from app.engine.nestor import Nestor
 from app.solver import coach
 from app.solver.review import review
 from tests.lines import eager_line
@@ -34,3 +38,46 @@ def test_in_nestor_no_loss_is_bad_luck():
     rules = GAMES["nestor"]
     causes = {review(rules, n, tuple(eager_line(rules, n)[0])).cause for n in range(1, 25)}
     assert causes == {"won", "mistake", "unwinnable deal"}
+
+
+class AnyCardGoesHome(Klondike):
+    def moves(self, state):
+        free = [pile[-1] for pile in (*state.up, state.waste) if pile]
+        return [f"{card}>home" for card in free] or ["stock"] * bool(state.stock)
+
+    def apply(self, state, move):
+        after = super().apply(state._replace(home=(0, 0, 0, 0)), move)
+        return after._replace(home=(sum(state.home) + (move != "stock"), 0, 0, 0))
+
+
+class AnyTwoPair(Nestor):
+    def moves(self, state):
+        return [pair(*two) for two in combinations([pile[-1] for pile in state if pile], 2)]
+
+
+class Endless(Nestor):
+    """Every move leads to a new position, and none to a win."""
+
+    def deal(self, number):
+        return number
+
+    def moves(self, state):
+        return ["stock"]
+
+    def apply(self, state, move):
+        return state + 1
+
+
+@pytest.mark.parametrize(
+    ("variant", "parent"), [(AnyCardGoesHome(), "klondike"), (AnyTwoPair(), "nestor")]
+)
+def test_a_game_that_extends_another_is_judged_by_its_own_rules(variant, parent):
+    verdicts = ((n, coach.solve_deal(GAMES[parent], n, 2000).verdict) for n in count(1))
+    deal = next(n for n, verdict in verdicts if verdict == "unwinnable")
+    verdict, moves = coach.solve_deal(variant, deal)
+    assert verdict == "winnable"
+    assert reduce(Game.play, moves, Game.replay(variant, deal)).status == "won"
+
+
+def test_a_game_with_no_adviser_of_its_own_has_a_budget():
+    assert coach.solve_deal(Endless(), 1).verdict == "unknown"

@@ -11,9 +11,10 @@ from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.moves import parse_move
 from app.machinery.limits import Allowance, Limits, TooMany
+from app.services.identity import new_token
 from app.web.spanish_monte.forms import ACTIONS, action_in, name_in, options_in
 from tests.lines import LOSSES
-from tests.markup import HX, board, words
+from tests.markup import HX, words
 
 pytestmark = pytest.mark.anyio
 DEAL = "/monte-carlo/1"
@@ -72,12 +73,15 @@ async def test_one_pupil_cannot_use_up_the_schools_tables(app, me, friend):
     assert (await friend.post("/spanish-monte/tables")).status_code == 303
 
 
-async def test_a_game_at_its_limit_can_only_be_left(me, monkeypatch):
-    monkeypatch.setattr("app.services.solitaire.playing.ACTIONS_A_GAME", 3)
-    await me.play(1, ["7H-7C", "undo", "redo"])
-    assert_limited(await me.move(DEAL, "undo"), "Start a new deal")
-    assert board(await me.post(f"{DEAL}/resign", headers=HX))["data-status"] == "lost"
-    assert_limited(await me.move(DEAL, "undo"), "Start a new deal")
+async def test_a_made_up_cookie_does_not_escape_the_address_s_limit_on_searches(app, me, friend):
+    await me.move(DEAL, "7H-7C")
+    app.state.limits = Limits(3 / 1200)  # three for the address, and one for a player
+    replies = [
+        await friend.get(f"/nestor/{deal}/verdict", headers={"Cookie": f"monte={new_token()}"})
+        for deal in range(1, 6)
+    ]
+    assert [reply.status_code for reply in replies] == [200, 200, 200, 429, 429]
+    assert (await me.get("/nestor/6/verdict")).status_code == 200
 
 
 def test_an_allowance_comes_back_evenly(monkeypatch):

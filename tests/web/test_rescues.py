@@ -1,10 +1,12 @@
 """Rescuing a loss, and what must not change when one is rescued."""
 
+import asyncio
+
 import pytest
 
 from app.engine.catalogue import GAMES
 from tests.lines import LOSSES, WINS, eager_deals, eager_line
-from tests.markup import HX, words
+from tests.markup import HX, having, words
 
 pytestmark = pytest.mark.anyio
 DEAL, LINE = WINS[0]
@@ -63,6 +65,38 @@ async def test_no_rescue_is_offered_in_classic(me):
     assert "No moves left" in words(ending) and OFFER not in words(ending)
     assert not offers_restart(ending)
     assert "Try again" not in words(await me.get(f"/monte-carlo/{LOSSES[0][0]}/review"))
+
+
+async def test_in_classic_play_after_a_loss_is_practice(me):
+    await me.post("/preferences", data={"classic": "on"})
+    await give_up(me)
+    assert "Practice" in words(await me.post(f"{PATH}/restart", headers=HX))
+    assert (await me.get("/")).headers["location"] != PATH
+    assert "This was practice" in words(await me.play(DEAL, LINE))
+    await me.post("/preferences", data={"classic": "off"})
+    assert "This was practice" in words(await me.play(DEAL, ["undo", "redo"]))
+    figures = await me.figures()
+    assert (figures["wins"], figures["losses"]) == (0, 1)
+
+
+async def test_an_ending_waits_for_no_search_and_what_was_late_arrives(app, me, monkeypatch):
+    monkeypatch.setattr("app.services.solitaire.coaching._AT_ONCE", 1)
+    await me.play(DEAL, LINE[:2])
+    with monkeypatch.context() as others:
+        # Other players' searches hold every turn, for as long as this lasts.
+        turns = asyncio.Semaphore(0)
+        others.setattr(app.state.searches._queues["verdicts"], "turns", turns)
+        others.setattr(
+            "app.services.solitaire.dealing._level", lambda *_, **__: asyncio.sleep(0, "")
+        )
+        for ending in (await me.post(f"{PATH}/resign", headers=HX), await me.get(PATH)):
+            assert having(ending, "data-pending") and OFFER not in words(ending)
+        assert having(ending, "http-equiv")  # a page without scripts asks again too
+    turns.release()
+    async with asyncio.timeout(60):
+        while having(ending := await me.get(PATH), "data-pending"):
+            await asyncio.sleep(0.05)
+    assert OFFER in words(ending) and not having(ending, "http-equiv")
 
 
 async def test_a_shared_loss_stays_a_loss_after_a_rescue(me, friend):

@@ -11,15 +11,16 @@ MOVE = {"move": "7H-7C"}
 
 
 async def test_the_cookie_is_guarded_renewed_and_stored_as_a_hash(me, new_browser, rows):
-    cookie = (await me.get(DEAL)).headers["set-cookie"]
-    assert re.fullmatch(
-        r"monte=[\w-]{43}; Max-Age=34560000; Path=/; HttpOnly; SameSite=Lax", cookie
-    )
+    cookies = (await me.get(DEAL)).headers.get_list("set-cookie")
+    rest = r"=[\w-]{43}; Max-Age=34560000; Path=/; HttpOnly; SameSite=Lax"
+    for name, cookie in zip(("monte", "monte-[0-9a-f]{8}"), cookies, strict=True):
+        assert re.fullmatch(name + rest, cookie)
     await me.move(DEAL, "7H-7C")
-    assert (await me.get("/stats")).headers["set-cookie"] == cookie
+    assert (await me.get("/stats")).headers.get_list("set-cookie") == cookies
     (stored,) = await rows("tokens")
     assert me.cookies["monte"] not in str(stored)
-    assert "; Secure" in (await new_browser("https://monte.test").get(DEAL)).headers["set-cookie"]
+    main, spare = (await new_browser("https://monte.test").get(DEAL)).headers.get_list("set-cookie")
+    assert main.endswith("; Secure") and spare.endswith("; Secure") and spare.startswith("__Host-")
 
 
 async def test_a_crash_page_has_the_same_guards_as_any_other(app, me, monkeypatch):

@@ -39,6 +39,12 @@ def offer(table: Table, index: int, kind: str, stake: int, against: int) -> Tabl
     return _hold(table, index, stake)._replace(side_bets=offers)
 
 
+def require_a_taker(table: Table, side: SideBet) -> None:
+    """Refuses a new offer that no purse could take. Stored logs have some, so replays don't ask."""
+    if side.against > (most := table.most_to_win(side.offerer)):
+        raise Illegal(Phrase("no taker", most=most) if most else Phrase("no taker at all"))
+
+
 def accept(table: Table, index: int, offerer: int) -> Table:
     side = next((side for side in table.side_bets if side.offerer == offerer), None)
     if side is None:
@@ -55,7 +61,7 @@ def refill(table: Table, index: int) -> Table:
     seat = table.seats[index]
     if not table.can_refill(index):
         raise Illegal(Phrase("can't refill"))
-    markers = min(table.options.purse, seat.bank)
+    markers = table.refill_of(index)
     return table.with_seat(index, purse=markers, bank=seat.bank - markers)
 
 

@@ -69,6 +69,7 @@ def choose_offer(seen: View, chance: Random) -> str | None:
         for kind in side_bets(table.options.pack)
         for stake, against in ((1, 1), (2, 2), (1, 2), (2, 1), (2, 3), (3, 2))
         if stake <= table.seats[seen.you].purse
+        and against <= table.most_to_win(seen.you)
         and max(mood.worst_return, -0.15)
         <= odds.of_side_bet(table, kind, stake, against).expected
         <= 0.15

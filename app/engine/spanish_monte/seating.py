@@ -2,7 +2,7 @@
 
 from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
-from app.engine.spanish_monte.table import BOTS, MOST_SEATS, Seat, Table
+from app.engine.spanish_monte.table import BOTS, MOST_SEATS, Parting, Seat, Table
 
 
 def _free_bot(table: Table) -> str:
@@ -82,6 +82,9 @@ def leave(table: Table, index: int) -> Table:
     if table.phase == "lobby":
         return with_host(table._replace(seats=table.seats[:index] + table.seats[index + 1 :]))
     seat = table.seats[index]
+    is_banking = index == table.banker and table.phase == "bets"
+    if not seat.bot and (table.held(index) or is_banking):
+        table = table._replace(partings=(*table.partings, Parting(seat.member, index, table.coup)))
     kept_for = seat.kept_for if seat.bot else 0 if seat.expected else seat.member
     bot = seat.bot or _free_bot(table)
     table = table.with_seat(index, member=0, bot=bot, away=False, expected=False)

@@ -92,6 +92,14 @@ class Coup(NamedTuple):
     bots: tuple[str, ...] = ()  # by seat, if one played it
 
 
+class Parting(NamedTuple):
+    """A person who left, or was removed, with markers at stake."""
+
+    member: int
+    seat: int
+    coup: int
+
+
 class Table(NamedTuple):
     options: Options
     seats: tuple[Seat, ...] = ()
@@ -112,6 +120,7 @@ class Table(NamedTuple):
     called_off: bool = False
     claims: tuple[Claim, ...] = ()  # numbered from 1
     again: tuple[int, ...] = ()  # the members who have asked for a rematch
+    partings: tuple[Parting, ...] = ()
 
     def with_seat(self, index: int, **changes: Any) -> "Table":
         seat = self.seats[index]._replace(**changes)
@@ -131,6 +140,9 @@ class Table(NamedTuple):
 
     def left_of(self, index: int) -> int:
         return (index - 1) % len(self.seats)
+
+    def role_of(self, index: int) -> str:
+        return "banker" if index == self.banker else "punter"
 
     @property
     def cutter(self) -> int:
@@ -205,6 +217,15 @@ class Table(NamedTuple):
     def can_refill(self, index: int) -> bool:
         seat = self.seats[index]
         return index != self.banker and not seat.purse and not self.held(index) and seat.bank > 0
+
+    def refill_of(self, index: int) -> int:
+        """The markers that a refill would move from that seat's bank to its purse."""
+        return min(self.options.purse, self.seats[index].bank) if self.can_refill(index) else 0
+
+    def most_to_win(self, offerer: int) -> int:
+        """The most that any other punter could put up against that seat's side bet."""
+        others = (index for index in self.punters if index != offerer)
+        return max(self.seats[index].purse or self.refill_of(index) for index in others)
 
     def is_broke(self, index: int) -> bool:
         return not self.seats[index].score and not self.held(index)

@@ -99,9 +99,7 @@ def _catch_up(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
 
 
 def _enter(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
-    if entries.find(tx, joined.code, player.id):
-        entries.mark_seen(tx, joined.code, player.id, entries.OPENED)
-    else:
+    if not entries.find(tx, joined.code, player.id):
         entries.add(tx, joined.code, player.id, now)
         challenges.touch(tx, joined.group_id)
     finishes.update(tx, player.id, joined.game, int(joined.deal))

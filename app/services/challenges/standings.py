@@ -73,10 +73,10 @@ def version(tx: Tx, _token: str, code: str) -> int:
 
 
 async def note_seen(caller: Caller, shown: Standings) -> None:
-    """What a member is shown stops being news. For anyone else, nothing is stored."""
+    """Results that a member is shown stop being news. A rematch is news until it is played."""
     latest = max((entry.arrived or entries.OPENED for entry in shown.entries), default=0)
-    if shown.own and shown.own.seen < latest:
-        await caller.write(mark_seen, shown.challenge.code, shown.challenge.version)
+    if shown.own and shown.own.seen < latest and not shown.own.awaits_rematch:
+        await caller.write_if_possible(mark_seen, shown.challenge.code, shown.challenge.version)
 
 
 def mark_seen(tx: Tx, token: str, code: str, version: int) -> None:

@@ -3,19 +3,23 @@
 import time
 
 from app.engine.game import Game
-from app.engine.monte_carlo import MonteCarlo
 from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.learning.kinds import MISTAKE, Exercise, unplayed
+from app.solver import coach
 from app.solver.review import positions
+from app.solver.sliding.adviser import SlidingAdviser
 from app.store import exercises
 from app.store.transaction import Tx
 
 
-async def keep(caller: Caller, game: Game, step: int) -> None:
-    """`step` is how many moves came before it."""
-    if isinstance(game.rules, MonteCarlo) and await caller.read(_lacks, game):
-        await caller.write(_add, game, step, time.time())
+async def keep(caller: Caller, game: Game, step: int) -> bool:
+    """Stores the position after `step` moves as the deal's puzzle. Returns whether it has one."""
+    if not isinstance(coach.adviser(game.rules), SlidingAdviser):
+        return False
+    if await caller.read(_lacks, game):
+        return await caller.write_if_possible(_add, game, step, time.time())
+    return True
 
 
 def _lacks(tx: Tx, token: str, game: Game) -> bool:

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from typing import NamedTuple
 
 from app.engine.errors import Illegal, OtherRules, Refusal
@@ -11,18 +10,26 @@ from app.engine.grid import Grid
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.phrases import Phrase
 from app.machinery import searches
-from app.machinery.limits import TooMany
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
 from app.services.identity import add_player, find_player
-from app.services.learning.kinds import LESSON, LESSON_STEPS, PUZZLE, Exercise, start_of, unplayed
-from app.services.solitaire import playing
+from app.services.learning.kinds import (
+    LESSON,
+    LESSON_STEPS,
+    MISTAKE,
+    PUZZLE,
+    Exercise,
+    start_of,
+    unplayed,
+)
+from app.services.solitaire import hints, playing, results
 from app.services.solitaire.acting import Action
 from app.services.solitaire.playing import OpenDeal
 from app.solver import coach, puzzles
 from app.solver.answers import Hint
-from app.store import exercises
+from app.store import exercises, games
 from app.store.exercises import SavedExercise
+from app.store.games import SavedGame
 from app.store.players import Player
 from app.store.transaction import Tx
 
@@ -36,24 +43,29 @@ class NoSuchExercise(Illegal):
 class OpenExercise(NamedTuple):
     opened: OpenDeal  # its verdict is of the present position
     saved: SavedExercise
+    hint_ends_rescue: bool = False  # of the loss that this puzzle was made from
 
 
 async def look(caller: Caller, exercise: Exercise) -> OpenExercise:
-    return await _coached(caller, await _open(caller, exercise))
+    found = await _open(caller, exercise)
+    return await _coached(caller, found, shows_hint=True)
 
 
 async def act(caller: Caller, exercise: Exercise, action: Action) -> OpenExercise:
     before = await _open(caller, exercise)
     try:
         await caller.admit()
-        if action.text == HINT and before.opened.game.legal:
-            await _hint(caller, before.opened.game)  # one that is not given costs nothing
+        game = before.opened.game
+        if action.text == HINT and game.legal and action.version in (None, game.version):
+            if await hints.already_counted(caller, game, _hint):
+                return await _coached(caller, before, shows_hint=True)
+            await _hint(caller, game)  # one that is not given costs nothing
         found = await caller.write(_act, exercise, start_of(before.saved), action, time.time())
         if caller.is_new and action.version:
             raise CookiesBlocked  # it has seen its own moves, yet sent no cookie
     except Refusal as refusal:
         return before._replace(opened=before.opened._replace(refusal=refusal))
-    return await _coached(caller, found)
+    return await _coached(caller, found, shows_hint=action.text == HINT)
 
 
 async def lesson_step(caller: Caller, first: Exercise) -> Exercise:
@@ -103,17 +115,34 @@ def _act(
     tx: Tx, token: str, exercise: Exercise, start: Grid, action: Action, now: float
 ) -> OpenExercise:
     player, saved = _find(tx, token, exercise)
-    opened, saved = _opened(player, exercise, saved or unplayed(exercise, start, now))
+    saved = saved or unplayed(exercise, start, now)
+    opened = _opened(player, exercise, saved).opened
     try:
         game = playing.after(tx, token, opened.game, *action[:2], opened.preferences)
-    except (Illegal, TooMany) as refusal:
+    except Illegal as refusal:
         return OpenExercise(playing.refused(opened, refusal), saved)
     if game is not opened.game:
         saved = saved._replace(log=" ".join(game.log), played_at=now)
         if game.status == "won" and saved.solved_at is None:
             saved = saved._replace(solved_at=now, clean=int(game.clean))
         exercises.save(tx, (player or add_player(tx, token, now)).id, saved)
+        if action.text == HINT and (lost := _open_loss(tx, player, saved)):
+            games.mark_shown(tx, lost.id, now)  # the hints here add up to a winning line
     return OpenExercise(opened._replace(game=game), saved)
+
+
+def _open_loss(tx: Tx, player: Player | None, saved: SavedExercise) -> SavedGame | None:
+    """The game that a puzzle was made from, while its loss is not final."""
+    if player is None or saved.kind != MISTAKE:
+        return None
+    lost = games.find(tx, player.id, saved.game, int(saved.number))
+    return lost if lost and results.is_open_loss(lost) else None
+
+
+def _has_rescue(tx: Tx, token: str, saved: SavedExercise) -> bool:
+    player = find_player(tx, token)
+    lost = _open_loss(tx, player, saved)
+    return bool(player and lost and results.can_rescue(player, lost))
 
 
 async def _hint(caller: Caller, game: Game) -> Hint:
@@ -121,16 +150,16 @@ async def _hint(caller: Caller, game: Game) -> Hint:
     return await caller.ask(searches.HINT, puzzles.hint, game.rules, game.state)
 
 
-async def _coached(caller: Caller, found: OpenExercise) -> OpenExercise:
+async def _coached(caller: Caller, found: OpenExercise, *, shows_hint: bool) -> OpenExercise:
     """With whether the position can be won, and any hint. The lesson always has one."""
     opened, hint = found.opened, None
     rules, state = opened.game.rules, opened.game.state
     if not opened.game.legal:
         return found
     verdict, _ = await asyncio.to_thread(coach.adviser(rules).solve, state, _POSITIONS_A_VERDICT)
-    if opened.game.log[-1:] == (HINT,) and verdict != "unwinnable":
-        with suppress(Refusal):
-            hint = await _hint(caller, opened.game)
-    elif found.saved.kind == LESSON and verdict == "winnable":
+    if shows_hint and verdict != "unwinnable":
+        hint = await hints.still_showing(caller, opened.game, _hint)
+    if not hint and found.saved.kind == LESSON and verdict == "winnable":
         hint = await asyncio.to_thread(coach.hint, rules, state)
-    return found._replace(opened=opened._replace(verdict=verdict, hint=hint))
+    at_stake = found.saved.kind == MISTAKE and await caller.read(_has_rescue, found.saved)
+    return OpenExercise(opened._replace(verdict=verdict, hint=hint), found.saved, at_stake)

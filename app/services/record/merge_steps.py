@@ -113,6 +113,8 @@ def _conclude(tx: Tx, merge: SavedMerge, outcome: Outcome) -> None:
     players.give_tokens(tx, owner_id, other_id)
     notices.give(tx, owner_id, other_id)
     notices.leave(tx, merge.device, owner_id, "joined", REPORT.dump_json(outcome.report).decode())
+    first_seen = min(players.dates(tx, one).created_at for one in merge.player_ids)
+    players.save_dates(tx, owner_id, players.dates(tx, owner_id)._replace(created_at=first_seen))
     merges.drop(tx, merge)
     players.delete(tx, other_id)
     players.save(tx, outcome.owner)

@@ -1,6 +1,5 @@
 """Planning how to make one record of two, with nothing lost. The plan can be shown first."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, islice, starmap
@@ -10,6 +9,7 @@ from pydantic import TypeAdapter
 
 from app.engine.cards import PACK
 from app.engine.figures import Figures
+from app.services import preferences
 from app.services.challenges import records
 from app.services.solitaire import results
 from app.store import dailies, entries, games, stats, tables
@@ -187,9 +187,10 @@ class _Planner:
 
     def report(self) -> Report:
         tx, owner, other = self.tx, self.owner, self.other
+        is_classic = preferences.of(owner).classic  # as the merged record will be
         return Report(
             games=both.count_games(tx, other.id),
-            tables=len(tables.memberships(tx, other.id)),
+            tables=len({member.code for member in tables.memberships(tx, other.id)}),
             challenges=len(entries.of_player(tx, other.id)),
             here=stats.find(tx, other.id).get(stats.OVERALL, Figures()),
             there=stats.find(tx, owner.id).get(stats.OVERALL, Figures()),
@@ -204,7 +205,7 @@ class _Planner:
                 for player in (owner, other)
                 for saved in games.recent(tx, player.id, None, player.reset_place, 1)
                 if results.can_rescue(player, saved) and saved.id not in self.set_aside
-                if saved.id != self.latest_game or saved.id in self.made_final
+                if saved.id != self.latest_game or saved.id in self.made_final or is_classic
             ],
         )
 
@@ -216,12 +217,7 @@ def _in_steps(changes: Iterator[T], most: int) -> Iterator[list[T]]:
 
 def plan(tx: Tx, owner: Player, other: Player) -> Plan:
     planner = _Planner(tx, owner, other)
-    chosen = json.loads(other.preferences) | json.loads(owner.preferences)
-    merged = owner._replace(
-        latest_place=planner.latest_place,
-        reset_place=planner.reset_place,
-        preferences=json.dumps(chosen, sort_keys=True),
-    )
+    merged = owner._replace(latest_place=planner.latest_place, reset_place=planner.reset_place)
     at_stake = records.deals_at_stake(tx, owner.id, other.id)
     return Plan(Outcome(merged, dict(planner.figures), planner.report(), at_stake), planner.steps)
 

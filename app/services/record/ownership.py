@@ -94,7 +94,7 @@ async def news_of_joining(caller: Caller) -> tuple[bool, Report | None]:
     """It is told once."""
     joined, merged = await caller.read(just_joined)
     if joined:
-        await caller.write(clear_notice)
+        await caller.write_if_possible(clear_notice)
     return joined, merged
 
 
@@ -102,8 +102,10 @@ def clear_notice(tx: Tx, token: str) -> None:
     notices.clear(tx, hashed(token))
 
 
-def reset(tx: Tx, token: str) -> None:
+def reset(tx: Tx, token: str, now: float = 0) -> None:
+    """Starts the figures again. A result from before `now` stays out, even if it arrives later."""
     if player := find_player(tx, token):
         players.save(tx, player._replace(reset_place=player.latest_place))
+        players.save_dates(tx, player.id, players.dates(tx, player.id)._replace(reset_at=now))
         stats.clear(tx, player.id)
         tables.stop_counting(tx, player.id)

@@ -41,6 +41,7 @@ class History(NamedTuple):
     games: list[SavedGame]  # one page, the latest first
     has_older: bool
     rescue: SavedGame | None  # under way
+    reset_place: int  # results up to here are out of the figures
 
 
 def _charted(figures: Figures, latest_first: Iterable[int]) -> tuple[list[int], list[int]]:
@@ -77,7 +78,7 @@ def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
     if player is None:
         return {}
     each = ({slug: rules.version} for slug, rules in GAMES.items())
-    found = [saved for one in each for saved in games.unfinished(tx, player.id, one, 1)]
+    found = [saved for one in each for saved in results.without_rescue(tx, player, one, 1)]
     return {saved.game: saved for saved in reversed(results.with_rescue(tx, player, found))}
 
 
@@ -97,13 +98,15 @@ def challenges(tx: Tx, token: str, first: int = 0, most: int = PAGE + 1) -> list
 def history(tx: Tx, token: str, before: int | None) -> History:
     player = find_player(tx, token)
     if player is None:
-        return History([], False, None)
+        return History([], False, None, 0)
     found = games.started_before(tx, player.id, before, PAGE + 1)
-    return History(found[:PAGE], len(found) > PAGE, results.rescue_under_way(tx, player))
+    rescue = results.rescue_under_way(tx, player)
+    return History(found[:PAGE], len(found) > PAGE, rescue, player.reset_place)
 
 
 def tables_sat_at(tx: Tx, token: str, first: int) -> tuple[Matches, list[Member], int | None]:
     """The figures, one page of tables, and where the next page starts."""
     player = find_player(tx, token)
     theirs, end = saved_tables.memberships(tx, player.id) if player else [], first + PAGE
-    return matches.summary(theirs), theirs[first:end], end if len(theirs) > end else None
+    listed = matches.one_for_each_table(theirs)
+    return matches.summary(theirs), listed[first:end], end if len(listed) > end else None

@@ -8,14 +8,14 @@ from app.engine.game import HINT, RESIGN
 from app.engine.solitaire import AnySolitaire
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
-from app.services.solitaire import coaching, playing
+from app.services.solitaire import hints, playing
 from app.services.solitaire.playing import OpenDeal
 
 
 class Action(NamedTuple):
     text: str  # a move, or undo, redo, restart, resign or hint
     version: int | None = None  # of the board that it was chosen on
-    waited: int = 0  # seconds since it was made
+    waited: float = 0  # seconds since it was made
 
 
 async def refuse(caller: Caller, rules: AnySolitaire, deal: int, refusal: Refusal) -> OpenDeal:
@@ -43,12 +43,11 @@ async def leave(
 
 async def _store(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
     text, version, waited = action
-    made_at = time.time() - waited
     try:
         await caller.admit()
     except Refusal as refusal:
         return await refuse(caller, rules, deal, refusal)
-    opened = await caller.write(playing.act, rules, deal, text, version, made_at)
+    opened = await caller.write(playing.act, rules, deal, text, version, time.time(), waited)
     if caller.is_new and version:
         # It has seen its own moves, yet sent no cookie.
         return opened._replace(refusal=CookiesBlocked())
@@ -56,15 +55,23 @@ async def _store(caller: Caller, rules: AnySolitaire, deal: int, action: Action)
 
 
 async def _ask_for_hint(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
-    """The hint is found first and logged after, so one that is not given costs nothing."""
+    """The hint is found first and logged after, so one that is not given costs nothing.
+
+    A repeated request is shown only what is left of a hint that has been counted.
+    """
     before = await caller.read(playing.open_deal, rules, deal)
     game = before.game
-    try:
-        hint = await coaching.hint(caller, game) if game.legal else None
-    except Refusal as refusal:
-        return before._replace(refusal=refusal)
     if action.version is None:
         action = action._replace(version=game.version)
+    try:
+        if action.version == game.version and game.legal:
+            if hint := await hints.already_counted(caller, game, hints.from_the_coach):
+                return before._replace(hint=hint)
+            await hints.from_the_coach(caller, game)
+    except Refusal as refusal:
+        return before._replace(refusal=refusal)
     opened = await _store(caller, rules, deal, action)
-    still_true = not opened.refusal and opened.game.state == game.state
-    return opened._replace(hint=hint) if still_true else opened
+    if opened.refusal:
+        return opened
+    hint = await hints.still_showing(caller, opened.game, hints.from_the_coach)
+    return opened._replace(hint=hint)

@@ -1,96 +1,116 @@
-"""Questions for the solver."""
+"""Looking back at a loss with the solver: whether it can be rescued, and from where.
+
+An ending never waits for a search. The search goes on, and the page asks again for its answer.
+"""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
+from typing import Any, TypeVar
 
 from app.engine.errors import Refusal
 from app.engine.game import Game
-from app.engine.solitaire import AnySolitaire, as_seen
-from app.machinery.searches import HINT, REVIEW, VERDICT, Busy
+from app.engine.solitaire import AnySolitaire
+from app.machinery.searches import REVIEW, VERDICT, Need
 from app.services.caller import Caller
 from app.services.learning import mistakes
 from app.services.solitaire.playing import Mistake, OpenDeal
 from app.solver import coach, review
-from app.solver.answers import Hint, Verdict
+from app.solver.answers import Verdict
 from app.solver.review import Review
+
+T = TypeVar("T")
 
 # Budgets, in positions.
 _AT_ONCE = 200
 _AT_THE_TABLE = 20_000
 _THOROUGHLY = 500_000
 
-_PATIENCE = 2  # seconds, for a verdict that nearly always takes a few milliseconds
-_PATIENCE_FOR_A_MISTAKE = 1  # after that, the ending goes without it, and its page asks again
-
-
-async def hint(caller: Caller, game: Game) -> Hint:
-    """Positions that look the same are the same question, and share one answer."""
-    return await caller.ask(HINT, coach.hint, game.rules, as_seen(game.rules, game.state))
+# Seconds, too few to notice. On a quiet server most answers come in time, which spares a request.
+_PATIENCE = _PATIENCE_FOR_A_MISTAKE = 0.03
+_LONGER_IN_A_RESCUE = 1  # for the mark on the losing move, which a page doesn't ask for again
 
 
 async def verdict(caller: Caller, rules: AnySolitaire, deal: int) -> Verdict:
     return (await caller.ask(VERDICT, coach.solve_deal, rules, deal, _THOROUGHLY)).verdict
 
 
-async def with_hindsight(caller: Caller, opened: OpenDeal, *, may_queue: bool = True) -> OpenDeal:
+async def review_of(caller: Caller, game: Game) -> Review:
+    return await caller.ask(REVIEW, review.review, game.rules, game.deal, game.moves)
+
+
+async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
     """After a loss, with whether a rescue is possible at all, and the mistake to go back to."""
-    if not opened.can_rescue:
-        return opened
-    opened = await _with_verdict(caller, opened)
-    if opened.game.legal or opened.verdict != "winnable":
+    game = opened.game
+    if not (opened.can_rescue or (opened.standing == "decided" and game.status == "lost")):
         return opened
     try:
-        mistake = await _mistake_in(caller, opened.game, may_queue=may_queue)
+        opened = opened._replace(verdict=await _verdict_on_deal(caller, game))
+        if game.legal or not opened.can_rescue or opened.verdict != "winnable":
+            return opened
+        mistake = await _mistake_in(
+            caller, game, _patience(caller, REVIEW, _PATIENCE_FOR_A_MISTAKE)
+        )
     except (Refusal, TimeoutError):
         return opened._replace(coach_is_late=True)
     if not mistake or mistake.was_unlucky:
         return opened
-    await mistakes.keep(caller, opened.game, mistake.step)
+    await mistakes.keep(caller, game, mistake.step)
     return opened._replace(mistake=mistake)
-
-
-async def _mistake_in(caller: Caller, game: Game, *, may_queue: bool = True) -> Mistake | None:
-    """Raises if the coach would keep the player waiting."""
-    if not game.rules.takes_skill:
-        return None
-    found = await asyncio.to_thread(review.review_at_once, game.rules, game.deal, game.moves)
-    if found is None:
-        if not may_queue and caller.machinery.searches.is_crowded(REVIEW):
-            raise Busy
-        found = await asyncio.wait_for(review_of(caller, game), _PATIENCE_FOR_A_MISTAKE)
-    if found.cause not in ("mistake", "bad luck") or (step := found.last_chance) is None:
-        return None
-    return Mistake(step, game.moves[step], was_unlucky=not found.mistake)
 
 
 async def back_at_mistake(caller: Caller, opened: OpenDeal) -> OpenDeal:
     """With the move that lost, if a rescue has gone back to just before it."""
     game, moves = opened.game, opened.game.moves
-    if not (opened.can_rescue and game.legal) or opened.preferences.classic:
+    if not (opened.can_rescue and game.legal):
         return opened
     if lost := [ended for ended in game.endings() if ended.moves[: len(moves)] == moves]:
         with suppress(Refusal, TimeoutError):
-            mistake = await _mistake_in(caller, lost[-1])
+            patience = _PATIENCE_FOR_A_MISTAKE + _LONGER_IN_A_RESCUE
+            mistake = await _mistake_in(caller, lost[-1], patience)
             if mistake and mistake.step == len(moves):
                 return opened._replace(mistake=mistake)
     return opened
 
 
-async def _with_verdict(caller: Caller, opened: OpenDeal) -> OpenDeal:
-    rules, deal = opened.game.rules, opened.game.deal
-    known = caller.machinery.dealer.verdicts  # every move of a rescue asks again
-    if found := known.get((rules, deal)):
-        return opened._replace(verdict=found)
-    # Most deals take less time to solve than to queue for behind other players' reviews.
-    found = (await asyncio.to_thread(coach.solve_deal, rules, deal, _AT_ONCE)).verdict
-    if found == "unknown":
-        with suppress(Refusal, TimeoutError):
-            asked = caller.ask(REVIEW, coach.solve_deal, rules, deal, _AT_THE_TABLE)
-            found = (await asyncio.wait_for(asked, _PATIENCE)).verdict
-    if found != "unknown":
-        known[rules, deal] = found
-    return opened._replace(verdict=found)
+async def _verdict_on_deal(caller: Caller, game: Game) -> Verdict:
+    """Raises if the search has not finished yet."""
+    dealer, which = caller.machinery.dealer, (game.rules, game.deal)
+    if dealer.levels.get(which):
+        return "winnable"  # or it would have no level
+    if which not in dealer.verdicts:  # every move of a rescue asks again
+        # Most deals take less time to solve than to send to another process.
+        found = (await asyncio.to_thread(coach.solve_deal, *which, _AT_ONCE)).verdict
+        if found == "unknown":
+            asked = caller.ask(VERDICT, coach.solve_deal, *which, _AT_THE_TABLE)
+            # Without a verdict no mistake is looked for, so this may use that time too.
+            patience = _patience(caller, VERDICT, _PATIENCE + _PATIENCE_FOR_A_MISTAKE)
+            found = (await _if_ready(asked, patience)).verdict
+        dealer.verdicts[which] = found
+    return dealer.verdicts[which]
 
 
-async def review_of(caller: Caller, game: Game) -> Review:
-    return await caller.ask(REVIEW, review.review, game.rules, game.deal, game.moves)
+async def _mistake_in(caller: Caller, game: Game, patience: float) -> Mistake | None:
+    """Raises if the search has not finished yet."""
+    if not game.rules.takes_skill:
+        return None
+    found = await asyncio.to_thread(review.review_at_once, game.rules, game.deal, game.moves)
+    found = found or await _if_ready(review_of(caller, game), patience)
+    if found.cause not in ("mistake", "bad luck") or (step := found.last_chance) is None:
+        return None
+    return Mistake(step, game.moves[step], was_unlucky=not found.mistake)
+
+
+def _patience(caller: Caller, need: Need, seconds: float) -> float:
+    """Behind other players' searches, only long enough to collect an answer that is known."""
+    return min(seconds, 0.01) if caller.machinery.searches.is_crowded(need) else seconds
+
+
+async def _if_ready(asking: Coroutine[Any, Any, T], seconds: float) -> T:
+    """The answer, if it comes in that time. If not, this raises, and the asking goes on."""
+    task = asyncio.create_task(asking)
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([task], timeout=seconds)
+    if not task.done():
+        raise TimeoutError
+    return task.result()

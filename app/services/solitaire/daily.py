@@ -8,12 +8,12 @@ from typing import NamedTuple
 from app.engine.catalogue import GAMES
 from app.engine.solitaire import AnySolitaire
 from app.machinery.searches import DEAL
-from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.solitaire import results
 from app.solver import levels
 from app.store import dailies, games
+from app.store.errors import Unavailable
 from app.store.games import SavedGame
 from app.store.players import Player
 from app.store.transaction import Tx
@@ -72,7 +72,9 @@ async def deal_of(caller: Caller, rules: AnySolitaire, day: date) -> int:
     with suppress(_NotStored):
         return await known.get((rules, day), lambda: database.read(_stored, rules.slug, day))
     deal = await caller.ask(DEAL, levels.first_winnable, rules, int(f"{day:%Y%m%d}00"))
-    return await known.get((rules, day, deal), lambda: keep(deal))
+    with suppress(Unavailable):  # a later asker stores it
+        await known.get((rules, day, deal), lambda: keep(deal))
+    return deal
 
 
 class _NotStored(Exception):
@@ -144,7 +146,7 @@ def standing(tx: Tx, player: Player | None, rules: AnySolitaire, day: date) -> T
 
 def _can_still_win(tx: Tx, player: Player, rules: AnySolitaire, day: date) -> bool:
     saved = games.find(tx, player.id, rules.slug, dailies.find(tx, rules.slug, day) or 0)
-    return bool(saved and results.can_rescue(player, saved) and not preferences.of(player).classic)
+    return bool(saved and results.can_rescue(player, saved))
 
 
 def every_game(tx: Tx, token: str, day: date) -> dict[str, Today]:

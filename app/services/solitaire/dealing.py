@@ -5,14 +5,13 @@ import time
 from contextlib import suppress
 
 from app.engine.catalogue import DEFAULT_GAME
-from app.engine.game import HINT
 from app.engine.solitaire import AnySolitaire
 from app.machinery.limits import TooMany
 from app.machinery.searches import GRADE, Busy
 from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
-from app.services.solitaire import coaching, daily, playing
+from app.services.solitaire import coaching, daily, hints, playing
 from app.services.solitaire.playing import OpenDeal
 from app.solver import levels
 
@@ -50,11 +49,9 @@ async def look(caller: Caller, rules: AnySolitaire, deal: int) -> OpenDeal:
         with suppress(Busy, TooMany, TimeoutError):
             is_daily = await asyncio.wait_for(daily.deal_of(caller, rules, day), _PATIENCE) == deal
     opened = await caller.read(playing.open_deal, rules, deal)
-    if opened.game.log[-1:] == (HINT,):
-        with suppress(Busy, TooMany):
-            opened = opened._replace(hint=await coaching.hint(caller, opened.game))
+    hint = await hints.still_showing(caller, opened.game, hints.from_the_coach)
     level = await _level(caller, rules, deal, is_daily=is_daily)
-    opened = await coaching.with_hindsight(caller, opened._replace(level=level))
+    opened = await coaching.with_hindsight(caller, opened._replace(hint=hint, level=level))
     return await coaching.back_at_mistake(caller, opened)
 
 

@@ -4,11 +4,9 @@ import secrets
 from typing import NamedTuple
 
 from app.engine.errors import Illegal
-from app.engine.game import RESTART, Game
-from app.engine.moves import UNDO
+from app.engine.game import Game
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
-from app.services import preferences
 from app.services.identity import find_player
 from app.services.solitaire import playing, results
 from app.store import games, replays
@@ -23,6 +21,7 @@ class Finished(NamedTuple):
     shown_a_win: bool
     rescue_moves: int  # of a rescue under way, once it has left this game's line
     played_since: bool
+    is_full: bool  # so it can't be tried again
 
 
 class Replay(NamedTuple):
@@ -54,18 +53,18 @@ def find(tx: Tx, token: str, rules: AnySolitaire, deal: int, attempt: int = 0) -
     now = results.replayed(saved).moves if can_rescue else ()
     rescue_moves = 0 if now == game.moves[: len(now)] else len(now)
     played_since = len(saved.log.split()) > game.version
-    return Finished(game, can_rescue, saved.shown_at is not None, rescue_moves, played_since)
+    shown_a_win, is_full = saved.shown_at is not None, results.is_full(saved)
+    return Finished(game, can_rescue, shown_a_win, rescue_moves, played_since, is_full)
 
 
 def try_again(tx: Tx, token: str, rules: AnySolitaire, deal: int, step: int, now: float) -> None:
     """Put the board back to how it stood after that many moves of the finished game."""
-    moves = find(tx, token, rules, deal).game.moves
-    if step > len(moves):
-        raise Illegal(Phrase("too few moves", count=len(moves)))
+    ended = find(tx, token, rules, deal).game
+    if step > len(ended.moves):
+        raise Illegal(Phrase("too few moves", count=len(ended.moves)))
     player, saved, game = playing.load(tx, token, rules, deal)
-    if game.moves != moves[:step] or game.resigned:
-        for action in (RESTART, *moves[:step]):
-            game = game.play(action)
+    if game.moves != ended.moves[:step] or game.resigned:
+        game = game.again_from(ended, step)
         playing.check_length(game)
         playing.save(tx, token, player, saved, game, now)
 
@@ -76,11 +75,7 @@ def rewind(
     """Undo a game that has ended, back to that many moves. If it has moved on, do nothing."""
     player, saved, game = playing.load(tx, token, rules, deal)
     if saved and not game.legal and version in (None, game.version) and step < len(game.moves):
-        moves = game.moves[:step]
-        while len(game.moves) > step:
-            game = game.play(UNDO)
-        for move in moves[len(game.moves) :]:  # undone along with a move that played itself
-            game = game.play(move)
+        game = game.back_to(step)
         playing.check_length(game)
         playing.save(tx, token, player, saved, game, now)
 
@@ -119,6 +114,5 @@ def offered(tx: Tx, token: str, game: Game, seconds: float | None, player_id: in
     replay = Replay(game, seconds, is_mine=viewer.id == player_id)
     own = games.find(tx, viewer.id, game.rules.slug, game.deal)
     if game.status == "won" and own and results.is_open_loss(own):
-        ends_rescue = results.can_rescue(viewer, own) and not preferences.of(viewer).classic
-        return replay._replace(makes_final=True, ends_rescue=ends_rescue)
+        return replay._replace(makes_final=True, ends_rescue=results.can_rescue(viewer, own))
     return replay

@@ -8,20 +8,22 @@ from app.engine.game import Game
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
-from app.machinery.limits import ACTIONS_A_GAME, TooMany
+from app.machinery.limits import ACTIONS_A_GAME
 from app.services import preferences
 from app.services.challenges import finishes
 from app.services.identity import SignedOut, add_player, find_player, is_signed_out
 from app.services.preferences import Preferences
-from app.services.solitaire import results
+from app.services.solitaire import counting, results
 from app.solver.answers import Hint, Verdict
-from app.store import games
+from app.store import games, players
 from app.store.games import SavedGame
 from app.store.players import Player
 from app.store.transaction import Tx
 
 # The most that one pause between two actions adds to the time played, in seconds.
 LONGEST_PAUSE = 120
+# How far back a move that arrives late can be dated, in seconds.
+LONGEST_WAIT = 90 * 24 * 60 * 60
 
 
 class Mistake(NamedTuple):
@@ -46,7 +48,7 @@ class OpenDeal(NamedTuple):
     hint: Hint | None = None
     verdict: Verdict = "unknown"  # of the whole deal, after a loss that could be rescued
     mistake: Mistake | None = None  # at an ending that it led to, or back where it was made
-    coach_is_late: bool = False  # so there may be a mistake that it has yet to name
+    coach_is_late: bool = False  # with that verdict or that mistake, so the page asks again
     level: str | None = None  # on a page only; empty if a quick search did not win the deal
 
 
@@ -65,18 +67,25 @@ def open_deal(tx: Tx, token: str, rules: AnySolitaire, deal: int) -> OpenDeal:
 
 
 def act(
-    tx: Tx, token: str, rules: AnySolitaire, deal: int, action: str, version: int | None, now: float
+    tx: Tx,
+    token: str,
+    rules: AnySolitaire,
+    deal: int,
+    action: str,
+    version: int | None,
+    now: float,
+    waited: float = 0,
 ) -> OpenDeal:
     """Play a move, or undo, redo, restart, resign or hint. A repeated request changes nothing."""
     player, saved, game = load(tx, token, rules, deal)
     try:
         played = after(tx, token, game, action, version, preferences.of(player))
-    except (Illegal, TooMany) as refusal:
+    except Illegal as refusal:
         return refused(_opened(player, saved, game), refusal)
     if played is game:
         return _opened(player, saved, game)
     signed_out = player is None and is_signed_out(tx, token)
-    player, saved = save(tx, token, player, saved, played, now)
+    player, saved = save(tx, token, player, saved, played, now, waited)
     return _opened(player, saved, played)._replace(signed_out=signed_out)
 
 
@@ -110,26 +119,43 @@ def _out_of_step(tx: Tx, token: str, game: Game, version: int) -> Illegal:
 def check_length(game: Game) -> None:
     """Giving up stays possible, so that a game at the limit can still be left."""
     if game.version > ACTIONS_A_GAME and not game.resigned:
-        raise TooMany(Phrase("game too long", most=ACTIONS_A_GAME))
+        raise Illegal(too_long())
+
+
+def is_full(game: Game) -> bool:
+    """Whether it has reached the limit, and takes no more actions."""
+    return game.version >= ACTIONS_A_GAME
+
+
+def too_long() -> Phrase:
+    return Phrase("game too long", most=ACTIONS_A_GAME)
 
 
 def save(
-    tx: Tx, token: str, player: Player | None, saved: SavedGame | None, game: Game, now: float
+    tx: Tx,
+    token: str,
+    player: Player | None,
+    saved: SavedGame | None,
+    game: Game,
+    now: float,
+    waited: float = 0,
 ) -> tuple[Player, SavedGame]:
-    """Store a game that has moved on, with its result if it has ended."""
-    rules = game.rules
-    player = player or add_player(tx, token, now)
-    saved = saved or games.add(tx, player.id, rules.slug, game.deal, rules.version, now)
+    """Store a game that moved on `waited` seconds ago, with its result if it has ended."""
+    rules, made_at = game.rules, now - min(waited, LONGEST_WAIT)
+    player = player or add_player(tx, token, made_at)
+    if saved is None:
+        started_at = min(now, max(made_at, players.dates(tx, player.id).created_at))
+        saved = games.add(tx, player.id, rules.slug, game.deal, rules.version, started_at)
     before = saved
-    pause = max(0, now - saved.played_at)
+    pause = max(0, made_at - saved.played_at)
     saved = saved._replace(
         log=" ".join(game.log),
-        played_at=max(now, saved.played_at),
+        played_at=max(made_at, saved.played_at),
         seconds=saved.seconds + min(pause, LONGEST_PAUSE),
     )
     games.save_log(tx, saved)
     if not game.legal:
-        player, saved = results.record(tx, player, saved, game)
+        player, saved = counting.record(tx, player, saved, game, now)
         if saved.result != before.result:
             finishes.update(tx, player.id, rules.slug, game.deal)
         return player, saved

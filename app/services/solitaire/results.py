@@ -1,4 +1,4 @@
-"""What counts: turning finished games into results, and results into figures."""
+"""How a saved game stands: whether it counts, can be resumed, or can still be rescued."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 from app.engine.catalogue import GAMES
 from app.engine.errors import OtherRules
 from app.engine.figures import Figures
-from app.engine.game import HINT, RESTART, Game
+from app.engine.game import HINT, RESTART, Game, kind_of
 from app.engine.moves import UNDO
 from app.engine.phrases import Phrase
-from app.store import dailies, games, players, stats
+from app.machinery.limits import ACTIONS_A_GAME
+from app.services import preferences
+from app.store import games
 from app.store.games import Result, SavedGame
 from app.store.players import Player
 from app.store.replays import SavedReplay
@@ -27,7 +29,8 @@ class Aids(NamedTuple):
 
 
 def aids_in(log: Sequence[str]) -> Aids:
-    return Aids(*map(log.count, (HINT, UNDO, RESTART)))
+    kinds = [kind_of(entry) for entry in log]
+    return Aids(*map(kinds.count, (HINT, UNDO, RESTART)))
 
 
 def can_replay(saved: SavedGame | SavedReplay) -> bool:
@@ -51,9 +54,23 @@ def is_open_loss(saved: SavedGame) -> bool:
     return saved.result is not None and not saved.result.won and saved.shown_at is None
 
 
+def is_full(saved: SavedGame) -> bool:
+    """Whether its log has reached the limit, so that it can only be given up."""
+    return saved.log.count(" ") + 1 >= ACTIONS_A_GAME
+
+
 def can_rescue(player: Player, saved: SavedGame) -> bool:
+    """Whether clearing the board now would turn the game's loss into a win."""
     place = saved.result.place if saved.result else 0
-    return is_open_loss(saved) and player.reset_place < place == player.latest_place
+    is_latest = player.reset_place < place == player.latest_place
+    if not (is_latest and is_open_loss(saved)):
+        return False
+    return not (preferences.of(player).classic or is_full(saved))
+
+
+def without_rescue(tx: Tx, player: Player, versions: dict[str, int], most: int) -> list[SavedGame]:
+    """Unfinished games that can be played on, of these games and versions of their rules."""
+    return games.unfinished(tx, player.id, versions, most, ACTIONS_A_GAME)
 
 
 def rescue_under_way(tx: Tx, player: Player) -> SavedGame | None:
@@ -72,7 +89,7 @@ def with_rescue(tx: Tx, player: Player, found: list[SavedGame]) -> list[SavedGam
 def unfinished(tx: Tx, player: Player, game: str | None, most: int) -> list[SavedGame]:
     """Games to resume, of one game or of all."""
     versions = {slug: rules.version for slug, rules in GAMES.items() if game in (None, slug)}
-    found = with_rescue(tx, player, games.unfinished(tx, player.id, versions, most))
+    found = with_rescue(tx, player, without_rescue(tx, player, versions, most))
     return [saved for saved in found if game in (None, saved.game)][:most]
 
 
@@ -88,35 +105,3 @@ def counted(figures: Figures, result: Result) -> Figures:
     if result.won:
         return figures.after_win(clean=bool(result.clean), seconds=result.seconds)
     return figures.after_loss()
-
-
-def record(tx: Tx, player: Player, saved: SavedGame, game: Game) -> tuple[Player, SavedGame]:
-    """Count a game that has just ended, unless it was practice."""
-    won = game.status == "won"
-    rescued = won and can_rescue(player, saved)
-    if saved.result and not rescued:
-        return player, saved
-    if saved.result:
-        games.keep_loss(tx, saved.id, saved.result)
-    else:
-        player = player._replace(latest_place=player.latest_place + 1)
-        players.save(tx, player)
-    result = Result(
-        outcome=game.status,
-        at=saved.played_at,
-        place=player.latest_place,
-        length=game.version,
-        seconds=saved.seconds,
-        moves=len(game.moves),
-        cards_left=game.rules.cards_left(game.state),
-        clean=int(won and game.clean),
-    )
-    games.save_result(tx, saved.id, result)
-    before = stats.find(tx, player.id)
-    for scope in (saved.game, stats.OVERALL):
-        figures = before.get(scope, Figures())
-        figures = figures.without_latest_loss() if rescued else figures
-        stats.save(tx, player.id, scope, counted(figures, result))
-    decided = saved._replace(result=result)
-    dailies.recount(tx, dailies.marks_in(saved), dailies.marks_in(decided))
-    return player, decided

@@ -15,7 +15,7 @@ def keep_time(tx: Tx, code: str, at: Moment) -> Room:
         return room
     draft = room.draft()
     began = (room.saved.deadline or 0) - (house.seconds_allowed(room.table) or 0)
-    if began < at.up_since:
+    if began < at.up_since or room.saved.is_from_the_future(at.now):
         draft.do(None, "clock")  # an outage took some of their time, so they get it all again
     else:
         draft.time_out()

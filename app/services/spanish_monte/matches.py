@@ -39,3 +39,15 @@ def summary(theirs: list[Member]) -> Matches:
         name=theirs[0].name if theirs else "",
         seated_at=tuple(dict.fromkeys(m.code for m in theirs if m.outcome is None)),
     )
+
+
+def one_for_each_table(theirs: list[Member]) -> list[Member]:
+    """The seat that counts at each table. After a merge, a player may have held two."""
+
+    def weight(member: Member) -> tuple[bool, int, bool, bool]:
+        return member.outcome is None, member.counted, member.outcome == "won", member.played
+
+    by_table: dict[str, Member] = {}
+    for member in theirs:
+        by_table[member.code] = max(by_table.get(member.code, member), member, key=weight)
+    return list(by_table.values())

@@ -56,7 +56,7 @@ class Room(NamedTuple):
         return self._replace(members=[*before, member, *after])
 
     def is_overdue(self, now: float) -> bool:
-        return self.saved.deadline is not None and self.saved.deadline <= now
+        return self.saved.is_overdue(now)
 
     def draft(self) -> Draft:
         return Draft(self.table, secrets.SystemRandom())
@@ -144,7 +144,7 @@ def save(tx: Tx, room: Room, draft: Draft, now: float) -> Room:
         deadline = None
     elif (
         deadline is None
-        or deadline <= now
+        or room.is_overdue(now)
         or (before.coup, before.phase) != (after.coup, after.phase)
     ):
         deadline = now + seconds

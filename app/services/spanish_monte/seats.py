@@ -5,7 +5,7 @@ from app.engine.phrases import Phrase
 from app.engine.spanish_monte import claims, seating
 from app.engine.spanish_monte.house import Draft
 from app.engine.spanish_monte.table import Claim
-from app.machinery.limits import ENTRIES_A_TABLE, MEMBERS_A_TABLE, TooMany
+from app.machinery.limits import ENTRIES_A_TABLE, MEMBERS_A_TABLE
 from app.machinery.uptime import Moment
 from app.services.identity import add_player, find_player, hashed
 from app.services.names import likeness
@@ -33,7 +33,7 @@ def take_seat(tx: Tx, visit: Visit, name: str, seat: int | None, now: float) -> 
     newcomer = Member(room.saved.code, len(room.members) + 1, visit.player_id, name, now)
     member = next(iter(visit.members), newcomer)
     if member.number > MEMBERS_A_TABLE:
-        raise TooMany(Phrase("too many members"))
+        raise Illegal(Phrase("too many members"))
     draft = room.draft()
     if visit.seat is not None:
         member = room.member_at(visit.seat)
@@ -64,7 +64,7 @@ def claim(tx: Tx, token: str, code: str, number: int, at: Moment) -> Visit:
     if Claim(number, visit.player_id or 0, holder or 0) in claims.waiting(room.table).values():
         return visit
     if len(room.table.claims) >= MEMBERS_A_TABLE:
-        raise TooMany(Phrase("too many members"))
+        raise Illegal(Phrase("too many members"))
     draft = room.draft()
     draft.do(None, f"claim {number} {visit.player_id} {holder}")
     return visit._replace(room=rooms.save(tx, room, draft, at.now))
@@ -113,7 +113,7 @@ def _require_unseated(visit: Visit) -> None:
 
 def _require_room_in_log(room: Room) -> None:
     if room.saved.version > ENTRIES_A_TABLE:
-        raise TooMany(Phrase("too many members"))
+        raise Illegal(Phrase("too many members"))
 
 
 def _require_free_name(room: Room, member: Member, name: str) -> None:

@@ -2,8 +2,9 @@
 
 from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
+from app.engine.spanish_monte import betting
 from app.engine.spanish_monte.table import FEWEST_SEATS, Options
-from app.machinery.limits import ENTRIES_A_TABLE, TooMany
+from app.machinery.limits import ENTRIES_A_TABLE
 from app.machinery.uptime import Moment
 from app.services import preferences
 from app.services.identity import SignedOut, add_player, find_player, hashed, is_signed_out
@@ -45,7 +46,7 @@ def act(tx: Tx, token: str, code: str, action: str, coup: int | None, at: Moment
     if coup is not None and coup != room.table.coup:
         raise Illegal(Phrase("other coup", meant=coup, coup=room.table.coup))
     if room.saved.version > ENTRIES_A_TABLE and verb not in ("end", "leave"):
-        raise TooMany(Phrase("table too long"))
+        raise Illegal(Phrase("table too long"))
     draft, mine = room.draft(), room.table.seats[seat]
     declines = mine.expected and verb == "leave"
     if mine.away and verb != "back" and room.table.phase != "over" and not declines:
@@ -53,19 +54,24 @@ def act(tx: Tx, token: str, code: str, action: str, coup: int | None, at: Moment
     if mine.bot and verb not in _OUTSIDE_THE_COUP:
         raise Illegal(Phrase("bot still plays"))
     draft.do(seat, action)
+    if verb == "offer":
+        betting.require_a_taker(draft.table, draft.table.side_bets[-1])
     if verb == "allow":
         room = seats.move_seat(tx, room, draft.table.claims[int(argument) - 1])
-    was_a_punter = seat != room.table.banker and mine.present and mine.first_coup <= room.table.coup
-    if verb == "next" and was_a_punter and preferences.of(player).lesson:
-        player = _end_lesson(tx, token, at.now)
+    played_the_coup = mine.present and mine.first_coup <= room.table.coup
+    if verb == "next" and played_the_coup and preferences.of(player).lesson:
+        player = _note_tips(tx, token, room.table.role_of(seat), at.now)
     return Visit(rooms.save(tx, room, draft, at.now), player, visit.device)
 
 
 def skip_lesson(tx: Tx, token: str, code: str, now: float) -> Visit:
-    _end_lesson(tx, token, now)
+    preferences.change(tx, token, {"lesson": False}, now)
     return look(tx, token, code)
 
 
-def _end_lesson(tx: Tx, token: str, now: float) -> Player | None:
-    preferences.change(tx, token, {"lesson": False}, now)
+def _note_tips(tx: Tx, token: str, role: str, now: float) -> Player | None:
+    """Notes that they have had the tips for that role. After both roles, the tips go off."""
+    seen = preferences.find(tx, token).tips_seen
+    if seen != role:
+        preferences.change(tx, token, {"lesson": False} if seen else {"tips_seen": role}, now)
     return find_player(tx, token)

@@ -31,12 +31,13 @@ async def play_again(caller: Caller, code: str) -> str:
 async def look(caller: Caller, code: str) -> Visit:
     """The table as it is now. Looking at it runs its clock, and shows that its host is there."""
     visit, at = await caller.read(tables.look, code), _moment(caller)
-    if visit.room.is_overdue(at.now):
-        room = await caller.machinery.database.write(clock.keep_time, code, at)
-        return _published(caller, visit._replace(room=room))
-    if tidying.is_worth_noting(visit, at.now):
-        await caller.machinery.database.write(tidying.note_visit, code, at.now)
-    await _keep_host(caller, visit)
+    with suppress(Unavailable):  # on a full disk, it can still be looked at
+        if visit.room.is_overdue(at.now):
+            room = await caller.machinery.database.write(clock.keep_time, code, at)
+            return _published(caller, visit._replace(room=room))
+        if tidying.is_worth_noting(visit, at.now):
+            await caller.machinery.database.write(tidying.note_visit, code, at.now)
+        await _keep_host(caller, visit)
     return visit
 
 

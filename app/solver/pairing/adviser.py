@@ -31,3 +31,9 @@ class PairingAdviser(PlainAdviser[AnyRules]):
 
     def is_clear_error(self, state: Any, move: Move) -> bool:
         return not self.rules.view(state).unseen
+
+
+class NestorAdviser(PairingAdviser):
+    """Nestor is small enough to search to the end, and its daily deals depend on that."""
+
+    budget = float("inf")

@@ -11,10 +11,12 @@ from app.solver.answers import Hint
 from app.solver.sliding import hindsight
 from app.solver.sliding.lines import move_for, winning_moves
 from app.solver.sliding.planner import Plan, best_plan, chance, is_clearly_better
-from app.solver.sliding.reasons import after, round_hint
+from app.solver.sliding.reasons import RoundHint, after, round_hint
 
 
 class SlidingAdviser(Adviser[MonteCarlo]):
+    hints_are_rounds = True
+
     def winning_moves(self, state: Grid, budget: float) -> list[Move] | None:
         return winning_moves(self.rules, state, budget)
 
@@ -28,6 +30,13 @@ class SlidingAdviser(Adviser[MonteCarlo]):
             # Gaps at the very end need no closing, so the round runs on into the next.
             if STOCK in (moves := rules.moves(ready)) or not moves:
                 return round_hint(rules, imagined, take, plan)
+
+    def rest_of(self, hint: Hint, state: Grid, made: Sequence[Move]) -> Hint | None:
+        assert isinstance(hint, RoundHint)
+        if not (left := [move for move in hint.plan if move not in made]):
+            return None
+        take = [move for move in left if move != STOCK]
+        return round_hint(self.rules, as_seen(self.rules, state), take, hint.chosen)
 
     def hint_that_wins(self, state: Grid, budget: float) -> Hint:
         """For an exercise: the coach's, unless the stock that it cannot see makes that lose."""

@@ -21,6 +21,7 @@ class RoundHint(Hint):
     moves: tuple[Move, ...] = ()  # up to and including the next consolidation, if there is one
     leaves: tuple[Card, ...] = ()  # they could go, and should stay
     meets: tuple[Card, ...] = ()  # they don't touch now, and will
+    chosen: Plan  # what the coach expects of it
 
     @property
     def plan(self) -> tuple[Move, ...]:
@@ -52,7 +53,7 @@ def round_hint(rules: MonteCarlo, state: Grid, take: Sequence[Move], plan: Plan)
         outcome = Phrase("brings together", meet=meets) if meets else _outcome(ready, later, plan)
         reason = Phrase("advice", step=step, outcome=outcome)
     hint = RoundHint(moves[0], reason)
-    hint.moves, hint.leaves, hint.meets = moves, leaves, meets
+    hint.moves, hint.leaves, hint.meets, hint.chosen = moves, leaves, meets, plan
     return hint
 
 

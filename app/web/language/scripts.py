@@ -36,6 +36,7 @@ MESSAGES = {
     "deal waits": sentence(
         "Waiting for Monte to answer. The new deal follows once your moves are saved."
     ),
+    "cards unknown": sentence("Wait a moment: Monte has to show where the cards are now."),
     "here it is": sentence("Here it is now."),
     "held": sentence("Your unsaved moves are kept until you rejoin."),
     "later not played": counted(
@@ -90,7 +91,7 @@ BUILDING_MESSAGES = {
     "card in pile": sentence("{card}, {pile}"),
 }
 BUILDING_SHARED = ("already home", "home needs", "home goes up")
-SHARED = ("the card", "covered", "game moved on", "cookies blocked")
+SHARED = ("the card", "covered", "no gaps", "game moved on", "game too long", "cookies blocked")
 
 
 def _forms(lang: Language, text: Message) -> str | dict[str, str]:

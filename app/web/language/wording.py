@@ -1,5 +1,6 @@
 """Putting messages, phrases, numbers and dates into one language."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any, Literal
 from babel import Locale
 from babel.dates import format_skeleton, get_day_names
 from babel.lists import format_list
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 
 from app.engine.cards import PACK, Card, name
 from app.engine.phrases import Phrase, named
@@ -16,6 +17,12 @@ from app.engine.solitaire import AnySolitaire
 from app.locales.english import ENGLISH
 from app.locales.messages import Message
 from app.web.language.catalogues import CATALOGUES, SOURCE
+
+# Spanish changes "y" to "e" before an i sound, and "o" to "u" before an o sound. Babel doesn't.
+_SPANISH_CHANGES = {
+    "y": ("e", re.compile(r"h?[ií](?![aáeéoóuú])|i[aeo]n\b", re.IGNORECASE)),
+    "o": ("u", re.compile(r"h?[oó]|8|11\b", re.IGNORECASE)),
+}
 
 
 class Noun(str):
@@ -104,6 +111,11 @@ class Language:
     def number(self, number: int) -> str:
         return str(number) if number < 1000 else format_decimal(number, locale=self._numbers)
 
+    @property
+    def has_decimal_comma(self) -> bool:
+        """Whether 1.5 is written 1,5. Spreadsheets there split columns on semicolons."""
+        return get_decimal_symbol(self._numbers) == ","
+
     def ordinal(self, rank: int) -> str:
         forms = {
             "one": self.pgettext("rank", "{number}st", number=rank),
@@ -131,7 +143,13 @@ class Language:
         return [names[(self.locale.first_week_day + day) % 7] for day in range(7)]
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
-        return format_list(list(items), style, self.locale)
+        words = list(items)
+        text = format_list(words, style, self.locale)
+        if self.code != "es" or len(words) < 2:
+            return text
+        start, conjunction, _ = text.removesuffix(words[-1]).rsplit(" ", 2)
+        changed, before = _SPANISH_CHANGES[conjunction]
+        return f"{start} {changed} {words[-1]}" if before.match(words[-1]) else text
 
 
 def game_name(rules: AnySolitaire) -> str:

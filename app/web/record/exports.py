@@ -159,25 +159,26 @@ def _match_row(member: Member) -> Row:
     return (*row, counted, "", "", "", "", _as_text(_name(member)), member.coups_won, member.gain)
 
 
-def _lines(rows: Iterable[Row]) -> str:
+def _lines(rows: Iterable[Row], separator: str) -> str:
     out = io.StringIO()
-    csv.writer(out).writerows(rows)
+    csv.writer(out, delimiter=separator).writerows(rows)
     return out.getvalue()
 
 
-def _in_time(rows: list[Row]) -> str:
+def _in_time(rows: list[Row]) -> list[Row]:
+    """The rows in order of their starts, with those written as a spreadsheet reads them."""
     rows.sort(key=lambda row: row[0])
-    return _lines((_moment(started)[:19].replace("T", " "), *rest) for started, *rest in rows)
+    return [(_moment(started)[:19].replace("T", " "), *rest) for started, *rest in rows]
 
 
-async def as_csv(who: Caller, record: Contents) -> AsyncIterator[str]:
+async def as_csv(who: Caller, record: Contents, separator: str) -> AsyncIterator[str]:
     """A # before each number and code keeps it text; Monte reads it back as it is."""
-    yield "\ufeff" + _lines([_COLUMNS])  # the mark tells Excel that the file is UTF-8
+    yield "\ufeff" + _lines([_COLUMNS], separator)  # the mark tells Excel that the file is UTF-8
     matches = list(record.memberships)  # the latest first
     async for page in pages_of_games(who, record.game_ids):
         rows = [_game_row(saved, record) for saved, _ in page]
         while matches and matches[-1].joined_at < page[-1].saved.started_at:
             rows.append(_match_row(matches.pop()))
-        yield _in_time(rows)
+        yield _lines(_in_time(rows), separator)
     async for members in _in_pages(matches[::-1]):
-        yield _in_time(list(map(_match_row, members)))
+        yield _lines(_in_time(list(map(_match_row, members))), separator)

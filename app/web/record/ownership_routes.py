@@ -12,21 +12,23 @@ from starlette.types import Send
 
 from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
-from app.services.identity import find_player
+from app.services.identity import find_player, is_signed_out
 from app.services.record import deleting, exporting, ownership
 from app.services.record.merging import Report
 from app.store.errors import Unavailable
 from app.web.context import caller, origin, see_other
 from app.web.errors import refused
-from app.web.forms import read_form
+from app.web.forms import choice, read_form, read_query
 from app.web.record import exports
 from app.web.rendering import page
+from app.web.visitor import order_waiting_moves
 from app.web.way_back import side, way_back
 
 router = APIRouter()
 
 # The key follows a #, which browsers send neither to a server nor in a Referer header.
 PRIVATE_LINK = "/private-link-do-not-share"
+_SEPARATORS = {"comma": ",", "semicolon": ";"}
 
 
 @router.get("/privacy")
@@ -62,7 +64,7 @@ async def show_new_private_link(request: Request) -> Response:
 @router.post("/record/stay-apart")
 async def stay_signed_out(request: Request) -> Response:
     await caller(request).write(ownership.clear_notice)
-    return see_other(way_back(request) or "/")
+    return order_waiting_moves(request, see_other(way_back(request) or "/"), "forget-held")
 
 
 @router.get(PRIVATE_LINK)
@@ -84,7 +86,7 @@ async def open_record(request: Request) -> Response:
         await ownership.open_record(caller(request), key[0])
     except Refusal as refusal:
         return await _opening_page(request, refusal, typed)
-    return see_other("/stats")
+    return order_waiting_moves(request, see_other("/stats"), "release")
 
 
 @router.get("/record/monte.json")
@@ -97,24 +99,34 @@ async def download_json(request: Request) -> Response:
 @router.get("/record/history.csv")
 async def download_csv(request: Request) -> Response:
     who = caller(request)
+    separator = _SEPARATORS[choice(read_query(request), "separator", tuple(_SEPARATORS), "comma")]
     contents = await who.read_long(exporting.contents, by_start=True)
-    return _download(exports.as_csv(who, contents), "monte-history.csv", "text/csv")
+    return _download(exports.as_csv(who, contents, separator), "monte-history.csv", "text/csv")
 
 
 @router.post("/record/reset")
 async def reset(request: Request) -> Response:
     if "confirm" not in read_form(request):
         return await page(request, "record/confirm.html", action="reset")
-    await caller(request).write(ownership.reset)
-    return see_other("/stats?done=reset")
+    news = await _news_of(request, "reset")
+    await caller(request).write(ownership.reset, time.time())
+    return see_other(f"/stats?done={news}")
 
 
 @router.post("/record/delete")
 async def delete(request: Request) -> Response:
     if "confirm" not in read_form(request):
         return await page(request, "record/confirm.html", action="delete")
+    news = await _news_of(request, "delete")
     await deleting.delete(caller(request))
-    return see_other("/stats?done=delete")
+    return order_waiting_moves(request, see_other(f"/stats?done={news}"), "forget")
+
+
+async def _news_of(request: Request, action: str) -> str:
+    """What to say after a reset or a deletion. It reaches only a record that this device is in."""
+    if await caller(request).read(is_signed_out):
+        return "signed-out"
+    return action if await caller(request).read(find_player) else "nothing"
 
 
 async def _make_key(request: Request, *, replace: bool) -> str:

@@ -23,6 +23,8 @@ def _borne_out(done: str, overview: Overview) -> str:
     is_true = {
         "reset": not (overview.figures or overview.matches.played),
         "delete": not overview.is_stored,
+        "signed-out": not (overview.figures or overview.matches.played),
+        "nothing": not overview.is_stored,
     }
     return done if is_true.get(done) else ""
 

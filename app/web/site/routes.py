@@ -9,6 +9,7 @@ from app.web.assets import ASSETS, FINGERPRINT
 from app.web.context import caller
 from app.web.language.catalogues import CATALOGUES
 from app.web.rendering import VARY, find_preferences, language, render, renderer
+from app.web.visitor import device_id
 
 router = APIRouter()
 
@@ -27,6 +28,14 @@ ICON_SIZES = {
 async def health(request: Request) -> Response:
     await caller(request).machinery.database.check()
     return PlainTextResponse("ok", headers={"cache-control": "no-store"})
+
+
+@router.get("/device")
+async def name_device(request: Request) -> Response:
+    """Lets a page that was drawn for a newcomer find out that the browser had a token after all."""
+    who = caller(request)
+    await who.reunite()
+    return PlainTextResponse(device_id(who.token))
 
 
 @router.get("/robots.txt")

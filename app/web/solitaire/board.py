@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from app.engine.cards import Card
+from app.engine.cards import PACK, Card
 from app.engine.game import HINT, Status
 from app.engine.moves import STOCK, Move
 from app.engine.solitaire import AnySolitaire
 from app.services.preferences import Preferences
-from app.services.solitaire.playing import OpenDeal
+from app.services.solitaire.playing import OpenDeal, is_full, too_long
 from app.services.solitaire.results import Standing
 from app.services.solitaire.surroundings import Surroundings
 from app.web.challenges.scoreboard import Scoreboard
@@ -38,6 +38,8 @@ class Board:
     steps: tuple[int, int]  # how many moves undo can take back, and redo can play again
     resigned: bool
     after_hint: bool  # so the version before this one had the same cards
+    has_hint: bool  # one that the player asked for, whole or what is left of it
+    is_full: bool  # it takes no more actions
     offers_rescue: bool
     offers_restart: bool
     signed_out: bool
@@ -71,10 +73,13 @@ def board_of(
     mistake = opened.mistake if legal and not hint else None
     if mistake:
         mark(marks, family.cards_of(mistake.move), "played")
+    full = is_full(game)
+    if full:
+        mark(marks, PACK, "disabled")
     cards, stock, left, tracker, picked = family.in_play(opened, marks, picked)
-    stuck = legal == [STOCK]
+    stuck = legal == [STOCK] and not full
     # A rescue is offered only if it is known to be possible.
-    offers_rescue = opened.can_rescue and opened.verdict == "winnable" and not chosen.classic
+    offers_rescue = opened.can_rescue and opened.verdict == "winnable"
     ending = None
     if around and not legal:
         ending = ending_of(lang, opened, around.day, offers_rescue=offers_rescue)
@@ -82,6 +87,8 @@ def board_of(
     if refusal:
         message, sequel = lang.say(refusal.reason), narration.sequel(lang, refusal)
         said = f"{message} {sequel}"
+    elif full and legal:
+        message = said = lang.say(too_long())
     elif hint:
         message = pictured(lang, hint.reason)
         said = lang.gettext("Hint: {advice}", advice=hint.reason)
@@ -106,10 +113,12 @@ def board_of(
         steps=(len(game.line) - 1, len(game.undone)),
         resigned=game.resigned,
         after_hint=game.log[-1:] == (HINT,),
+        has_hint=hint is not None and HINT in game.log,
+        is_full=full,
         offers_rescue=offers_rescue,
         offers_restart=bool(opened.saved and left)
         and opened.verdict != "unwinnable"
-        and not chosen.classic,
+        and not (chosen.classic or full),
         signed_out=opened.signed_out,
         stuck=stuck,
         doubtful=opened.level == "" and not game.log,

@@ -65,9 +65,11 @@ class CardDrawing:
         draw = self._macros(look.cards).stack_start
         return str(draw(stack, look.pile_name(stack.pile), macro == "card_button"))
 
-    def _draw_stock(self, slug: str, count: int, invites: bool, is_hinted: bool) -> Markup:
+    def _draw_stock(
+        self, slug: str, count: int, invites: bool, is_hinted: bool, is_disabled: bool
+    ) -> Markup:
         draw = self._macros(_PAIRING_CARDS).stock
-        return Markup(draw(self.look(GAMES[slug]), count, invites, is_hinted))
+        return Markup(draw(self.look(GAMES[slug]), count, invites, is_hinted, is_disabled))
 
     def _draw_tally(self, tally: Tally) -> str:
         return str(self._macros(_PAIRING_CARDS).tally_item(*tally))

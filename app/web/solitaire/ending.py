@@ -15,7 +15,7 @@ class Ending(NamedTuple):
     summary: str
     note: str
     boast: str = ""  # a line to share, which gives nothing away
-    is_pending: bool = False  # the coach may yet find a mistake to go back to
+    is_pending: bool = False  # the coach has yet to say whether it can be rescued, or from where
 
 
 def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_rescue: bool) -> Ending:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.engine.errors import Refusal
-from app.engine.game import HINT, RESTART, Game
+from app.engine.game import HINT, RESTART, Game, kind_of
 from app.engine.moves import UNDO, Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import AnySolitaire
@@ -15,7 +15,7 @@ from app.web.solitaire.family import Family
 
 def latest(lang: Language, game: Game, left: int, *, stuck: bool) -> str:
     said, family = [], family_of(game.rules)
-    last = game.log[-1] if game.log else HINT
+    last = kind_of(game.log[-1]) if game.log else HINT
     if last == UNDO:
         said.append(lang.gettext("Taken back."))
     elif last == RESTART:

@@ -28,8 +28,10 @@ class BadStake(Malformed):
         if seat is None or not table.coup:
             return Malformed(self.reason)
         if self._field == "against":
-            purses = (table.seats[index].purse for index in table.punters if index != seat)
-            return Malformed(Phrase("bad winnings", most=max(1, *purses)))
+            most = table.most_to_win(seat)
+            return Malformed(
+                Phrase("bad winnings", most=most) if most else Phrase("no taker at all")
+            )
         purse = table.seats[seat].purse
         return Malformed(Phrase("bad stake", most=purse) if purse else Phrase("empty purse"))
 

@@ -1,4 +1,4 @@
-"""A newcomer's first coup, explained one step at a time."""
+"""Tips, one step at a time, for a newcomer's first coup as a punter and as the banker."""
 
 from typing import NamedTuple
 
@@ -15,13 +15,14 @@ def step(lang: Language, scene: Scene) -> Step | None:
     _, table, mine = lang.gettext, scene.table, scene.mine
     if not (scene.wants_lesson and mine and mine.present) or table.phase in ("lobby", "over"):
         return None
+    if scene.you is None or table.role_of(scene.you) == scene.tips_seen:
+        return None
     if scene.you == table.banker:
         banking = _(
             "The heap is your bank. The others bet on a layout: a pair of cards. If the next card, "
             "the gate, has one of its suits, you pay them. If not, you take their stake."
         )
-        is_new_to_it = not table.discards or table.coup <= mine.first_coup
-        return Step("bank", banking) if is_new_to_it else None
+        return Step("bank", banking)
     if table.phase == "gate":
         text = _(
             "The heap is the bank. It pays the bets that win and takes those that lose. "

@@ -19,7 +19,8 @@ class Narration:
         self.who, self.seats = self.people.who, self.people.seats()
         self.lesson = lesson.step(lang, scene)
         self.status = self._status()
-        self.news = self._rematch() if scene.table.phase == "over" else self._about_a_seat()
+        news = self._rematch() if scene.table.phase == "over" else self._about_a_seat()
+        self.news = " ".join(filter(None, (news, self.payouts.after_leaving())))
 
     def suits_of(self, layout: str) -> str:
         """In the Spanish pack's own order, which also spares Spanish a clash in "o oros"."""
@@ -158,15 +159,17 @@ class Narration:
             return f"{asked} {warning}" if is_dear else asked
         if table.is_broke(you):
             return self._broke()
+        if self._scene.refill_costs_turn:
+            return lang.gettext(
+                "Your purse is empty. A refill would empty your bank, "
+                "and you would miss your turn as the banker."
+            )
         if table.can_refill(you):
             return lang.gettext("Your purse is empty. Refill it to bet.")
         if not (mine.bet or mine.purse):
             return lang.gettext("Your whole purse is in side bets.")
         if not mine.bet:
-            return lang.gettext(
-                "Which layout will match the gate's suit? Your purse holds {purse}.",
-                purse=mine.purse,
-            )
+            return self._invitation_to_bet(mine.purse)
         if mine.bet.layout == "top":
             return lang.ngettext(
                 "You have {count} marker on the top layout.",
@@ -178,6 +181,17 @@ class Narration:
             "You have {count} markers on the bottom layout.",
             mine.bet.stake,
         )
+
+    def _invitation_to_bet(self, purse: int) -> str:
+        _, largest = self._lang.gettext, self._scene.largest_stakes
+        if not any(largest.values()):
+            return _("The bank can't pay for any more bets in this coup.")
+        if min(largest.values()) < purse:
+            return _(
+                "The bank is low. You can bet up to {top} on top, or up to {bottom} on bottom.",
+                **largest,
+            )
+        return _("Which layout will match the gate's suit? Your purse holds {purse}.", purse=purse)
 
     def _waiting(self) -> str:
         lang, table = self._lang, self._table
@@ -198,7 +212,7 @@ class Narration:
     def _gate(self) -> str:
         _, table, coup = self._lang.gettext, self._table, self._table.history[0]
         said = [_("The {card}.", card=self._scene.card_name(coup.gate)), self.payouts.outcome(coup)]
-        said += [*self.payouts.items(coup), self._broke()]
+        said += [*self.payouts.items(coup, briefly=True), self._broke()]
         if not table.seats[table.banker].bank and table.coups_to_come:
             said.append(_("The bank is empty, so the match will be shorter."))
         if not any(seat.present for seat in table.seats):

@@ -6,6 +6,8 @@ from app.web.language.wording import Language
 from app.web.spanish_monte.people import People
 from app.web.spanish_monte.scene import Scene
 
+_MOST_TOLD_APART = 2  # side bets, under the cards. The log has room for them all
+
 
 class Payouts:
     def __init__(self, lang: Language, scene: Scene, people: People) -> None:
@@ -22,8 +24,8 @@ class Payouts:
                 return _("Neither layout has {suit}.", suit=suit)
         return _("Both layouts win, with {suit}.", suit=suit)
 
-    def items(self, coup: Coup) -> list[str]:
-        """None for a coup that was played before this viewer took their seat."""
+    def items(self, coup: Coup, *, briefly: bool = False) -> list[str]:
+        """What each bet won or lost. There are none for a coup from before they sat down."""
         you, mine = self._scene.you, self._scene.mine
         if (
             you is None
@@ -33,15 +35,39 @@ class Payouts:
             or coup.number < mine.first_coup
         ):
             return []
-        items = self._bank(coup) if you == coup.banker else self._punter(coup, you)
+        items = self._of_seat(coup, you, briefly=briefly)
         if items and coup.bots[you]:
             return [self._lang.gettext("A bot finished this coup for you."), *items]
         return items
 
-    def _punter(self, coup: Coup, you: int) -> list[str]:
+    def after_leaving(self) -> str:
+        """For a viewer with no seat: what became of the markers that they left at stake."""
+        scene = self._scene
+        theirs = [parting for parting in scene.table.partings if scene.is_yours(parting.member)]
+        if scene.you is not None or not theirs:
+            return ""
+        for coup in scene.table.history:
+            if coup.number == theirs[-1].coup:
+                items = " ".join(self._of_seat(coup, theirs[-1].seat, briefly=True))
+                return self._lang.gettext("Coup {coup}: {result}", coup=coup.number, result=items)
+        return ""
+
+    def _of_seat(self, coup: Coup, you: int, *, briefly: bool) -> list[str]:
+        if you == coup.banker:
+            return self._bank(coup)
         bet, sides = coup.bets[you], [s for s in coup.side_bets if you in (s.offerer, s.taker)]
         items = [self._side_bet(coup, side, you, among_others=len(sides) > 1) for side in sides]
+        if briefly and len(sides) > _MOST_TOLD_APART:
+            items = [self._all_side_bets(sum(side_gain(side, coup.gate, you) for side in sides))]
         return [self._layout(coup, bet), *items] if bet else items
+
+    def _all_side_bets(self, gain: int) -> str:
+        _ = self._lang.gettext
+        if gain > 0:
+            return _("Together, your side bets win {markers}.", markers=gain)
+        if gain < 0:
+            return _("Together, your side bets lose {markers}.", markers=-gain)
+        return _("Together, your side bets come out even.")
 
     def _bank(self, coup: Coup) -> list[str]:
         _, gains = self._lang.gettext, [layout_gain(coup, bet) for bet in coup.bets if bet]

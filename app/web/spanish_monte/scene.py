@@ -8,7 +8,7 @@ from app.engine.cards import Card
 from app.engine.spanish_monte import claims, match, odds, seating, standings
 from app.engine.spanish_monte.odds import Prospect
 from app.engine.spanish_monte.pack import SIDE_BETS, card_name, side_bets, suit_name
-from app.engine.spanish_monte.table import MOST_SEATS, Claim, Seat, SideBet, Table, view
+from app.engine.spanish_monte.table import LAYOUTS, MOST_SEATS, Claim, Seat, SideBet, Table, view
 from app.services import preferences
 from app.services.spanish_monte.rooms import Room, Visit
 from app.store.tables import Member
@@ -40,6 +40,7 @@ class Scene:
     kept_seat: int | None  # the one that this viewer left
     rematch: str | None  # the next table's path
     wants_lesson: bool
+    tips_seen: str  # the role in which they have had them
     refusal: str = ""  # a Phrase
     typed: dict[str, str] = field(default_factory=dict)  # the form that was refused
     asked_panel: str = ""  # without a script, the server opens it
@@ -60,6 +61,7 @@ class Scene:
             kept_seat=visit.kept_seat if you is None else None,
             rematch=table_path(saved.rematch) if saved.rematch and not visit.was_removed else None,
             wants_lesson=preferences.of(visit.player).lesson,
+            tips_seen=preferences.of(visit.player).tips_seen,
         )
 
     @property
@@ -164,11 +166,24 @@ class Scene:
     def last_coup(self) -> int:
         return standings.last_coup(self.table)
 
+    @cached_property
+    def largest_stakes(self) -> dict[str, int]:
+        """For each layout, the most that this viewer has, and that the bank can cover."""
+        purse = self.mine.purse if self.mine else 0
+        return {layout: min(purse, self.table.cover(layout)) for layout in LAYOUTS}
+
     @property
     def usual_stakes(self) -> list[int]:
-        """A purse that is too small for them all can be staked whole."""
-        purse = self.mine.purse if self.mine else 0
-        return sorted({min(stake, purse) for stake in _USUAL_STAKES})
+        """The stakes that take one tap. Each fits every layout that can still be backed."""
+        most = min(filter(None, self.largest_stakes.values()), default=0)
+        return sorted({min(stake, most) for stake in _USUAL_STAKES})
+
+    @property
+    def refill_costs_turn(self) -> bool:
+        """Whether a refill would empty this viewer's bank before their turn as the banker."""
+        if self.you not in match.bankers_to_come(self.table):
+            return False
+        return self.table.refill_of(self.you) == self.table.seats[self.you].bank
 
     @property
     def open_offers(self) -> list[SideBet]:
@@ -176,7 +191,8 @@ class Scene:
         if self.table.phase != "bets" or not (self.mine and self.mine.present):
             return []
         offers = () if self.you == self.table.banker else self.table.side_bets
-        return [side for side in offers if side.taker is None and side.offerer != self.you]
+        untaken = (side for side in offers if side.taker is None and side.offerer != self.you)
+        return [side for side in untaken if side.against <= self.mine.purse]
 
     @property
     def side_kinds(self) -> list[str]:

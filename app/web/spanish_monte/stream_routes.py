@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
 from app.services import preferences
+from app.services.caller import CookiesBlocked
 from app.services.spanish_monte import visiting
 from app.services.spanish_monte.rooms import Visit, tidy_code
 from app.web.context import caller, origin
@@ -23,6 +24,8 @@ _IDLE_SECONDS = 30 * 60
 @router.get("/spanish-monte/tables/{code}/events")
 async def table_events(request: Request, code: str) -> Response:
     who = caller(request)
+    if who.is_new and "seated" in request.query_params:
+        raise CookiesBlocked  # their page connects again, and is not turned into a watcher's
     who.machinery.limits.check_streams(who.network)
     visit = await visiting.look(who, tidy_code(code))
     # The first header stops nginx from holding events back in its buffer.

@@ -1,10 +1,11 @@
 // Dragging a card, with any cards on it, to a pile.
 
+import { canPlay } from "../solitaire/acting.js";
 import { card, game } from "../solitaire/board.js";
 import { noteDrop } from "../solitaire/table.js";
 import { settle } from "./flights.js";
 import { forecast } from "./forecast.js";
-import { canPlay, destination, hold, press, put } from "./playing.js";
+import { destination, hold, press, put } from "./playing.js";
 import { isFree, movesOf } from "./possible.js";
 import { cardsIn, stackOf, stacks } from "./stacks.js";
 

@@ -3,24 +3,18 @@
 
 import { board, game, on, steps } from "../solitaire/board.js";
 import { follow, foreseeWith } from "../solitaire/line.js";
-import { DOWN, ends, firstHome, HOME, homeOf, isCard, isSafe, laid, pileOf, table, wasteOf } from "./possible.js";
+import { waiting } from "../solitaire/outbox.js";
+import { hasNoMove, isDeadEnd } from "./dead_end.js";
+import { DOWN, firstHome, HOME, homeOf, isCard, isSafe, laid, moved, readPosition, table, wasteOf } from "./possible.js";
 
 let trail = []; // the positions that undo and redo lead to
 const seen = new Map(); // cards that an undo may have put back in the stock, by how many lie under each
 
-function read(text) {
-  const parts = text.split(",");
-  const redeals = Number(parts.pop());
-  const piles = parts.map((pile) => pile.match(/../g) ?? []);
-  const stock = piles.pop();
-  return { piles, stock, redeals };
-}
-
 on("drawn", (drawn) => {
   const [step, ahead] = steps();
-  if (drawn.trail) trail = drawn.trail.dataset.positions.split(" ").map(read);
+  if (drawn.trail) trail = drawn.trail.dataset.positions.split(" ").map(readPosition);
   else if (drawn.jumped) trail = [];
-  trail[step] = read(board().dataset.position);
+  trail[step] = readPosition(board().dataset.position);
   trail.length = step + 1 + ahead;
   if (table.draw && trail[step - 1]) remember(trail[step - 1], trail[step]);
 });
@@ -41,16 +35,6 @@ function turned(position) {
   const drawn = stock.slice(0, table.draw).map((card, turn) => (card === DOWN && seen.get(stock.length - turn - 1)) || card);
   const waste = stock.length ? [...piles[at], ...drawn] : [];
   return { piles: piles.map((pile, index) => (index === at ? waste : pile)), stock: stock.length ? stock.slice(table.draw) : piles[at], redeals };
-}
-
-function moved(position, move) {
-  const [card, place] = ends(move);
-  const from = pileOf(position, card);
-  const to = place === HOME ? homeOf(position, card) : isCard(place) ? pileOf(position, place) : Number(place);
-  if (from < 0 || to < 0) return position;
-  const piles = position.piles.map((pile) => [...pile]);
-  piles[to].push(...piles[from].splice(piles[from].indexOf(card)));
-  return { ...position, piles };
 }
 
 function withSafeCardsHome(position) {
@@ -74,11 +58,18 @@ function after(position, move) {
   return JSON.stringify(further) === JSON.stringify(position) ? next : further;
 }
 
+function endingOf(position, left) {
+  if (!left) return "cleared";
+  if (!waiting().length) return ""; // the server has said whether it is lost
+  if (hasNoMove(position)) return "no moves";
+  return isDeadEnd(position) ? "dead end" : "";
+}
+
 export function forecast() {
-  const { position, resigned, canUndo, canRedo } = follow(trail, after);
+  const { position, isKnown, resigned, canUndo, canRedo } = follow(trail, after);
   const left = Object.keys(table.cards).length - position.piles.slice(firstHome(position)).flat().length;
-  const ending = resigned ? "resigned" : left ? "" : "cleared";
-  return { position, stock: position.stock.length || position.redeals, left, ending, canUndo, canRedo };
+  const ending = resigned ? "resigned" : isKnown ? endingOf(position, left) : "";
+  return { position, isKnown, stock: position.stock.length || position.redeals, left, ending, canUndo, canRedo };
 }
 
 foreseeWith(forecast);

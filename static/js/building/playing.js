@@ -1,8 +1,8 @@
 // Playing a card: to its best place with one press, or picked up and put where the player chooses.
 
 import { announce } from "../announce.js";
-import { card, emit, game, isPlaying, nameOf, on, say } from "../solitaire/board.js";
-import { send, waiting } from "../solitaire/outbox.js";
+import { act, canPlay } from "../solitaire/acting.js";
+import { card, emit, game, nameOf, on, say } from "../solitaire/board.js";
 import { together, words } from "../words.js";
 import { forecast } from "./forecast.js";
 import { offer } from "./other_places.js";
@@ -12,7 +12,6 @@ import { area, endOf, stack, stackOf } from "./stacks.js";
 let held = area().querySelector('[aria-pressed="true"]')?.dataset.card; // the card in hand
 
 export const inHand = () => held;
-export const canPlay = () => !forecast().ending && (isPlaying() || waiting().length > 0);
 
 export function hold(id) {
   held = id;
@@ -64,8 +63,7 @@ export function press(button) {
   const [best, ...others] = button.dataset.moves?.split(" ") ?? [];
   hold(null);
   if (!best) return refuse(button, whyStuck(position, id) || whyIdle(position, id));
-  send(best);
-  if (!(best.endsWith(HOME) && isSafe(position, id))) offer(others);
+  if (act(best) && !(best.endsWith(HOME) && isSafe(position, id))) offer(others);
 }
 
 export function pickUp(button) {
@@ -95,7 +93,7 @@ export function put(id, pile) {
   const place = laid(position)[index]?.at(-1) ?? pile.dataset.place;
   hold(null);
   if (place === HOME && isHome(position, id)) return say("");
-  if (movesOf(position, id).includes(`${id}>${place}`)) return send(`${id}>${place}`);
+  if (movesOf(position, id).includes(`${id}>${place}`)) return act(`${id}>${place}`);
   refuse(card(id), whyNot(position, id, index));
 }
 

@@ -10,6 +10,15 @@ const FOUNDATIONS = 4;
 export const table = {};
 export const learn = (facts) => Object.assign(table, facts);
 
+/** From the text of `data-position`. */
+export function readPosition(text) {
+  const parts = text.split(",");
+  const redeals = Number(parts.pop());
+  const piles = parts.map((pile) => pile.match(/../g) ?? []);
+  const stock = piles.pop();
+  return { piles, stock, redeals };
+}
+
 export const ends = (move) => move.split(">");
 export const isCard = (place) => place in table.cards;
 export const pileOf = ({ piles }, card) => piles.findIndex((pile) => pile.includes(card));
@@ -39,6 +48,17 @@ export function movesOf(position, card) {
   const onto = laid(position).map((pile) => pile.at(-1)).filter((end) => goesOn.includes(end));
   const empty = laid(position).flatMap((pile, index) => (fills && !pile.length ? [index] : []));
   return [...(isLast && goesHome(position, card) ? [HOME] : []), ...onto, ...empty].map((place) => `${card}>${place}`);
+}
+
+/** The position after a move of cards. */
+export function moved(position, move) {
+  const [card, place] = ends(move);
+  const from = pileOf(position, card);
+  const to = place === HOME ? homeOf(position, card) : isCard(place) ? pileOf(position, place) : Number(place);
+  if (from < 0 || to < 0) return position;
+  const piles = position.piles.map((pile) => [...pile]);
+  piles[to].push(...piles[from].splice(piles[from].indexOf(card)));
+  return { ...position, piles };
 }
 
 /** Those that make a difference: one empty pile is as good as another. */

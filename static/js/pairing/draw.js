@@ -1,9 +1,9 @@
 // Lays the forecast over the server's board, and animates whatever changed since the last draw.
 
-import { board, cards, game, isPlaying, partners } from "../solitaire/board.js";
+import { board, cards, game } from "../solitaire/board.js";
 import { drawTable } from "../solitaire/table.js";
 import * as effects from "./effects.js";
-import { forecast, marksHold } from "./forecast.js";
+import { forecast, needsTheStock } from "./forecast.js";
 import { buttonFor, isBack } from "./trail.js";
 
 let shown = null; // id → {x, y, holder, face}
@@ -52,13 +52,8 @@ function animateChanges(before, now, dealing) {
 }
 
 function drawControls(position) {
-  const { spots, canPress } = position;
   const isAhead = drawTable(position);
-  const playable = (button) =>
-    spots.has(button.dataset.card) &&
-    (button.hasAttribute("data-lone") || partners(button).some((id) => spots.has(id)));
   const control = document.getElementById("stock");
-  const looksStuck = isPlaying() && canPress && marksHold() && spots.size > 0 && !cards().some(playable);
   // Once it has answered, the server knows best: it invites nobody into a puzzle's dead end.
-  control?.setAttribute("data-ui-invites", isAhead ? looksStuck : control.classList.contains("invites"));
+  control?.setAttribute("data-ui-invites", isAhead ? needsTheStock(position) : control.classList.contains("invites"));
 }

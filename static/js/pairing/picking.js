@@ -2,9 +2,10 @@
 
 import { announce } from "../announce.js";
 import { words } from "../words.js";
-import { cards, emit, game, isGone, isPlaying, moveOnto, nameOf, rankOf, say } from "../solitaire/board.js";
-import { forecast, marksHold } from "./forecast.js";
-import { send, waiting } from "../solitaire/outbox.js";
+import { act, canPlay } from "../solitaire/acting.js";
+import { cards, emit, game, isGone, moveOnto, nameOf, rankOf, say } from "../solitaire/board.js";
+import { forecast, removalOf } from "./forecast.js";
+import { waiting } from "../solitaire/outbox.js";
 import { mismatch, possibleMove } from "./possible.js";
 
 export const picked = () => cards().find((button) => button.ariaPressed === "true");
@@ -16,11 +17,18 @@ export function select(button) {
 
 export const isCovered = (button) => button.dataset.uiCovered === "true";
 
+/** The move that takes these cards. The board's own marks hold only while the page is not ahead of it. */
+function moveTaking(first, second) {
+  const ids = [first, second].filter(Boolean).map((button) => button.dataset.card);
+  if (waiting().length) return removalOf(forecast(), ...ids);
+  return second ? moveOnto(first, second) : first.dataset.lone;
+}
+
 export function pick(button) {
-  if (isGone(button) || forecast().ending || !(isPlaying() || waiting().length)) return;
+  if (isGone(button) || !canPlay()) return;
   const card = nameOf(button.dataset.card);
   if (isCovered(button)) return refuse(button, words("covered", { card }));
-  if (button.dataset.lone) return send(button.dataset.lone);
+  if (moveTaking(button)) return act(moveTaking(button));
   const first = picked();
   if (first === button) {
     select(null);
@@ -35,10 +43,8 @@ export function pick(button) {
 function pickSecond(first, second) {
   const [one, other] = [first.dataset.card, second.dataset.card];
   const possible = possibleMove(one, other);
-  // The marks are out of date while cards are moving or being uncovered: the server decides.
-  const isUnsure = !marksHold() || first.dataset.under || second.dataset.under;
-  const move = moveOnto(first, second) ?? (isUnsure && possible);
-  if (move) return send(move);
+  const move = moveTaking(first, second);
+  if (move) return act(move);
   select(second);
   const facts = { one: rankOf(one), other: rankOf(other), ranks: words(`ranks ${one[0]}`) };
   const [code, more] = mismatch(one, other) ?? [possible ? game.dataset.apart : game.dataset.unlike];

@@ -30,7 +30,7 @@ function read() {
   const [{ dataset }, message] = [board(), document.getElementById("message")];
   if (!waiting().length && (dataset.plan || Number(dataset.version) !== version)) {
     [plan, version] = [dataset.plan?.split(" ") ?? [], Number(dataset.version)];
-    advice = dataset.afterHint === undefined ? [] : copies(message.childNodes);
+    advice = dataset.hasHint === undefined ? [] : copies(message.childNodes);
     keep(MARKS, true);
   } else if (isFollowing() && advice.length && !message.matches(".refused, [data-ui-preview] *")) {
     message.replaceChildren(...copies(advice));

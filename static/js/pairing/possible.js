@@ -14,5 +14,8 @@ export const mismatch = (one, other) => table.mismatches[one[0] + other[0]];
 /** The cards that an action takes off the table, if that is all it does. */
 export const takenBy = (action) => table.takes[action];
 
+/** Whether two cells lie close enough for their cards to pair. */
+export const areInReach = (one, other) => table.touching?.some((cells) => cells.includes(one) && cells.includes(other)) ?? true;
+
 /** Those that play themselves, for a player who has asked for that. */
 export const automaticMoves = () => table.automatic;

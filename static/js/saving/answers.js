@@ -7,7 +7,7 @@ import { countOf, drop, hold, markSaved, runFrom, unsaved } from "./store.js";
 export const COMMANDS = ["restart", "resign", "hint"];
 export const SHORT_LIMIT_SECONDS = 60;
 
-const namesCards = (action) => ![...COMMANDS, "stock", "undo", "redo"].includes(action);
+export const movesCards = (action) => ![...COMMANDS, "undo", "redo"].includes(action);
 
 /** The board in a reply, unless it was cut short. */
 export const boardIn = (reply) => reply?.page.querySelector("#board > #version")?.parentElement;
@@ -32,6 +32,35 @@ export function followers(move) {
 }
 
 /**
+ * Of the actions after a move that the server has not played, those that mean nothing without it:
+ * any undo or redo of the move itself and, if the game was over, all that was played on top of it.
+ */
+function builtOn(later, isOver) {
+  const found = [];
+  let height = 1; // how many moves the page had played since the position before that one
+  let resigned = false;
+  for (const next of later) {
+    const { action } = next;
+    if (action === "restart" || (height <= 0 && movesCards(action))) break;
+    const before = height;
+    if (action === "undo" && !resigned) height--;
+    if (action === "redo" || movesCards(action)) height++;
+    resigned = action === "resign";
+    const playsItOrTakesItBack = before + height === 1;
+    if (playsItOrTakesItBack || (isOver && height > 0)) found.push(next);
+  }
+  return found;
+}
+
+/** The later actions that go with one which changed nothing on the server. */
+function lostWith({ action }, later, isOver) {
+  if (movesCards(action) || action === "redo") return builtOn(later, isOver);
+  // The game had already ended, so an undo would now take back a move instead.
+  if (action === "resign") return later[0]?.action === "undo" ? [later[0]] : [];
+  return action === "undo" ? later : [];
+}
+
+/**
  * Updates the store. Says how many moves were {saved}, or how many were {lost}, the {reason}, its
  * {sequel}, and the version that the moves which still hold will take the board {through}.
  */
@@ -42,10 +71,11 @@ export function settle(move, reply) {
     return {}; // another tab got its answer first
   }
   const later = followers(move);
+  const isOver = board.dataset.status !== "playing";
   if (reply.status === 200 && now > move.version) {
     markSaved(move);
     // Whoever is turning the stock quickly may turn it once more before they see the dead end.
-    if (board.dataset.status !== "playing" && later[0]?.action === "stock") drop(later);
+    if (isOver && later.length && later.every(({ action }) => action === "stock")) drop(later);
     return { saved: countOf([move]), won: board.matches('[data-status="won"][data-standing="decided"]') };
   }
   // A hint that was given up on got through after all. It changed no card.
@@ -60,15 +90,13 @@ export function settle(move, reply) {
     hold([move, ...later]);
     return { held: true, reason, sequel: words("held"), through: now };
   }
-  // A move that names its cards still holds after a refused one. An undo or the stock may not.
-  const isPlaying = board.dataset.status === "playing";
-  const holds = ({ action }) => inStep && (!refused || move.action === "hint" || (isPlaying && namesCards(action)));
-  const doubtful = later.findIndex((next) => !holds(next));
-  const dropped = doubtful < 0 ? [] : later.splice(doubtful);
-  drop([...dropped, move], later, now);
+  const dropped = inStep ? lostWith(move, later, isOver) : later;
+  const kept = later.filter((next) => !dropped.includes(next));
+  drop([...dropped, move], kept, now);
   if (!refused) return {};
   // The reason speaks for the refused move, unless the game moved on behind an earlier one.
-  const others = countOf(dropped) + (!inStep && move.follows ? countOf([move]) : 0);
+  const missed = inStep ? dropped.filter(({ action }) => movesCards(action)) : dropped;
+  const others = countOf(missed) + (!inStep && move.follows ? countOf([move]) : 0);
   const sequel = others ? words("later not played", { count: others }) : "";
-  return { lost: countOf([move, ...dropped]), reason, sequel, through: now + later.length };
+  return { lost: countOf([move, ...missed]), reason, sequel, through: now + kept.length };
 }

@@ -103,7 +103,7 @@ async function sendNext() {
   }
   const askedAt = Date.now();
   // The game's clock runs by when a move was made, not by when it got through.
-  const fields = { version, waited: Math.min(Math.max(0, Math.floor((askedAt - madeAt) / 1000)), 1e8) };
+  const fields = { version, waited: Math.min(Math.max(0, (askedAt - madeAt) / 1000), 1e8) };
   const reply = await (COMMANDS.includes(action)
     ? post(`${path}/${action}`, fields)
     : post(`${path}/moves`, { move: action, ...fields }));
@@ -115,7 +115,8 @@ async function sendNext() {
   }
   if (!isAnswer(reply, move)) {
     line.reply = reply;
-    if (reply?.status >= 400 && !PASSING.includes(reply.status)) faults.set(move.id, (faults.get(move.id) ?? 0) + 1);
+    const isFault = reply?.status >= 400 && !PASSING.includes(reply.status) && !reply.lackedCookie;
+    if (isFault) faults.set(move.id, (faults.get(move.id) ?? 0) + 1);
     return false;
   }
   const outcome = settle(move, reply);

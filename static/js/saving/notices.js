@@ -17,6 +17,7 @@ function about(path, news) {
 
 function cause(reply) {
   if (!reply) return words("no connection");
+  if (reply.lackedCookie) return words("cookies blocked");
   const ours = reply.page.querySelector("[data-reason]");
   if (ours && reply.status > 400 && reply.status !== 500) return ours.textContent;
   return reply.status < 400 || reply.status === 511 ? words("wi-fi") : words("no answer");

@@ -52,7 +52,27 @@ function remove({ id }) {
   }
 }
 
-const all = () => [...stored(), ...refused.values()];
+/** What the server can order for every move: after a deletion, staying signed out, and rejoining. */
+const ORDERS = {
+  "moves-forget": remove,
+  "moves-forget-held": (move) => move.held && remove(move),
+  "moves-release": (move) => move.held && put({ ...move, held: false }),
+};
+
+/** Each order is a cookie, which stays until a script has carried it out. */
+function obeyOrders() {
+  for (const cookie of document.cookie.split("; ")) {
+    const [name] = cookie.split("=");
+    if (!Object.hasOwn(ORDERS, name)) continue;
+    [...stored(), ...refused.values()].forEach(ORDERS[name]);
+    document.cookie = `${name}=; Max-Age=0; Path=/`;
+  }
+}
+
+function all() {
+  obeyOrders();
+  return [...stored(), ...refused.values()];
+}
 
 /** Of one deal or of all, in the order of play. */
 function moves(path) {
@@ -99,9 +119,6 @@ export function hold(list) {
   list.forEach((move) => put({ ...move, held: true }));
   changed();
 }
-
-export const releaseHeld = () => all().forEach((move) => move.held && put({ ...move, held: false }));
-export const forgetHeld = () => drop(all().filter(({ held }) => held));
 
 addEventListener("storage", ({ key, oldValue }) => {
   const before = parse(oldValue);

@@ -11,13 +11,13 @@ import { board, emit, game, say, version } from "./board.js";
 const RETRY_MS = 2000;
 const RIVALS_MS = 10_000;
 const TO_BEAT_MS = 30_000; // a whole class may be playing
-const MOST_COACH_ASKS = 5;
+const FIRST_COACH_PAUSE_MS = 400;
+const LONGEST_COACH_PAUSE_MS = 5000;
 const { path } = game.dataset;
 const rivals = () => document.getElementById("rivals"); // a challenge's standings, in the ending
 const isPending = () => board().querySelector("#ending[data-pending]"); // the coach was late for it
 
 let askedAt = PAGE_ASKED_AT; // when the board was asked for
-let coachAsked = 0;
 let drawnAt = Date.now();
 let trouble = null; // {text, through}: a refusal, which stays in view until the board is past that version
 
@@ -54,20 +54,21 @@ function receive(reply, asked, outcome) {
   const isNews = Boolean(outcome) || gist(fresh) !== gist(board());
   [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
 
+  const wasPending = isPending();
   emit("arriving");
   for (const part of reply.page.querySelectorAll("#figures, #beside")) {
     part.remove();
     part.removeAttribute("hx-swap-oob");
     morph(part);
   }
-  if (isNews || isPending()) morph(fresh);
+  if (isNews || wasPending) morph(fresh);
   else if (rivals()) morph(fresh.querySelector("#rivals") ?? fresh);
   const trail = reply.page.getElementById("trail");
   const jumped = advance < 0 || advance > 1;
   emit("drawn", { trail, jumped });
-  if (!isPending()) coachAsked = 0;
-  if (!trail && (jumped || isPending())) refresh();
-  if (isNews) tell(outcome ?? {}, isOurs);
+  if (!trail && jumped) refresh();
+  if (isNews || (wasPending && !isPending())) tell(outcome ?? {}, isOurs);
+  waitForTheCoach();
   emit("answered");
 }
 
@@ -104,6 +105,19 @@ async function refresh() {
   refreshing = false;
 }
 
+let isWaitingForCoach = false;
+
+/** Asks for an ending again, less and less often, until it has all that the coach was late with. */
+async function waitForTheCoach() {
+  if (isWaitingForCoach) return;
+  isWaitingForCoach = true;
+  for (let pause = FIRST_COACH_PAUSE_MS; isPending(); pause = Math.min(1.5 * pause, LONGEST_COACH_PAUSE_MS)) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    if (isPending()) await refresh();
+  }
+  isWaitingForCoach = false;
+}
+
 /** The first release kept a deal's unsaved moves in the tab's own storage. */
 function adoptOlderMoves() {
   try {
@@ -136,7 +150,7 @@ export function resume() {
     say(trouble.text, { refused: true });
   });
   document.addEventListener("visibilitychange", refresh);
-  setInterval(() => isPending() && coachAsked++ < MOST_COACH_ASKS && refresh(), RETRY_MS);
+  waitForTheCoach();
   setInterval(() => rivals() && refresh(), RIVALS_MS);
   setInterval(() => document.getElementById("rival") && !rivals() && isAllSaved() && refresh(), TO_BEAT_MS);
 }

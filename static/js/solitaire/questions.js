@@ -4,9 +4,10 @@ import { toast } from "../announce.js";
 import { isReachable } from "../fetching.js";
 import { closePanel, openPanel } from "../panels.js";
 import { words } from "../words.js";
-import { board, game, isPlaying, say } from "./board.js";
+import { act, canPlay } from "./acting.js";
+import { board, game, say } from "./board.js";
 import { foreseen } from "./line.js";
-import { isAllSaved, send, waiting } from "./outbox.js";
+import { isAllSaved, waiting } from "./outbox.js";
 
 const RETRY_MS = 500;
 
@@ -28,7 +29,7 @@ const ANSWERS = {
   resign() {
     if (standing() === "counts") askFirst("ask-resign");
     else if (standing() === "new") say(words("not started"));
-    else if (!foreseen().ending && (isPlaying() || isAhead())) send("resign");
+    else if (canPlay()) act("resign");
     else say(words("already over"));
   },
 };

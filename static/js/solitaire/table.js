@@ -8,10 +8,11 @@ import { closePanel } from "../panels.js";
 import { line } from "../saving/courier.js";
 import { sound } from "../sounds.js";
 import { words } from "../words.js";
+import { act, isFull } from "./acting.js";
 import { board, emit, game, isPlaying, on, say } from "./board.js";
 import "./clock.js";
 import "./keys.js";
-import { resume, send, waiting } from "./outbox.js";
+import { resume, waiting } from "./outbox.js";
 
 let dropped = false;
 
@@ -42,13 +43,16 @@ export function drawTable({ stock, left, ending, canUndo, canRedo }) {
     '[data-action="hint"]': isPlaying() && !ending,
   };
   for (const [selector, yes] of Object.entries(enabled)) {
-    game.querySelector(selector)?.setAttribute("aria-disabled", !yes);
+    game.querySelector(selector)?.setAttribute("aria-disabled", !yes || isFull());
   }
   return isAhead;
 }
 
-/** A family of games says how to draw, what a press on a card does, which presses are slips, and an action in words. */
-export function open({ redraw, press, isSlip, inWords }) {
+/**
+ * A family of games says how to draw, what a press on a card does, which presses are slips to
+ * ignore, why its rules refuse an action, and an action in words.
+ */
+export function open({ redraw, press, isSlip, whyNot = () => "", inWords }) {
   game.addEventListener("click", (event) => {
     const button = event.target.closest("[data-card], [data-move], [data-action]");
     if (!button) return;
@@ -57,7 +61,9 @@ export function open({ redraw, press, isSlip, inWords }) {
     const action = button.dataset.move ?? button.dataset.action;
     if (isSlip(action, event)) return;
     if (button.dataset.card) press(button);
-    else if (button.getAttribute("aria-disabled") !== "true") send(action);
+    else if (whyNot(action)) say(whyNot(action), { refused: true });
+    // A key presses its button even while that is hidden.
+    else if (!button.hidden && button.getAttribute("aria-disabled") !== "true") act(action);
   });
 
   on("picked", () => sound("pick"));
@@ -82,7 +88,7 @@ let status = board().dataset.status;
 function afterAnswer() {
   countDown();
   // With big text, a hint's words may be below the screen.
-  if ("afterHint" in board().dataset) document.getElementById("message").scrollIntoView({ block: "nearest" });
+  if ("hasHint" in board().dataset) document.getElementById("message").scrollIntoView({ block: "nearest" });
   const ended = status !== board().dataset.status && !isPlaying();
   status = board().dataset.status;
   if (ended) sound(status);

@@ -15,8 +15,8 @@ let sending = Promise.resolve();
 async function act(formId, body, tries = 30) {
   const { version } = table().dataset;
   const reply = await post(`${room.dataset.path}/actions`, body);
-  if (reply?.status === 503 && tries > 1) {
-    notice(words("table not saved"), formId);
+  if ((reply?.status === 503 || reply?.lackedCookie) && tries > 1) {
+    notice(reply.lackedCookie ? words("cookies blocked") : words("table not saved"), formId);
     await new Promise((resolve) => setTimeout(resolve, reply.headers.get("Retry-After") * 1000 || 2000));
     return act(formId, body, tries - 1);
   }

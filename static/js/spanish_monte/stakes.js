@@ -10,12 +10,24 @@ function choose(stake) {
   for (const button of document.querySelectorAll("[data-stake]")) {
     button.setAttribute("aria-pressed", button.dataset.stake === shown);
   }
+  for (const button of document.querySelectorAll("[data-cover]")) {
+    // A stake past the purse is sent all the same, for the server to say what is wrong with it.
+    const isPastCover = stake > Number(button.dataset.cover) && stake <= Number(field().max);
+    button.disabled = isPastCover || button.dataset.cover === "0";
+  }
 }
 
 /** After each change to the table. */
 export function showStake() {
-  if (field()) choose(shown ?? Math.min(usual, Number(field().max)));
-  else shown = null;
+  if (!field()) {
+    shown = null;
+    return;
+  }
+  const covers = [...document.querySelectorAll("[data-cover]")].map(({ dataset }) => Number(dataset.cover));
+  const fitsEither = Math.min(Number(field().max), ...covers.filter(Boolean));
+  // Others' bets may have used up the bank's cover since the stake was chosen.
+  const isStillCovered = shown !== null && shown <= Math.max(...covers);
+  choose(isStillCovered ? shown : Math.min(usual, fitsEither));
 }
 
 function pick(stake) {

@@ -27,7 +27,8 @@ function alive() {
 export function connect() {
   stop();
   if (document.hidden) return;
-  source = new EventSource(`${room.dataset.path}/events?stay=yes`);
+  const seated = table().querySelector("[data-you]") ? "&seated=yes" : "";
+  source = new EventSource(`${room.dataset.path}/events?stay=yes${seated}`);
   source.onmessage = (event) => {
     alive();
     show(event.data);

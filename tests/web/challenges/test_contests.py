@@ -190,7 +190,7 @@ async def test_a_rematch_keeps_the_group_and_counts_first_places(me, friend, new
     assert "rematch is waiting" in await news(friend)
     assert await rematch(friend, link) == await rematch(new_browser(), link) == second != link
     assert await standings(me, second) == ["1 playing", "2 playing"]
-    assert not await news(friend)
+    assert "rematch is waiting" in await news(friend)
     assert f'"{link}">Round before' in (await me.get(second)).text
     assert f'"{second}">Latest round' in (await new_browser().get(link)).text
 

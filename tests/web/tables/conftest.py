@@ -1,4 +1,5 @@
 import secrets
+import sys
 import time
 from random import Random
 
@@ -25,6 +26,10 @@ def stack(monkeypatch):
 
 @pytest.fixture
 def later(monkeypatch):
+    """Moves the clock as if that time had passed with the server awake."""
+    if sys.platform != "linux":  # there, a jump of this clock is taken for the machine's sleep
+        monkeypatch.setattr("app.machinery.uptime._STALL_SECONDS", float("inf"))
+
     def move_clock(seconds):
         now = time.time() + seconds
         monkeypatch.setattr("time.time", lambda: now)

@@ -26,6 +26,7 @@ def possible_moves(rules: Building[Any]) -> dict[str, Any]:
         "movesRuns": rules.moves_runs,
         "takesBack": rules.takes_back,
         "draw": rules.draw,
+        "hasDeadEnds": type(rules).is_dead_end is not Building.is_dead_end,
         "wasteIsSafe": rules.draw == 1,
     }
 

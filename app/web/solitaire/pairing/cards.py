@@ -80,5 +80,6 @@ def possible_moves(rules: AnyRules) -> dict[str, Any]:
         },
         "moves": {" ".join(picked): move for picked, move in removals.items()},
         "takes": {move: cards_of(move) for move in removals.values()},
+        "touching": rules.touching,
         "automatic": [move for picked, move in removals.items() if len(picked) == 1],
     }

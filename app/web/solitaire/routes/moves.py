@@ -14,7 +14,7 @@ from app.services.solitaire.playing import OpenDeal
 from app.services.solitaire.surroundings import Surroundings
 from app.web.context import addressed, caller, deal_path, is_htmx, see_other
 from app.web.errors import refused
-from app.web.forms import level_in, optional_number, read_form
+from app.web.forms import level_in, optional_number, read_form, seconds
 from app.web.rendering import language, page, partial, today
 from app.web.solitaire.board import board_of
 from app.web.solitaire.families import family_of
@@ -76,7 +76,7 @@ def action_in(request: Request, rules: AnySolitaire, command: str) -> Action:
     """Without a command, the form's move."""
     form = read_form(request)
     text = command or read_action(rules, form.get("move", ""))
-    return Action(text, optional_number(form, "version"), optional_number(form, "waited") or 0)
+    return Action(text, optional_number(form, "version"), seconds(form, "waited"))
 
 
 async def _act(request: Request, command: str = "") -> Response:
@@ -89,7 +89,7 @@ async def _act(request: Request, command: str = "") -> Response:
         opened = await acting.act(who, rules, deal, action)
     if not (is_htmx(request) or opened.refusal):
         return see_other(deal_path(rules, deal))
-    opened = await coaching.with_hindsight(who, opened, may_queue=False)
+    opened = await coaching.with_hindsight(who, opened)
     if not is_htmx(request):
         return refused(await deal_page(request, opened), opened.refusal)
     lang = language(request, opened.preferences)

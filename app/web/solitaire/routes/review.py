@@ -54,8 +54,7 @@ async def show_review(request: Request) -> Response:
     if (number := optional_number(read_query(request), "round")) is not None:
         return await _better_round(request, rounds, number, attempt)
     turning_point = 0 if review.cause == "won" else review.last_chance or 0
-    if review.mistake:
-        await mistakes.keep(who, ended.game, turning_point)
+    has_puzzle = bool(review.mistake) and await mistakes.keep(who, ended.game, turning_point)
     found = finding(language(request, await find_preferences(request)), review, details, ended.game)
     step = _step(request, turning_point if found.slip is None else found.slip)
     return await page(
@@ -64,6 +63,7 @@ async def show_review(request: Request) -> Response:
         deals=[(rules.slug, deal)],
         shown=step_view(rules, deal, ended.game.moves, step, review),
         found=found,
+        has_puzzle=has_puzzle,
         chances=details.chances,
         rounds=rounds,
         review=review,

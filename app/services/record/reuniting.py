@@ -1,0 +1,43 @@
+"""Making one record again for a browser that has come to hold several tokens.
+
+It is given a new token whenever it withholds its cookies, and may play under that for a while.
+"""
+
+from typing import NamedTuple
+
+from app.services.identity import find_player, hashed, is_signed_out
+from app.store import merges, players
+from app.store.merges import SavedMerge
+from app.store.transaction import Tx
+
+
+class Choice(NamedTuple):
+    token: str  # the one to keep
+    is_split: bool  # another leads to a different record, which has to be merged first
+
+
+def _records(tx: Tx, tokens: list[str]) -> list[tuple[int, str]]:
+    """Each record that the tokens lead to, as its id and one of them: the oldest record first."""
+    found: dict[int, str] = {}
+    for token in tokens:
+        if player := find_player(tx, token):
+            found.setdefault(player.id, token)
+    return sorted(found.items())
+
+
+def choose(tx: Tx, token: str, others: list[str]) -> Choice:
+    """The token of the oldest record; else one that was signed out, so that it is still told."""
+    tokens = [token, *others]
+    if records := _records(tx, tokens):
+        return Choice(records[0][1], is_split=len(records) > 1)
+    return Choice(next((it for it in tokens if is_signed_out(tx, it)), token), is_split=False)
+
+
+def begin_merge(tx: Tx, token: str, others: list[str]) -> None:
+    """Begins to merge the second oldest record into the oldest."""
+    tokens = [token, *others]
+    holders = players.holding(tx, list(map(hashed, tokens)))
+    players.lock_all(tx, [player.id for player in holders.values()])
+    match _records(tx, tokens):
+        case [(owner_id, kept), (other_id, _), *_]:
+            merges.add(tx, SavedMerge(owner_id, other_id, hashed(kept)))

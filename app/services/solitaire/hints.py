@@ -1,0 +1,47 @@
+"""Hints. Each one that is shown has been counted, and one hinted round is counted once."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from app.engine.errors import Refusal
+from app.engine.game import HINT, Game, moves_in
+from app.engine.moves import STOCK
+from app.engine.solitaire import as_seen
+from app.machinery import searches
+from app.services.caller import Caller
+from app.solver import coach
+from app.solver.answers import Hint
+
+# Finds the hint for a game's present position.
+Finder = Callable[[Caller, Game], Awaitable[Hint]]
+
+
+async def from_the_coach(caller: Caller, game: Game) -> Hint:
+    """Positions that look the same are the same question, and share one answer."""
+    return await caller.ask(searches.HINT, coach.hint, game.rules, as_seen(game.rules, game.state))
+
+
+async def already_counted(caller: Caller, game: Game, find: Finder) -> Hint | None:
+    """What is left of the latest hint, if the player has made no move but those of its plan."""
+    if HINT not in game.log or not game.legal:
+        return None
+    if game.log[-1] == HINT:
+        return await find(caller, game)
+    adviser = coach.adviser(game.rules)
+    if not adviser.hints_are_rounds:
+        return None
+    hinted = game.as_at(game.version - game.log[::-1].index(HINT))
+    chosen = {moves_in(step.entry)[0] for step in game.line[len(hinted.line) :]}
+    if STOCK in chosen or game.line[: len(hinted.line)] != hinted.line:
+        return None
+    hint = await find(caller, hinted)
+    if not chosen <= set(hint.plan):
+        return None
+    return adviser.rest_of(hint, game.state, game.moves[len(hinted.moves) :])
+
+
+async def still_showing(caller: Caller, game: Game, find: Finder) -> Hint | None:
+    """Like `already_counted`, for a page that can do without it if the coach is busy."""
+    with suppress(Refusal):
+        return await already_counted(caller, game, find)
+    return None
