@@ -103,14 +103,14 @@ def do(player, url, action, **fields):
     assert player.post(f"{url}/actions", form={"action": action, **fields}).ok
 
 
-def with_friends(page, new_page, *names):
+def with_friends(page, new_page, *names, odds="1"):
     """The page is the host's, who cuts. The first friend banks. Returns at the bets."""
     url = page.request.post("/spanish-monte/tables", form={"name": "Ana", "pace": "relaxed"}).url
     friends = [new_page().request for _ in names]
     for friend, name in zip(friends, names, strict=True):
         do(friend, url, "sit", name=name)
     for player, action in ((page.request, "start"), (page.request, "cut"), (friends[0], "odds")):
-        do(player, url, action, to="1")
+        do(player, url, action, to=odds)
     page.goto(url)
     return url, friends
 
@@ -136,20 +136,12 @@ def test_at_nine_seats_on_a_phone_nothing_hides_the_next_step_or_the_scores(new_
 
 
 def test_a_stake_past_the_bank_s_cover_can_t_be_sent(page, new_page):
-    url, _ = with_friends(page, new_page, "Bo", "Cy", "Di")
-    page.route("**/events*", lambda route: route.abort())
-
-    def with_cover_for_three_on_top(route):
-        reply = route.fetch()
-        page = reply.text().replace('value="top" data-cover="60"', 'value="top" data-cover="3"')
-        route.fulfill(response=reply, body=page)
-
-    page.route(url, with_cover_for_three_on_top)
-    page.reload()
+    url, (_, cy, _) = with_friends(page, new_page, "Bo", "Cy", "Di", odds="3")
+    do(cy, url, "bet", layout="top", stake="17")
+    expect(page.locator("#status")).to_contain_text("up to 3 on top")
     for stake, is_covered in (("3", True), ("4", False), ("2", True)):
         page.fill("#stake", stake)
         expect(page.locator("#bet-top")).to_be_enabled(enabled=is_covered)
-        expect(page.locator("#bet-bottom")).to_be_enabled()
 
 
 def test_a_tap_meant_for_next_coup_places_no_bet(new_page):

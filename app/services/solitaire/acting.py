@@ -8,7 +8,7 @@ from app.engine.game import HINT, RESIGN
 from app.engine.solitaire import AnySolitaire
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
-from app.services.solitaire import hints, playing
+from app.services.solitaire import coaching, hints, playing
 from app.services.solitaire.playing import OpenDeal
 
 
@@ -65,13 +65,13 @@ async def _ask_for_hint(caller: Caller, rules: AnySolitaire, deal: int, action: 
         action = action._replace(version=game.version)
     try:
         if action.version == game.version and game.legal:
-            if hint := await hints.already_counted(caller, game, hints.from_the_coach):
+            if hint := await hints.already_counted(caller, game, coaching.hint):
                 return before._replace(hint=hint)
-            await hints.from_the_coach(caller, game)
+            await coaching.hint(caller, game)
     except Refusal as refusal:
         return before._replace(refusal=refusal)
     opened = await _store(caller, rules, deal, action)
     if opened.refusal:
         return opened
-    hint = await hints.still_showing(caller, opened.game, hints.from_the_coach)
+    hint = await hints.still_showing(caller, opened.game, coaching.hint)
     return opened._replace(hint=hint)

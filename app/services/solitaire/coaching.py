@@ -1,4 +1,4 @@
-"""Looking back at a loss with the solver: whether it can be rescued, and from where.
+"""Questions for the solver: a hint, and whether a loss can be rescued, and from where.
 
 An ending never waits for a search. The search goes on, and the page asks again for its answer.
 """
@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from app.engine.errors import Refusal
 from app.engine.game import Game
-from app.engine.solitaire import AnySolitaire
-from app.machinery.searches import REVIEW, VERDICT, Need
+from app.engine.solitaire import AnySolitaire, as_seen
+from app.machinery.searches import HINT, REVIEW, VERDICT, Need
 from app.services.caller import Caller
 from app.services.learning import mistakes
 from app.services.solitaire.playing import Mistake, OpenDeal
 from app.solver import coach, review
-from app.solver.answers import Verdict
+from app.solver.answers import Hint, Verdict
 from app.solver.review import Review
 
 T = TypeVar("T")
@@ -29,6 +29,11 @@ _THOROUGHLY = 500_000
 # Seconds, too few to notice. On a quiet server most answers come in time, which spares a request.
 _PATIENCE = _PATIENCE_FOR_A_MISTAKE = 0.03
 _LONGER_IN_A_RESCUE = 1  # for the mark on the losing move, which a page doesn't ask for again
+
+
+async def hint(caller: Caller, game: Game) -> Hint:
+    """Positions that look the same are the same question, and share one answer."""
+    return await caller.ask(HINT, coach.hint, game.rules, as_seen(game.rules, game.state))
 
 
 async def verdict(caller: Caller, rules: AnySolitaire, deal: int) -> Verdict:

@@ -49,7 +49,7 @@ async def look(caller: Caller, rules: AnySolitaire, deal: int) -> OpenDeal:
         with suppress(Busy, TooMany, TimeoutError):
             is_daily = await asyncio.wait_for(daily.deal_of(caller, rules, day), _PATIENCE) == deal
     opened = await caller.read(playing.open_deal, rules, deal)
-    hint = await hints.still_showing(caller, opened.game, hints.from_the_coach)
+    hint = await hints.still_showing(caller, opened.game, coaching.hint)
     level = await _level(caller, rules, deal, is_daily=is_daily)
     opened = await coaching.with_hindsight(caller, opened._replace(hint=hint, level=level))
     return await coaching.back_at_mistake(caller, opened)

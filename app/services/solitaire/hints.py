@@ -1,4 +1,4 @@
-"""Hints. Each one that is shown has been counted, and one hinted round is counted once."""
+"""Counting hints. Each one that is shown has been counted, and one hinted round is counted once."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -6,19 +6,12 @@ from contextlib import suppress
 from app.engine.errors import Refusal
 from app.engine.game import HINT, Game, moves_in
 from app.engine.moves import STOCK
-from app.engine.solitaire import as_seen
-from app.machinery import searches
 from app.services.caller import Caller
 from app.solver import coach
 from app.solver.answers import Hint
 
 # Finds the hint for a game's present position.
 Finder = Callable[[Caller, Game], Awaitable[Hint]]
-
-
-async def from_the_coach(caller: Caller, game: Game) -> Hint:
-    """Positions that look the same are the same question, and share one answer."""
-    return await caller.ask(searches.HINT, coach.hint, game.rules, as_seen(game.rules, game.state))
 
 
 async def already_counted(caller: Caller, game: Game, find: Finder) -> Hint | None:

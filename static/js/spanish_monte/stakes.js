@@ -1,5 +1,6 @@
 // The stake: one tap sets it, and it is remembered from coup to coup.
 
+const purse = () => Number(document.querySelector("[data-you]").dataset.purse);
 const field = () => document.getElementById("stake");
 let shown = null; // what the field holds, while there is one
 let usual = 1;
@@ -12,7 +13,7 @@ function choose(stake) {
   }
   for (const button of document.querySelectorAll("[data-cover]")) {
     // A stake past the purse is sent all the same, for the server to say what is wrong with it.
-    const isPastCover = stake > Number(button.dataset.cover) && stake <= Number(field().max);
+    const isPastCover = stake > Number(button.dataset.cover) && stake <= purse();
     button.disabled = isPastCover || button.dataset.cover === "0";
   }
 }
