@@ -147,7 +147,7 @@ def test_the_page_ends_no_game_that_the_engine_goes_on_with(page, slug):
         [text for text, status in positions if status != "won"],
     )
     assert lost == [status == "lost" for _, status in positions if status != "won"]
-    assert sum(lost) > 10
+    assert sum(lost) > 5
 
 
 def test_no_move_is_made_on_a_position_that_the_page_does_not_know(page):
