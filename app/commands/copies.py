@@ -1,13 +1,13 @@
 """`monte backup` and `monte copy`."""
 
 from app.settings import read_settings
-from app.store import copies
+from app.store import backups, copies
 from app.store.connect import full_path
 
 
 def backup(file: str) -> None:
     target = full_path(file)
-    copies.backup(read_settings().database_url, target)
+    backups.backup(read_settings().database_url, target)
     print(f"Backed up to {target} ({target.stat().st_size:,} bytes).")
 
 

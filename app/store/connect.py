@@ -1,9 +1,10 @@
 """Opening the database that a URL names: SQLite or PostgreSQL."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from app.store.locks import LOCK
 
 WAIT_SECONDS = 5  # for a lock or a connection
 CONNECTIONS = 8  # for each worker
+OWNER_ONLY = 0o600  # the mode of a file that holds players' keys
 
 _STANDBY = "25006"  # PostgreSQL refuses to write, as after a failover
 _DEADLOCK = "40P01"
@@ -54,6 +56,15 @@ def sqlite_file(address: str) -> Path | None:
     return Path(url.database or "") if url.drivername == "sqlite" else None
 
 
+def existing_sqlite_file(address: str) -> Path:
+    path = sqlite_file(address)
+    if path is None:
+        raise StoreError("MONTE_DATABASE_URL must name a SQLite file. For PostgreSQL, use pg_dump.")
+    if not os.path.isfile(path):
+        raise StoreError(f"There is no database at {path}. Is MONTE_DATABASE_URL set?")
+    return path
+
+
 def open_engine(address: str) -> Engine:
     """Its connections begin no transaction by themselves: see `begin_statement`."""
     url, file = parse_url(address), sqlite_file(address)
@@ -71,11 +82,8 @@ def open_engine(address: str) -> Engine:
         raise StoreError('PostgreSQL needs its driver: pip install ".[postgresql]"') from None
     except (ArgumentError, TypeError, ValueError) as error:
         raise StoreError(f"An option after the ? in the database's URL is wrong: {error}") from None
-    try:
-        if file:
-            file.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise StoreError(f"Can't make the folder for {file}: {error.strerror}.") from None
+    if file:
+        _make_if_missing(file)
     event.listen(engine, "connect", _configure_sqlite if file else _configure_postgresql)
     return engine
 
@@ -136,6 +144,20 @@ def use_wal(engine: Engine) -> None:
             if "locked" not in str(error.orig) or time.monotonic() > give_up:
                 raise unavailable(engine, error.orig) from None
             time.sleep(0.02)
+
+
+def _make_if_missing(file: Path) -> None:
+    """Makes an empty database that only its owner can read. Its -wal and -shm take that mode."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"Can't make the folder for {file}: {error.strerror}.") from None
+    try:
+        # One that exists is not opened: closing it would drop this process's locks on it.
+        with suppress(FileExistsError):
+            Path(os.path.realpath(file)).touch(OWNER_ONLY, exist_ok=False)
+    except OSError as error:
+        raise StoreError(f"Can't make {file}: {error.strerror}.") from None
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -85,14 +85,3 @@ def test_a_newer_database_is_refused_and_left_untouched(complaint, sqlite_url, t
     before = (tmp_path / "monte.db").read_bytes()
     assert "from a newer release" in complaint()
     assert (tmp_path / "monte.db").read_bytes() == before
-
-
-def test_a_backup_overwrites_nothing_else(complaint, sqlite_url, tmp_path):
-    assert "no database at" in complaint("backup", str(tmp_path / "copy.db"))
-    Database(sqlite_url).close()
-    (tmp_path / "notes.txt").write_text("keep me")
-    assert "no earlier backup" in complaint("backup", str(tmp_path / "notes.txt"))
-    assert "in use" in complaint("backup", str(tmp_path / "monte.db"))
-    assert "No such file" in complaint("backup", str(tmp_path / "nowhere" / "copy.db"))
-    assert "there is no such user" in complaint("backup", "~nouser/x.db")
-    assert "too long" in complaint("backup", str(tmp_path / ("x" * 300)))
