@@ -29,6 +29,9 @@ from app.web.middleware import FrontDoor
 from app.web.rendering import Renderer
 from app.web.routers import ROUTERS
 
+# What requests get when the server stops. One that waits for the database gets a 503 just before.
+GRACE_SECONDS = 3
+
 
 def _on_exit_signal(callback: Callable[[], None]) -> None:
     """uvicorn waits for open streams before it shuts the app down, so they must end sooner."""
@@ -48,7 +51,8 @@ def _on_exit_signal(callback: Callable[[], None]) -> None:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.database = Database(app.state.settings.database_url)
+    url, make = app.state.settings.database_url, app.state.make_database
+    app.state.database = Database(url, make=make, may_be_down=True)
     app.state.holders = Batches(partial(app.state.database.read, players.holding))
     app.state.uptime = Uptime(app.state.database)
     app.state.watching = Watching(app.state.database, app.state.uptime, rooms.load, clock.keep_time)
@@ -65,7 +69,11 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.dealer.close()
         app.state.searches.close()
 
-    _on_exit_signal(stop_background_work)
+    def begin_stopping() -> None:
+        stop_background_work()
+        asyncio.get_running_loop().call_later(GRACE_SECONDS - 0.5, app.state.database.stop)
+
+    _on_exit_signal(begin_stopping)
     try:
         yield
     finally:
@@ -74,7 +82,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.database.close()
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+def create_app(settings: Settings | None = None, *, make_database: bool = True) -> FastAPI:
+    """The app. If its database is down when it starts, it answers 503 until that is back."""
     app = FastAPI(
         lifespan=_lifespan,
         openapi_url=None,
@@ -83,6 +92,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.settings = settings or Settings()
+    app.state.make_database = make_database
     app.state.limits = Limits(app.state.settings.rate_limit)
     app.state.turnstile = Turnstile()
     app.state.dailies = Shared(1024)

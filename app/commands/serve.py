@@ -8,13 +8,16 @@ import socket
 import sys
 import threading
 from contextlib import closing
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
 
 from app.engine.errors import Malformed
 from app.machinery import open_files
-from app.main import create_app
+from app.main import GRACE_SECONDS, create_app
 from app.settings import read_settings
 from app.store.connect import sqlite_file
 from app.store.database import Database
@@ -59,11 +62,20 @@ def worker() -> FastAPI:
     """The app, in a process that is all its own."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
-    app = create_app()
+    app = create_app(make_database=False)  # `serve` has; if it is gone now, that is an outage
     # A move leaves next to no cycles, so looking for them as often as Python does is wasted.
     gc.freeze()
     gc.set_threshold(20_000)
     return app
+
+
+def _run_workers(app: str, **options: Any) -> None:
+    """Runs several workers. `uvicorn.run` would report success after one has failed to start."""
+    config = uvicorn.Config(app, **options)
+    supervisor = Multiprocess(config, sockets=[config.bind_socket()])
+    supervisor.run()
+    if any(process.exitcode == STARTUP_FAILURE for process in supervisor.processes):
+        sys.exit(STARTUP_FAILURE)
 
 
 def serve(host: str, port: int, workers: int) -> None:
@@ -77,7 +89,8 @@ def serve(host: str, port: int, workers: int) -> None:
     print(database, flush=True)
     for warning in filter(None, (*warnings, open_files.raise_limit())):
         print(f"monte: {warning}", file=sys.stderr)
-    uvicorn.run(
+    run = uvicorn.run if workers == 1 else _run_workers
+    run(
         f"{__name__}:worker",
         factory=True,
         host=host,
@@ -85,7 +98,7 @@ def serve(host: str, port: int, workers: int) -> None:
         workers=workers,
         backlog=_BACKLOG,
         forwarded_allow_ips=settings.trusted_proxies,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=GRACE_SECONDS,
         log_level="warning",
         access_log=False,
     )

@@ -13,6 +13,7 @@ from app.store import merges, players
 from app.store.errors import Unavailable
 
 _PAUSE_SECONDS = 300
+_PAUSE_IN_AN_OUTAGE = 2
 
 
 @contextmanager
@@ -41,6 +42,8 @@ async def catch_up(machinery: Machinery) -> None:
 
 async def keep_up(machinery: Machinery) -> None:
     while True:
+        began = time.time()
         with _carrying_on():
             await catch_up(machinery)
-        await asyncio.sleep(_PAUSE_SECONDS)
+        was_down = machinery.database.failed_at >= began
+        await asyncio.sleep(_PAUSE_IN_AN_OUTAGE if was_down else _PAUSE_SECONDS)

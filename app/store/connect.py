@@ -6,16 +6,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from app.store.errors import StoreError, Unavailable
 from app.store.locks import LOCK
 
 WAIT_SECONDS = 5  # for a lock or a connection
-CONNECTIONS = 8  # for each worker
 OWNER_ONLY = 0o600  # the mode of a file that holds players' keys
 
 _STANDBY = "25006"  # PostgreSQL refuses to write, as after a failover
@@ -65,8 +65,11 @@ def existing_sqlite_file(address: str) -> Path:
     return path
 
 
-def open_engine(address: str) -> Engine:
-    """Its connections begin no transaction by themselves: see `begin_statement`."""
+def open_engine(address: str, *, make: bool = True) -> Engine:
+    """Its connections begin no transaction by themselves: see `begin_statement`.
+
+    With `make`, a missing SQLite file is made now. Connecting never makes one.
+    """
     url, file = parse_url(address), sqlite_file(address)
     if file and sqlite3.sqlite_version_info < (3, 35):  # for RETURNING and DROP COLUMN
         raise StoreError(
@@ -75,16 +78,20 @@ def open_engine(address: str) -> Engine:
         )
     options = _SQLITE_OPTIONS if file else _POSTGRESQL_OPTIONS
     try:
-        engine = create_engine(
-            url, connect_args=options, pool_size=CONNECTIONS, hide_parameters=True
-        )
+        engine = create_engine(url, connect_args=options, poolclass=NullPool, hide_parameters=True)
     except ImportError:
         raise StoreError('PostgreSQL needs its driver: pip install ".[postgresql]"') from None
     except (ArgumentError, TypeError, ValueError) as error:
         raise StoreError(f"An option after the ? in the database's URL is wrong: {error}") from None
     if file:
-        _make_if_missing(file)
-    event.listen(engine, "connect", _configure_sqlite if file else _configure_postgresql)
+        if make:
+            _make_if_missing(file)
+        event.listen(engine, "do_connect", lambda *_: _check_readable(file))
+        event.listen(engine, "connect", _configure_sqlite)
+    else:
+        from app.store import postgresql  # only now, as its driver is optional
+
+        event.listen(engine, "do_connect", postgresql.connect)
     return engine
 
 
@@ -95,7 +102,7 @@ def begin_statement(engine: Engine, *, write: bool) -> str:
     return "BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 
-def unavailable(engine: Engine, error: BaseException | None) -> Unavailable:
+def unavailable(engine: Engine, error: BaseException | str | None) -> Unavailable:
     reason = (str(error).strip().splitlines() or ["no reason given"])[0]
     return Unavailable(f"Can't use the database {engine.url.set(query={})}: {reason}")
 
@@ -111,9 +118,9 @@ def outage(engine: Engine, error: Exception, *, writing: bool) -> Unavailable | 
         # SQLite counts bad SQL as operational too, under its one catch-all code.
         passing = getattr(cause, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR
     else:
-        passing = isinstance(cause, engine.dialect.loaded_dbapi.OperationalError) or (
-            writing and getattr(cause, "sqlstate", None) == _STANDBY
-        )
+        troubles = (TimeoutError, engine.dialect.loaded_dbapi.OperationalError)
+        is_standby = writing and getattr(cause, "sqlstate", None) == _STANDBY
+        passing = isinstance(cause, troubles) or is_standby
     dropped = isinstance(error, DBAPIError) and error.connection_invalidated
     return unavailable(engine, cause) if passing or dropped else None
 
@@ -125,11 +132,12 @@ def whole_database(engine: Engine, *, write: bool) -> Iterator[Connection]:
         with engine.begin() as connection:
             connection.exec_driver_sql(begin_statement(engine, write=write))
             if write and engine.name == "postgresql":
-                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                # The server has just answered, and a migration may rightly take minutes.
+                cast(Any, connection.connection.driver_connection).lift_time_limits()
                 connection.execute(LOCK, {"name": "whole database"})
             yield connection
-    except DBAPIError as error:
-        raise unavailable(engine, error.orig) from None
+    except (DBAPIError, engine.dialect.loaded_dbapi.OperationalError) as error:
+        raise unavailable(engine, getattr(error, "orig", error)) from None
 
 
 def use_wal(engine: Engine) -> None:
@@ -160,12 +168,15 @@ def _make_if_missing(file: Path) -> None:
         raise StoreError(f"Can't make {file}: {error.strerror}.") from None
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+def _check_readable(file: Path) -> None:
+    """SQLite would put an empty database in the place of one that has gone."""
+    if not os.path.exists(file):
+        raise Unavailable(f"Can't find the database {file}.")
+    if not os.access(file, os.R_OK):
+        raise Unavailable(f"This user can't read the database {file}. Check its owner.")
+
+
+def _configure_sqlite(connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain sync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys=ON")
-
-
-def _configure_postgresql(connection: Any, _record: object) -> None:
-    # Not as a start-up option, which PgBouncer refuses.
-    connection.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")

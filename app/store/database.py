@@ -1,16 +1,23 @@
 """Runs each transaction whole, on a thread."""
 
 import asyncio
+import logging
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
+
 from app.store import health
 from app.store.cache import Cache
-from app.store.connect import CONNECTIONS, open_engine
+from app.store.connect import open_engine, unavailable
+from app.store.errors import StoreError, Unavailable
 from app.store.lanes import Lane
 from app.store.migrate import migrate
+from app.store.pool import Pool
 from app.store.transaction import TooLong, Tx
 
 P = ParamSpec("P")
@@ -18,26 +25,47 @@ T = TypeVar("T")
 
 _REPLAYS_KEPT = 1024
 _WRITES_A_COMMIT = 64
+_THREADS = 4  # of a lane
+# Neither lane can take them all. With its listener a worker has six, so three workers fit
+# PgBouncer's default pool of 20.
+_POSTGRESQL_CONNECTIONS = _THREADS + 1
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.engine = engine = open_engine(url)
-        try:
-            migrate(engine)
-        except BaseException:
-            engine.dispose()
-            raise
+    def __init__(self, url: str, *, make: bool = True, may_be_down: bool = False) -> None:
+        """Opens and migrates it. With `may_be_down`, an outage only puts that off until it ends.
+
+        Without `make`, a missing SQLite file is an outage too.
+        """
+        self.engine = engine = open_engine(url, make=make)
         self.announces_changes = engine.name == "postgresql"
-        cache, half = Cache(_REPLAYS_KEPT), CONNECTIONS // 2
-        # SQLite has one writer at a time: queueing here beats retrying on its lock. PostgreSQL has
-        # many, and syncs their commits together by itself.
-        threads, together = (1, _WRITES_A_COMMIT) if engine.name == "sqlite" else (half, 1)
-        self._writers = Lane(engine, cache, threads=threads, writes=True, together=together)
-        self._readers = Lane(engine, cache, threads=half, writes=False)
+        self._migrating, self._is_migrated = threading.Lock(), False
+        if engine.name == "sqlite":
+            # It has one writer at a time: queueing here beats retrying on its lock.
+            writers, together = 1, _WRITES_A_COMMIT
+            to_write = Pool(self._connect, least=1, most=1)
+            to_read = Pool(self._connect, least=_THREADS, most=_THREADS)
+        else:
+            # It has many, and syncs their commits together by itself.
+            writers, together = _THREADS, 1
+            to_write = to_read = Pool(self._connect, least=1, most=_POSTGRESQL_CONNECTIONS)
+        cache, self._pools = Cache(_REPLAYS_KEPT), {to_write, to_read}
+        self._writers = Lane(
+            engine, to_write, cache, threads=writers, writes=True, together=together
+        )
+        self._readers = Lane(engine, to_read, cache, threads=_THREADS, writes=False)
         self._long_read = asyncio.Lock()
         self._check: asyncio.Future[None] | None = None
         self._healthy_at = 0.0
+        try:
+            self._migrate_once()
+            for pool in self._pools:
+                pool.fill()  # SQLite's files are opened while the process is sure to have room
+        except BaseException as error:
+            if not (may_be_down and isinstance(error, Unavailable)):
+                self.close()
+                raise
+            logging.getLogger("monte").warning("%s", error)
 
     async def read(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -55,7 +83,10 @@ class Database:
 
         with suppress(TooLong):
             return await self._readers.submit(briefly)
+        asked_at = time.time()
         async with self._long_read:
+            if self._readers.failed_at > asked_at:  # or each in turn would wait out the outage
+                raise unavailable(self.engine, "it failed the read before this one")
             return await self.read(work, *args, **kwargs)
 
     async def write(
@@ -85,10 +116,32 @@ class Database:
             self._check = asyncio.ensure_future(self._try_writing())
         await asyncio.shield(self._check)
 
+    def stop(self) -> None:
+        """Gives `Unavailable` to all who are waiting for it, and to any who come later."""
+        self._writers.stop()
+        self._readers.stop()
+
     def close(self) -> None:
         self._writers.close()
         self._readers.close()
-        self.engine.dispose()
+        for pool in self._pools:
+            pool.close()
+
+    def _migrate_once(self) -> None:
+        with self._migrating:
+            if not self._is_migrated:
+                migrate(self.engine)
+                self._is_migrated = True
+
+    def _connect(self) -> Connection:
+        """Opens a connection. No transaction gets one before the schema is this release's."""
+        try:
+            self._migrate_once()
+            return self.engine.connect()
+        except DBAPIError as error:
+            raise unavailable(self.engine, error.orig) from None
+        except StoreError as error:  # it may have come back with a newer release's schema
+            raise Unavailable(str(error)) from None
 
     async def _try_writing(self) -> None:
         now = time.time()

@@ -1,4 +1,4 @@
-"""Threads that each keep a connection, and run the transactions that wait for them."""
+"""Threads that run the transactions that wait for them, on connections from a pool."""
 
 import asyncio
 import threading
@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakSet
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -15,9 +16,12 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.store.cache import Cache
 from app.store.connect import WAIT_SECONDS, begin_statement, is_deadlock, outage, unavailable
 from app.store.errors import Unavailable
+from app.store.pool import Pool
 from app.store.transaction import Compiled, Direct, Tx
 
 T = TypeVar("T")
+
+_STOPPING = "it has not answered, and the server is stopping"
 
 
 @dataclass(slots=True)
@@ -38,7 +42,7 @@ class _Batch(NamedTuple):
 
     def deliver(self) -> None:
         for job in self.jobs:
-            if job.future.cancelled():
+            if job.future.done():
                 continue
             if isinstance(job.error, StopIteration):  # which a future refuses to carry
                 job.future.set_exception(RuntimeError("A transaction raised StopIteration."))
@@ -54,22 +58,35 @@ class Lane:
     """On SQLite, up to `together` waiting jobs share one commit, and so one sync of the disk."""
 
     def __init__(
-        self, engine: Engine, cache: Cache, *, threads: int, writes: bool, together: int = 1
+        self,
+        engine: Engine,
+        pool: Pool,
+        cache: Cache,
+        *,
+        threads: int,
+        writes: bool,
+        together: int = 1,
     ) -> None:
         self.failed_at = 0.0
-        self._engine, self._cache, self._writes, self._together = engine, cache, writes, together
+        self._engine, self._pool, self._cache = engine, pool, cache
+        self._writes, self._together = writes, together
+        self._begin_statement = begin_statement(engine, write=writes)
         self._compiled: dict[Direct, Compiled] = {}
         self._batches: SimpleQueue[_Batch | None] = SimpleQueue()
         self._waiting: list[_Job] = []
         self._gathering: asyncio.Task[None] | None = None
-        lines = [_Line(engine, writes=writes) for _ in range(threads)]
-        self._threads = [threading.Thread(target=self._serve, args=[x], daemon=True) for x in lines]
+        self._answers: WeakSet[asyncio.Future[Any]] = WeakSet()
+        self._stopped = False
+        self._threads = [threading.Thread(target=self._serve, daemon=True) for _ in range(threads)]
         for thread in self._threads:
             thread.start()
 
     def submit(self, work: Callable[[Tx], T]) -> asyncio.Future[T]:
         job = _Job(work, asyncio.get_running_loop().create_future(), time.monotonic())
-        if self._together == 1:
+        self._answers.add(job.future)
+        if self._stopped:
+            job.future.set_exception(unavailable(self._engine, _STOPPING))
+        elif self._together == 1:
             self._hand_over([job])
         elif self._gathering and not self._gathering.done():
             self._waiting.append(job)
@@ -77,6 +94,13 @@ class Lane:
             self._waiting = [job]
             self._gathering = asyncio.create_task(self._gather())
         return job.future
+
+    def stop(self) -> None:
+        """Answers every job with `Unavailable`, from now on. One that has begun may yet commit."""
+        self._stopped = True
+        for answer in self._answers:
+            if not answer.done():
+                answer.set_exception(unavailable(self._engine, _STOPPING))
 
     def close(self) -> None:
         for _ in self._threads:
@@ -100,33 +124,51 @@ class Lane:
         self._batches.put(batch)
         return batch.done
 
-    def _serve(self, line: "_Line") -> None:
+    def _serve(self) -> None:
         for batch in iter(self._batches.get, None):
-            self._run(line, batch.jobs)
+            if not self._stopped:
+                self._run(batch.jobs)
             with suppress(RuntimeError):  # the loop has closed
                 batch.done.get_loop().call_soon_threadsafe(batch.deliver)
-        line.close()
 
-    def _run(self, line: "_Line", jobs: list[_Job]) -> None:
+    def _run(self, jobs: list[_Job]) -> None:
         connection = None
         try:
-            # Behind a locked database, each would otherwise wait its own five seconds.
-            if time.monotonic() - jobs[-1].queued_at > WAIT_SECONDS:
-                raise unavailable(self._engine, TimeoutError("too much work is waiting"))
-            connection = line.begin()
+            connection = self._begin(jobs[-1].queued_at + WAIT_SECONDS)
             self._commit(connection, jobs)
         except Exception as failure:
-            if trouble := outage(self._engine, failure, writing=self._writes):
-                line.discard()
+            trouble = outage(self._engine, failure, writing=self._writes)
+            if connection:
+                (self._pool.discard if trouble else self._pool.give_back)(connection)
             if connection and (len(jobs) > 1 or is_deadlock(failure)):
                 # Nothing was kept. The fault may be one job's alone, or gone with its rival.
                 for job in jobs:
-                    self._run(line, [job])
+                    self._run([job])
                 return
             for job in jobs:
                 job.error = trouble or failure
             if trouble or isinstance(failure, Unavailable):
                 self.failed_at = time.time()
+        else:
+            self._pool.give_back(connection)
+
+    def _begin(self, give_up_at: float) -> Connection:
+        """Borrows a connection, and begins a transaction on it."""
+        # Behind a locked database, each job would otherwise wait its own five seconds.
+        cause: Exception | str = "too much work is waiting"
+        while (seconds := give_up_at - time.monotonic()) > 0:
+            connection = self._pool.take(seconds)
+            try:
+                connection.connection.cursor().execute(self._begin_statement)
+                return connection
+            except Exception as error:
+                # An idle connection may have died with a restart of the server. Another is tried.
+                has_died = getattr(connection.connection.dbapi_connection, "closed", False)
+                self._pool.discard(connection)
+                if not has_died:
+                    raise
+                cause = error
+        raise unavailable(self._engine, cause)
 
     def _commit(self, connection: Connection, jobs: list[_Job]) -> None:
         """SQLAlchemy knows of the transaction only if it has run one of the statements itself."""
@@ -158,36 +200,3 @@ class Lane:
             ):
                 raise
             job.error = failure
-
-
-class _Line:
-    """One thread's connection."""
-
-    def __init__(self, engine: Engine, *, writes: bool) -> None:
-        self._engine, self._begin = engine, begin_statement(engine, write=writes)
-        # SQLite's files are opened now, while the process is sure to have room for them.
-        self._kept = engine.connect() if engine.name == "sqlite" else None
-
-    def begin(self) -> Connection:
-        """A kept connection may have died with a restart of the server; a new one is tried."""
-        if self._kept:
-            try:
-                self._kept.connection.cursor().execute(self._begin)
-                return self._kept
-            except self._engine.dialect.loaded_dbapi.OperationalError:
-                if not getattr(self._kept.connection.dbapi_connection, "closed", False):
-                    raise
-                self.discard()
-        self._kept = self._engine.connect()
-        self._kept.connection.cursor().execute(self._begin)
-        return self._kept
-
-    def discard(self) -> None:
-        if self._kept and not self._kept.closed:
-            self._kept.invalidate()
-        self.close()
-
-    def close(self) -> None:
-        if self._kept:
-            self._kept.close()
-        self._kept = None

@@ -2,11 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError
 
 CHANNEL = "monte_tables"
+_PING_SECONDS = 5
 
 
 class Listener:
@@ -31,11 +34,19 @@ class Listener:
                 with connection:
                     connection.execute(f"LISTEN {CHANNEL}")
                     self._tell(None)
-                    while not self._stopped.is_set():
-                        for notice in connection.notifies(timeout=1):
-                            self._tell(notice.payload)
-            except dialect.loaded_dbapi.Error:
+                    self._pass_on(connection)
+            except (dialect.loaded_dbapi.Error, DBAPIError):
+                self._tell(None)
                 self._stopped.wait(1)
+
+    def _pass_on(self, connection: Any) -> None:
+        for second in count(1):
+            if self._stopped.is_set():
+                return
+            for notice in connection.notifies(timeout=1):
+                self._tell(notice.payload)
+            if second % _PING_SECONDS == 0:
+                connection.execute("SELECT 1")  # a line that has gone dead is silent too
 
     def _tell(self, code: str | None) -> None:
         if not self._stopped.is_set():

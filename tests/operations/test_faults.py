@@ -1,28 +1,31 @@
+import asyncio
 import os
 import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import AsyncExitStack, closing, contextmanager
 from datetime import UTC, datetime, timedelta
 
+import httpx
 import psutil
 import psycopg
 import pytest
 from sqlalchemy import make_url
 
-from tests.markup import HX, board, having, table, words
-from tests.operations.traffic import assert_whole, playing, tables_from, wait_until
+from app.main import create_app
+from app.settings import Settings
+from tests.conftest import POSTGRESQL
+from tests.markup import board, having, table
+from tests.operations.traffic import (
+    assert_unavailable,
+    assert_whole,
+    move,
+    playing,
+    tables_from,
+    wait_until,
+)
 from tests.servers import Server
-
-
-def move(client, text, version):
-    return client.post("/monte-carlo/1/moves", data={"move": text, "version": version}, headers=HX)
-
-
-def assert_unavailable(reply):
-    assert (reply.status_code, reply.headers["retry-after"]) == (503, "2")
-    assert "can't reach its database" in words(reply)
 
 
 def test_kill_9_under_load_loses_no_acknowledged_move(database_url):
@@ -96,6 +99,71 @@ def test_an_unreachable_database_gives_503_until_it_is_back(postgresql, postgres
         postgresql.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert board(move(client, "5H-5S", 1))["data-version"] == "2"
         assert [client.get("/stats").status_code for _ in range(8)] == [200] * 8
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+
+
+@contextmanager
+def taken_away(url):
+    """The database is out of reach of any new connection."""
+    url = make_url(url)
+    if url.drivername == "sqlite":
+        os.rename(url.database, f"{url.database}.away")
+        yield
+        os.rename(f"{url.database}.away", url.database)
+        return
+    with psycopg.connect(POSTGRESQL, autocommit=True) as postgresql:
+        postgresql.execute(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS false")
+        try:
+            yield
+        finally:
+            postgresql.execute(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS true")
+
+
+def test_workers_that_restart_in_an_outage_give_503_until_it_ends(database_url):
+    with Server(database_url, workers=2) as server:
+        move(before := server.client(), "7H-7C", 0)
+        client = server.client()
+        client.cookies = before.cookies
+        with taken_away(database_url):
+            workers = workers_of(server)
+            for worker in workers:
+                worker.kill()
+            wait_until(lambda: all(map(is_gone, workers)))
+            assert_unavailable(client.get("/healthz"))
+            assert_unavailable(move(client, "5H-5S", 1))
+        assert board(move(client, "5H-5S", 1))["data-version"] == "2"
+
+
+def test_a_server_whose_worker_cannot_start_exits_with_a_failure(sqlite_url, tmp_path):
+    server = Server(sqlite_url, workers=2)
+    with (tmp_path / "log").open("w") as server.log, server:
+        worker, _ = workers_of(server)
+        with closing(sqlite3.connect(tmp_path / "monte.db", isolation_level=None)) as other:
+            other.execute("UPDATE alembic_version SET version_num = '9999'")
+        worker.kill()
+        assert server.process.wait(60) == 3
+    assert "from a newer release" in (tmp_path / "log").read_text()
+
+
+@pytest.mark.anyio
+async def test_an_app_that_starts_in_an_outage_migrates_when_it_ends(postgresql_url):
+    app = create_app(Settings(database_url=postgresql_url))
+    client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://monte.test")
+    async with AsyncExitStack() as stack, client:
+        with taken_away(postgresql_url):
+            await stack.enter_async_context(app.router.lifespan_context(app))
+            assert_unavailable(await client.get("/healthz"))
+        await asyncio.to_thread(wait_until, lambda: has_tables(postgresql_url))  # unasked
+        assert (await client.get("/healthz")).text == "ok"
+
+
+def has_tables(url):
+    with psycopg.connect(url) as connection:
+        return connection.execute("SELECT to_regclass('players')").fetchone()[0]
 
 
 def is_gone(process):

@@ -1,25 +1,21 @@
 """What Monte meets on a host: limits, file owners, and the ways that PostgreSQL is run."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack
 
 import psutil
 import pytest
-from sqlalchemy import make_url, text
 
 from app.store.database import Database
 from tests.conftest import new_database
-from tests.markup import HX, board, words
-from tests.operations.traffic import blocks_in_manual, tables_from, wait_until
-from tests.servers import Server, free_port
+from tests.markup import HX, words
+from tests.operations.traffic import blocks_in_manual, wait_until
+from tests.servers import Server
 
-PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 NOBODY = 65534
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
@@ -95,6 +91,8 @@ def test_the_restore_steps_leave_a_file_that_the_service_can_write(sqlite_url, t
             command = [sys.executable, "-c", WRITE_AS_NOBODY, sqlite_url, url]
             return subprocess.run(command, capture_output=True, text=True)
 
+        assert "can't read the database" in as_the_service().stderr
+        os.chmod(f"{folder}/monte.db", 0o644)
         with_roots_file = as_the_service()
         assert "can't write to" in with_roots_file.stdout
         assert "Unavailable" in with_roots_file.stderr and "readonly" in with_roots_file.stderr
@@ -111,31 +109,3 @@ def test_a_database_in_sql_ascii_keeps_any_name(postgresql):
     ):
         page = server.client().post("/spanish-monte/tables", data={"name": "Begoña 李"})
         assert "Begoña 李" in words(server.client().get(page.url))
-
-
-@pytest.mark.skipif(not PGBOUNCER, reason="needs PgBouncer")
-def test_behind_pgbouncer_in_session_mode(postgresql_url):
-    url, port = make_url(postgresql_url), free_port()
-    password = f"password={url.password}" if url.password else ""
-    with tempfile.TemporaryDirectory() as folder:
-        os.chmod(folder, 0o755)
-        Path(folder, "ini").write_text(
-            f"[databases]\nmonte = host={url.host} port={url.port or 5432} dbname={url.database}"
-            f" user={url.username} {password}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
-            f"listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = session\n"
-        )
-        user = ["-u", "nobody"] if IS_ROOT else []
-        bouncer = subprocess.Popen([PGBOUNCER, "-q", *user, f"{folder}/ini"])
-        try:
-            wait_until(psutil.Process(bouncer.pid).net_connections, 20)
-            pooled = f"postgresql://me@127.0.0.1:{port}/monte"
-            with closing(Database(pooled)) as database, database.engine.connect() as connection:
-                assert connection.scalar(text("SHOW lock_timeout")) == "5s"
-            with Server(pooled) as server, server.client() as client:
-                assert board(move(client))["data-version"] == "1"
-                path = client.post("/spanish-monte/tables").url.path
-                with client.stream("GET", f"{path}/events") as stream:
-                    assert next(tables_from(stream))["data-phase"] == "cut"
-        finally:
-            bouncer.terminate()
-            bouncer.wait()

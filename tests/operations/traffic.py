@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 
 from tests.lines import MONTE_CARLO, eager_line
-from tests.markup import HX, board, figures, table
+from tests.markup import HX, board, figures, table, words
 
 
 class Player(threading.Thread):
@@ -52,6 +52,15 @@ def wait_until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < give_up, "gave up waiting"
         time.sleep(0.02)
+
+
+def move(client, text, version):
+    return client.post("/monte-carlo/1/moves", data={"move": text, "version": version}, headers=HX)
+
+
+def assert_unavailable(reply):
+    assert (reply.status_code, reply.headers["retry-after"]) == (503, "2")
+    assert "can't reach its database" in words(reply)
 
 
 def assert_whole(server, player, acknowledged):
