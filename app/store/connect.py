@@ -16,6 +16,7 @@ from app.store.errors import StoreError, Unavailable
 from app.store.locks import LOCK
 
 WAIT_SECONDS = 5  # for a lock or a connection
+LOG_BYTES = 4_000_000  # of SQLite's write-ahead log, before a checkpoint is due
 OWNER_ONLY = 0o600  # the mode of a file that holds players' keys
 
 _STANDBY = "25006"  # PostgreSQL refuses to write, as after a failover
@@ -180,3 +181,8 @@ def _configure_sqlite(connection: sqlite3.Connection, record: ConnectionPoolEntr
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain sync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute("PRAGMA wal_autocheckpoint=0")  # see checkpoints.py
+    # A log that starts afresh is cut back, so that its size says when a checkpoint is due.
+    connection.execute(f"PRAGMA journal_size_limit={LOG_BYTES}")
+    _, _, file = connection.execute("PRAGMA database_list").fetchall()[0]  # with links followed
+    record.info["log"] = f"{file}-wal"

@@ -41,9 +41,10 @@ class Database:
         self.announces_changes = engine.name == "postgresql"
         self._migrating, self._is_migrated = threading.Lock(), False
         if engine.name == "sqlite":
-            # It has one writer at a time: queueing here beats retrying on its lock.
+            # It has one writer at a time: queueing here beats retrying on its lock. The writer's
+            # second connection is for checkpoints.
             writers, together = 1, _WRITES_A_COMMIT
-            to_write = Pool(self._connect, least=1, most=1)
+            to_write = Pool(self._connect, least=2, most=2)
             to_read = Pool(self._connect, least=_THREADS, most=_THREADS)
         else:
             # It has many, and syncs their commits together by itself.

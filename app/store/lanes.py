@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.store.cache import Cache
+from app.store.checkpoints import checkpoint_if_due
 from app.store.connect import WAIT_SECONDS, begin_statement, is_deadlock, outage, unavailable
 from app.store.errors import Unavailable
 from app.store.pool import Pool
@@ -71,6 +72,7 @@ class Lane:
         self._engine, self._pool, self._cache = engine, pool, cache
         self._writes, self._together = writes, together
         self._begin_statement = begin_statement(engine, write=writes)
+        self._checkpoints = writes and engine.name == "sqlite"
         self._compiled: dict[Direct, Compiled] = {}
         self._batches: SimpleQueue[_Batch | None] = SimpleQueue()
         self._waiting: list[_Job] = []
@@ -173,6 +175,8 @@ class Lane:
     def _commit(self, connection: Connection, jobs: list[_Job]) -> None:
         """SQLAlchemy knows of the transaction only if it has run one of the statements itself."""
         try:
+            if self._checkpoints:
+                checkpoint_if_due(connection, self._pool)
             for job in jobs:
                 job.error, job.to_cache = None, {}
                 tx = Tx(connection, self._compiled, self._cache, job.to_cache, writes=self._writes)
