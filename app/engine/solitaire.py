@@ -28,14 +28,15 @@ class Solitaire(ABC, Generic[S, V]):
     grade_limits: ClassVar[tuple[int, int] | None] = None
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """A game that changes how its parent is played doesn't inherit the parent's short cuts.
+        """A game that extends another has only those of its short cuts that it names again.
 
-        They were proved for the parent's moves, and could call a game lost that can be won.
+        They hold for the parent's rules. With other rules, they could end a game that can be won.
         """
         super().__init_subclass__(**options)
-        if vars(cls).keys() & {"moves", "apply"}:
-            for short_cut in {"is_dead_end", "worth_trying"} - vars(cls).keys():
-                setattr(cls, short_cut, getattr(Solitaire, short_cut))
+        family = next(base for base in cls.__mro__[1:] if not hasattr(base, "slug"))
+        for short_cut in {"is_dead_end", "worth_trying", "touching"} - vars(cls).keys():
+            if hasattr(family, short_cut):
+                setattr(cls, short_cut, getattr(family, short_cut))
 
     def __eq__(self, other: object) -> bool:
         """Rules hold no state, so a copy sent to another process is the same rules."""

@@ -4,7 +4,7 @@ from types import MappingProxyType
 
 from app.engine.cards import RANKS
 from app.engine.grid import Grid
-from app.engine.monte_carlo import MonteCarlo
+from app.engine.monte_carlo import TOUCHING, MonteCarlo
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
 
@@ -17,6 +17,7 @@ class Thirteens(MonteCarlo):
     other_names = ("Monte Carlo Thirteens", "Monte Carlo 13s", "Thirteen", "13s")
     grade_limits = (7, 10)  # for subclasses, as in Monte Carlo
 
+    touching = TOUCHING
     wants = MappingProxyType(dict(zip(RANKS[:12], reversed(RANKS[:12]), strict=True)))
     unlike = Phrase("not thirteen")
     apart = Phrase("cards apart")

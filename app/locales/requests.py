@@ -5,7 +5,7 @@ from app.locales.messages import sentence, word
 REQUESTS = {
     "signed out": sentence("This device was signed out when your private link was replaced."),
     "cookies blocked": sentence(
-        "Monte needs cookies to save moves. If your browser is blocking cookies, allow them; "
+        "Monte needs cookies to find your games. If your browser is blocking cookies, allow them; "
         "then reload."
     ),
     "dead link": sentence("That link opens no record. It may have been replaced, or cut short."),

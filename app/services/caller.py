@@ -114,10 +114,15 @@ class Caller:
         database = self.machinery.database
         while others := self.other_tokens:
             choice: Choice = await self._after_any_merge(database.read, reuniting.choose, others)
+            rest = [token for token in (self.token, *others) if token != choice.token]
+            self.token, self.other_tokens = choice.token, rest if choice.is_split else []
             if choice.is_split:
-                await self._after_any_merge(database.write, reuniting.begin_merge, others)
-            else:
-                self.token, self.other_tokens = choice.token, []
+                try:
+                    await self._after_any_merge(database.write, reuniting.gather, rest)
+                except StillMerging:
+                    raise
+                except Unavailable:
+                    return  # on a full disk, the oldest record is shown, and every token is kept
 
     async def _after_any_merge(
         self,

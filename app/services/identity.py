@@ -40,5 +40,10 @@ def is_signed_out(tx: Tx, token: str) -> bool:
     return notices.find(tx, hashed(token), "signed out") is not None
 
 
+def has_left_a_record(tx: Tx, token: str) -> bool:
+    """Whether the device was signed out of a record that is still there, and has not rejoined."""
+    return is_signed_out(tx, token) or notices.find(tx, hashed(token), "apart") is not None
+
+
 def add_player(tx: Tx, token: str, now: float) -> Player:
     return players.add(tx, hashed(token), now)

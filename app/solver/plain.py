@@ -7,13 +7,15 @@ from app.engine.phrases import Phrase
 from app.solver.adviser import Adviser, R
 from app.solver.answers import Hint, OutOfBudget
 
+_LONGEST_LINE = 1000  # a win that takes longer is of no use to a player
+
 
 class PlainAdviser(Adviser[R]):
     budget: ClassVar[float] = 50_000
 
     def winning_moves(self, state: Any, budget: float) -> list[Move] | None:
         """Depth first, with a stack of its own: where cards come back, lines are long."""
-        rules, seen = self.rules, set()
+        rules, seen, is_exhaustive = self.rules, set(), True
         line: list[Move] = []
         pending = [(0, "", state)]  # the line's length before the move, and the position before it
         while pending:
@@ -29,7 +31,12 @@ class PlainAdviser(Adviser[R]):
             moves = rules.worth_trying(state)
             if not (moves or rules.cards_left(state)):
                 return line
-            pending += [(len(line), move, state) for move in reversed(moves)]
+            if len(line) < _LONGEST_LINE:
+                pending += [(len(line), move, state) for move in reversed(moves)]
+            else:
+                is_exhaustive = False
+        if not is_exhaustive:
+            raise OutOfBudget
         return None
 
     def advise(self, imagined: Any) -> Hint:

@@ -7,16 +7,20 @@ from sqlalchemy import bindparam, insert, select, update
 from app.store.schema import notices, tokens
 from app.store.transaction import Tx
 
-Kind = Literal["signed out", "joined"]
+# "apart" follows "signed out", once the device no longer wants to be told how to rejoin.
+Kind = Literal["signed out", "apart", "joined"]
 
 _FOR_DEVICE = notices.c.hash == bindparam("device")
 _FIND = select(notices.c.details).where(_FOR_DEVICE, notices.c.kind == bindparam("of_kind"))
 _ADD = insert(notices)
 _CLEAR = notices.delete().where(_FOR_DEVICE)
+_STAY_APART = (
+    update(notices).where(_FOR_DEVICE, notices.c.kind == "signed out").values(kind="apart")
+)
 _GIVE = update(notices).where(notices.c.player_id == bindparam("player"))
 _CLEAR_OWN_DEVICES = notices.delete().where(
     notices.c.player_id == bindparam("player"),
-    notices.c.kind == "signed out",
+    notices.c.kind != "joined",
     notices.c.hash.in_(select(tokens.c.hash).where(tokens.c.player_id == bindparam("player"))),
 )
 
@@ -34,6 +38,17 @@ def leave(tx: Tx, token_hash: str, player_id: int, kind: Kind, details: str = ""
 
 def clear(tx: Tx, token_hash: str) -> None:
     tx.run(_CLEAR, device=token_hash)
+
+
+def stay_apart(tx: Tx, token_hash: str) -> None:
+    tx.run(_STAY_APART, device=token_hash)
+
+
+def hand_on(tx: Tx, old_hash: str, new_hash: str, new_player_id: int) -> None:
+    """Moves a "signed out" notice to the device's new token, unless that leads to its record."""
+    about = tx.value(_CLEAR.returning(notices.c.player_id), device=old_hash)
+    if about not in (None, new_player_id):
+        leave(tx, new_hash, about, "signed out")
 
 
 def give(tx: Tx, to_player: int, from_player: int) -> None:

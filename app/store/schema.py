@@ -104,7 +104,7 @@ games = Table(
     Column("result_moves", Integer),
     Column("result_cards_left", Integer),
     Column("result_clean", Integer),
-    Column("shown_at", Double),  # when a winning line was first shown, which makes a loss final
+    Column("shown_at", Double),  # when a loss became final: by a win shown, or practice in Classic
     Column("lost_at", Double),  # these two are of the loss that a rescue turned into the result
     Column("lost_seconds", Double),
     UniqueConstraint("player_id", "game", "deal", "attempt", name="one_game_a_deal"),

@@ -5,7 +5,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrases import Phrase
 from app.web.errors import SAFETY_HEADERS, error_page
-from app.web.visitor import Jar, cookies_for, identify
+from app.web.visitor import Jar, cookies_for, device_of, identify
 
 BODY_LIMIT = 4096
 
@@ -65,9 +65,9 @@ class FrontDoor:
                 # A response that sets its own caching may be kept, so it gets no cookie.
                 if b"cache-control" not in dict(sent):
                     sent.append((b"cache-control", b"no-store"))
-                    if caller.is_new:
-                        sent.append((b"monte-cookie", b"missing"))
-                    if not cross_site:  # which always comes without cookies
+                    sent.append((b"monte-device", device_of(caller).encode()))
+                    # Other sites' forms come without cookies, and so may a phone's hunt for icons.
+                    if not (cross_site or message["status"] == 404):
                         sent += [(b"set-cookie", it) for it in cookies_for(caller, jar, headers)]
                 message["headers"] = sent
             await send(message)

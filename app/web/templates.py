@@ -18,7 +18,7 @@ from app.engine.phrases import Phrase
 from app.machinery.limits import ACTIONS_A_GAME
 from app.resources import LOCALES, TEMPLATES
 from app.services.solitaire.playing import LONGEST_PAUSE
-from app.services.solitaire.results import is_full
+from app.services.solitaire.results import log_is_full
 from app.services.spanish_monte.rooms import DAYS_KEPT
 from app.web.assets import module_urls, static_url
 from app.web.challenges.scoreboard import finish_line, name_of
@@ -100,7 +100,7 @@ class Templates:
             side=side,
             to_game=to_game,
         )
-        self._jinja.tests.update(full=is_full)
+        self._jinja.tests.update(full=log_is_full)
         self._jinja.filters.update(
             translated=self._gettext,
             say=lang.say,

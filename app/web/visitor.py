@@ -24,6 +24,11 @@ def device_id(token: str) -> str:
     return hashed(token)[:8]
 
 
+def device_of(caller: Caller) -> str:
+    """The id of the token that a request came with, or "new" if it came with none."""
+    return "new" if caller.is_new else device_id(caller.token)
+
+
 def _spare_name(token: str, *, secure: bool) -> str:
     # The prefix stops a neighbouring subdomain from planting a spare, to be merged with the record.
     return f"{'__Host-' if secure else ''}{COOKIE}-{device_id(token)}"

@@ -15,7 +15,7 @@ function adaptWait(tookMs) {
 const isHalfAPage = (text) => text.startsWith("<!doctype") && !text.includes("</html>");
 
 /**
- * Resolves to {status, headers, page, lackedCookie}, or to nothing if no answer came.
+ * Resolves to {status, headers, page, device, lackedCookie}, or to nothing if no answer came.
  * Half a page comes as an empty one. So does a page that was drawn for a stranger, because the
  * browser withheld its cookies.
  */
@@ -26,9 +26,10 @@ export async function ask(url, { headers, ...options } = {}) {
     const response = await fetch(url, { redirect: "manual", signal, headers: { "Monte-Date": today(), ...headers }, ...options });
     const text = await response.text();
     adaptWait(performance.now() - began);
-    const lackedCookie = navigator.cookieEnabled && response.headers.get("Monte-Cookie") === "missing";
+    const device = response.headers.get("Monte-Device");
+    const lackedCookie = navigator.cookieEnabled && device === "new";
     const page = new DOMParser().parseFromString(lackedCookie || isHalfAPage(text) ? "" : text, "text/html");
-    return { status: response.status, headers: response.headers, page, lackedCookie };
+    return { status: response.status, headers: response.headers, page, device, lackedCookie };
   } catch {
     if (signal.aborted) adaptWait(allowedMs);
     return null;

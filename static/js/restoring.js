@@ -3,17 +3,19 @@
 import { ask } from "./fetching.js";
 
 const TRIED = "restoring";
+const MOST_TRIES = 3; // this request too may go without them
 
 export async function restoreRecord() {
-  const drawnFor = document.querySelector("meta[name=new-device]")?.content;
+  const drawnFor = document.querySelector("meta[name=device][data-new]")?.content;
   try {
     // Only once, or a browser that always withholds them from pages would reload for ever.
     const hasTried = sessionStorage.getItem(TRIED);
     sessionStorage.removeItem(TRIED);
     // A reload would lose a private link's key, which its page takes out of the address.
     if (!drawnFor || hasTried || location.hash) return;
-    const device = (await ask("/device"))?.page.body.textContent;
-    if (!/^[0-9a-f]{8}$/.test(device) || device === drawnFor) return;
+    let device = "new";
+    for (let tries = 0; tries < MOST_TRIES && device === "new"; tries++) device = (await ask("/device"))?.device;
+    if (!device || device === "new" || device === drawnFor) return;
     sessionStorage.setItem(TRIED, "yes");
     location.reload();
   } catch {

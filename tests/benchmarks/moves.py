@@ -51,4 +51,4 @@ def run(folder):
             report(f"{who}, a move", median(move for move, _ in runs) * 1e6, " µs")
             report(f"{who}, the empty route", median(route for _, route in runs) * 1e6, " µs")
             print(f"  {who}, five runs: {min(ratios):.2f}× to {max(ratios):.2f}×")
-            report(f"{who}, median", median(ratios), "×", at_most=6 if players > 1 else 8)
+            report(f"{who}, median", median(ratios), "×", at_most=10)

@@ -127,8 +127,9 @@ def leave_waiting(page, path, actions, version):
     """Puts actions in the browser's store, as a page that refused no slip would have left them."""
     page.goto("/robots.txt")
     page.evaluate(
-        """([path, actions, first]) => actions.forEach((action, id) => {
-            const move = {id, path, action, version: first + id, follows: id > 0};
+        """([path, actions, first]) => actions.forEach((action, number) => {
+            const id = path + number;
+            const move = {id, path, action, version: first + number, follows: number > 0};
             localStorage.setItem(`move:${id}`, JSON.stringify({...move, madeAt: Date.now()}));
         })""",
         [path, actions, version],

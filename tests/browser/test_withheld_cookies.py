@@ -57,3 +57,26 @@ def test_a_refresh_without_them_leaves_the_board_alone(page, proxy):
     expect_board(page, "version", 2)
     expect(showing(page)).to_have_count(21)
     expect(page.locator("#message")).to_be_empty()
+
+
+def test_moves_wait_while_only_a_newer_token_is_sent(page, proxy):
+    page.goto(DEAL)
+    own = [cookie["value"] for cookie in page.context.cookies()]
+    page.route("**/moves", lambda route: route.abort())
+    for move in PAIRS[1:]:
+        click_move(page, move)
+
+    def without_the_own_token(request, forward):
+        cookies = request.headers.get("cookie", "").split("; ")
+        del request.headers["cookie"]
+        request.headers["cookie"] = "; ".join(it for it in cookies if it[-43:] not in own)
+        return forward()
+
+    proxy.handle = without_the_own_token
+    page.goto("/stats")
+    page.unroute("**/moves")
+    expect(page.locator("#connection")).to_contain_text("Your unsaved moves are kept")
+    proxy.handle = proxy.faithfully
+    page.goto(DEAL)
+    expect_board(page, "version", 3)
+    assert stored_log(page, 1) == PAIRS

@@ -10,6 +10,7 @@ from app.engine.moves import pair
 from app.engine.nestor import Nestor
 from app.solver import coach
 from app.solver.review import review
+from tests.building_lines import greedy_deal
 from tests.lines import eager_line
 
 
@@ -62,10 +63,13 @@ class Endless(Nestor):
         return number
 
     def moves(self, state):
-        return ["stock"]
+        return ["0", "1"]
 
     def apply(self, state, move):
-        return state + 1
+        return 2 * state + int(move)
+
+    def cards_left(self, state):
+        return 1
 
 
 @pytest.mark.parametrize(
@@ -81,3 +85,12 @@ def test_a_game_that_extends_another_is_judged_by_its_own_rules(variant, parent)
 
 def test_a_game_with_no_adviser_of_its_own_has_a_budget():
     assert coach.solve_deal(Endless(), 1).verdict == "unknown"
+
+
+def test_a_variant_that_changes_only_a_table_inherits_no_dead_ends():
+    class SameSuit(Klondike):
+        goes_on = GAMES["la-belle-lucie"].goes_on
+
+    deal, line = greedy_deal("klondike", "lost")
+    assert Game.replay(GAMES["klondike"], deal, line).status == "lost"
+    assert Game.replay(SameSuit(), deal, line).status == "playing"

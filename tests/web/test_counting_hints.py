@@ -80,7 +80,7 @@ async def test_a_hint_in_an_own_mistake_makes_the_loss_final_and_says_so_first(m
     assert "A hint here makes your loss final" in words(await me.get(puzzle))
     if asks:
         assert plan_in(await hint(me, puzzle))
-    assert ("makes your loss final" in words(await me.move(puzzle, "QH-QS"))) != asks
+    assert ("makes your loss final" in words(await me.get(puzzle))) != asks
     assert ("becomes a win" in words(await me.get(deal))) != asks
     await me.post(f"{deal}/restart")
     await me.play(16, coach.solve_deal(MONTE_CARLO, 16).moves)

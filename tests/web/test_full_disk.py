@@ -46,3 +46,15 @@ async def test_the_record_a_daily_and_a_lobby_are_shown(me, friend, fill_the_dis
     fill_the_disk()
     for player, path in ((friend, "/stats"), (me, "/nestor/daily"), (me, lobby)):
         assert (await player.get(path, follow_redirects=True)).status_code == 200
+
+
+async def test_a_browser_with_two_records_is_shown_the_older_and_keeps_both(
+    me, friend, fill_the_disk, monkeypatch
+):
+    await me.play(*WINS[0])
+    await friend.play(*WINS[1])
+    me.cookies.update(friend.cookies)
+    fill_the_disk()
+    assert (await me.figures())["wins"] == 1
+    monkeypatch.undo()
+    assert (await me.figures())["wins"] == 2

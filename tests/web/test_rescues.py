@@ -67,14 +67,15 @@ async def test_no_rescue_is_offered_in_classic(me):
     assert "Try again" not in words(await me.get(f"/monte-carlo/{LOSSES[0][0]}/review"))
 
 
-async def test_in_classic_play_after_a_loss_is_practice(me):
+@pytest.mark.parametrize("classic_at_the_end", ["on", "off"])
+async def test_in_classic_play_after_a_loss_is_practice(me, classic_at_the_end):
     await me.post("/preferences", data={"classic": "on"})
     await give_up(me)
     assert "Practice" in words(await me.post(f"{PATH}/restart", headers=HX))
     assert (await me.get("/")).headers["location"] != PATH
-    assert "This was practice" in words(await me.play(DEAL, LINE))
-    await me.post("/preferences", data={"classic": "off"})
-    assert "This was practice" in words(await me.play(DEAL, ["undo", "redo"]))
+    await me.play(DEAL, LINE[:-1])
+    await me.post("/preferences", data={"classic": classic_at_the_end})
+    assert "This was practice" in words(await me.play(DEAL, LINE[-1:]))
     figures = await me.figures()
     assert (figures["wins"], figures["losses"]) == (0, 1)
 

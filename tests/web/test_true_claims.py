@@ -31,13 +31,15 @@ async def test_a_merge_into_classic_says_that_it_ends_a_rescue(me, friend):
     assert "is now final" in words(await friend.get("/stats"))
 
 
-@pytest.mark.parametrize("has_played_since", [False, True])
+@pytest.mark.parametrize("since", ["nothing", "played", "stayed apart and played"])
 @pytest.mark.parametrize("action", ["delete", "reset"])
-async def test_a_signed_out_device_does_not_claim_the_record(me, friend, action, has_played_since):
+async def test_a_signed_out_device_does_not_claim_the_record(me, friend, action, since):
     await me.play(*WINS[0])
     await friend.merge_into(me)
     await me.post("/record/new-link")
-    if has_played_since:
+    if "stayed apart" in since:
+        await friend.post("/record/stay-apart")
+    if "played" in since:
         await friend.play(*LOSSES[0])
     question = words(await friend.post(f"/record/{action}"))
     assert "can't change your record" in question and "every device" not in question
@@ -49,7 +51,7 @@ async def test_a_signed_out_device_does_not_claim_the_record(me, friend, action,
 
 async def test_a_browser_with_no_record_is_told_that_nothing_was_deleted(me):
     answer = await me.post("/record/delete", data=CONFIRM, follow_redirects=True)
-    assert "none was deleted" in words(answer)
+    assert "Nothing is left to be deleted" in words(answer)
 
 
 async def test_history_tells_apart_what_a_reset_has_left_out(me):

@@ -47,11 +47,14 @@ async def test_a_record_is_safe_from_its_very_first_reply(me, friend):
     assert board(await me.move(DEAL, "5H-5S", version=1))["data-version"] == "2"
 
 
-async def test_a_browser_that_has_only_the_last_release_s_cookie_keeps_it(me, friend):
+@pytest.mark.parametrize(
+    ("path", "headers"), [("/stats", SAFARI), ("/apple-touch-icon-precomposed.png", {})]
+)
+async def test_a_browser_with_only_the_last_release_s_cookie_keeps_it(me, friend, path, headers):
     await me.play(*WINS[0])
     (spare,) = set(me.cookies) - {"monte"}
     me.cookies.delete(spare)
-    await friend.get("/stats", headers=SAFARI)
+    await friend.get(path, headers=headers)
     keep_cookies(me, friend)
     assert (await me.figures())["wins"] == 1
     assert set(me.cookies) == {"monte", spare}
@@ -99,11 +102,14 @@ async def test_deleting_is_final(me, friend, new_browser, rows):
     assert "No games yet" in words(again)
 
 
-async def test_being_signed_out_is_final_and_is_still_told(me, friend, new_browser):
+@pytest.mark.parametrize("plays_meanwhile", [False, True])
+async def test_being_signed_out_is_final_and_still_told(me, friend, new_browser, plays_meanwhile):
     await me.play(*WINS[0])
     await friend.merge_into(me)
     await me.post("/record/new-link")
     await (withheld := new_browser()).get("/stats")
+    if plays_meanwhile:
+        await withheld.play(*LOSSES[0])
     keep_cookies(friend, withheld)
     assert "was signed out" in words(await friend.get("/stats"))
     assert (await friend.figures())["wins"] == 0
@@ -116,10 +122,16 @@ async def test_a_form_that_came_without_cookies_claims_nothing(me, action):
     assert (reply.status_code, "needs cookies" in words(reply)) == (409, True)
 
 
+@pytest.mark.parametrize("name", ["monte.json", "history.csv"])
+async def test_a_download_that_came_without_cookies_is_not_an_empty_record(me, name):
+    reply = await me.get(f"/record/{name}", headers={"referer": "http://monte.test/record"})
+    assert (reply.status_code, words(reply).count("needs cookies")) == (409, 1)
+
+
 async def test_a_script_s_retries_do_not_fill_the_browser_with_cookies(me):
     script = SAFARI | HX | {"accept": "*/*", "referer": f"http://monte.test{DEAL}"}
     reply = await me.post(f"{DEAL}/moves", data={"move": "7H-7C"}, headers=script)
-    assert (reply.headers["monte-cookie"], len(me.cookies)) == ("missing", 0)
+    assert (reply.headers["monte-device"], len(me.cookies)) == ("new", 0)
 
 
 async def test_a_seated_player_s_stream_is_not_turned_into_a_watcher_s(me, friend):

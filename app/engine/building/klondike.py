@@ -168,4 +168,5 @@ class KlondikeThree(Klondike):
     name = "Klondike Draw 3"
     other_names = ("Klondike Draw 3", "Klondike Draw Three", "Klondike Turn 3", "Klondike Three")
     draw = 3
+    is_dead_end = Klondike.is_dead_end
     grade_limits = (3, 8)

@@ -43,7 +43,6 @@ class NoSuchExercise(Illegal):
 class OpenExercise(NamedTuple):
     opened: OpenDeal  # its verdict is of the present position
     saved: SavedExercise
-    hint_ends_rescue: bool = False  # of the loss that this puzzle was made from
 
 
 async def look(caller: Caller, exercise: Exercise) -> OpenExercise:
@@ -139,7 +138,8 @@ def _open_loss(tx: Tx, player: Player | None, saved: SavedExercise) -> SavedGame
     return lost if lost and results.is_open_loss(lost) else None
 
 
-def _has_rescue(tx: Tx, token: str, saved: SavedExercise) -> bool:
+def hint_ends_rescue(tx: Tx, token: str, saved: SavedExercise) -> bool:
+    """Whether a hint in this puzzle would cost the rescue of the loss that it was made from."""
     player = find_player(tx, token)
     lost = _open_loss(tx, player, saved)
     return bool(player and lost and results.can_rescue(player, lost))
@@ -161,5 +161,4 @@ async def _coached(caller: Caller, found: OpenExercise, *, shows_hint: bool) -> 
         hint = await hints.still_showing(caller, opened.game, _hint)
     if not hint and found.saved.kind == LESSON and verdict == "winnable":
         hint = await asyncio.to_thread(coach.hint, rules, state)
-    at_stake = found.saved.kind == MISTAKE and await caller.read(_has_rescue, found.saved)
-    return OpenExercise(opened._replace(verdict=verdict, hint=hint), found.saved, at_stake)
+    return found._replace(opened=opened._replace(verdict=verdict, hint=hint))

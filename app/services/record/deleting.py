@@ -20,7 +20,7 @@ async def delete(caller: Caller) -> None:
 def begin(tx: Tx, token: str, now: float) -> int | None:
     """The player's id, if more steps are needed."""
     player = find_player(tx, token)
-    notices.clear(tx, hashed(token))
+    notices.stay_apart(tx, hashed(token))
     if player is None:
         return None
     players.begin_deleting(tx, player.id)

@@ -35,6 +35,8 @@ def private_key(tx: Tx, token: str, now: float, *, replace: bool = False) -> str
         players.save(tx, player)
         for dropped in players.drop_other_tokens(tx, player.id, hashed(token)):
             notices.leave(tx, dropped, player.id, "signed out")
+    if notices.find(tx, hashed(token), "apart") is not None:
+        clear_notice(tx, token)  # this is now their record, and may be on other devices
     key = _key(token, player)
     if players.find(tx, _stored(key)) is None:
         players.add_token(tx, player.id, _stored(key), now)
@@ -102,10 +104,15 @@ def clear_notice(tx: Tx, token: str) -> None:
     notices.clear(tx, hashed(token))
 
 
-def reset(tx: Tx, token: str, now: float = 0) -> None:
-    """Starts the figures again. A result from before `now` stays out, even if it arrives later."""
+def stay_apart(tx: Tx, token: str) -> None:
+    notices.stay_apart(tx, hashed(token))
+
+
+def reset(tx: Tx, token: str) -> None:
+    """Starts the figures again. A result from before now stays out, even if it arrives later."""
     if player := find_player(tx, token):
         players.save(tx, player._replace(reset_place=player.latest_place))
-        players.save_dates(tx, player.id, players.dates(tx, player.id)._replace(reset_at=now))
+        dates = players.dates(tx, player.id)._replace(reset_at=time.time())
+        players.save_dates(tx, player.id, dates)
         stats.clear(tx, player.id)
         tables.stop_counting(tx, player.id)

@@ -6,14 +6,14 @@ It is given a new token whenever it withholds its cookies, and may play under th
 from typing import NamedTuple
 
 from app.services.identity import find_player, hashed, is_signed_out
-from app.store import merges, players
+from app.store import merges, notices, players
 from app.store.merges import SavedMerge
 from app.store.transaction import Tx
 
 
 class Choice(NamedTuple):
     token: str  # the one to keep
-    is_split: bool  # another leads to a different record, which has to be merged first
+    is_split: bool  # another still has a record or a notice, which `gather` must bring over
 
 
 def _records(tx: Tx, tokens: list[str]) -> list[tuple[int, str]]:
@@ -28,16 +28,22 @@ def _records(tx: Tx, tokens: list[str]) -> list[tuple[int, str]]:
 def choose(tx: Tx, token: str, others: list[str]) -> Choice:
     """The token of the oldest record; else one that was signed out, so that it is still told."""
     tokens = [token, *others]
+    signed_out = [it for it in tokens if is_signed_out(tx, it)]
     if records := _records(tx, tokens):
-        return Choice(records[0][1], is_split=len(records) > 1)
-    return Choice(next((it for it in tokens if is_signed_out(tx, it)), token), is_split=False)
+        kept = records[0][1]
+        return Choice(kept, is_split=len(records) > 1 or bool(set(signed_out) - {kept}))
+    return Choice(signed_out[0] if signed_out else token, is_split=False)
 
 
-def begin_merge(tx: Tx, token: str, others: list[str]) -> None:
-    """Begins to merge the second oldest record into the oldest."""
+def gather(tx: Tx, token: str, others: list[str]) -> None:
+    """Begins to merge a newer record into the oldest. With none left, it brings over any notice."""
     tokens = [token, *others]
     holders = players.holding(tx, list(map(hashed, tokens)))
     players.lock_all(tx, [player.id for player in holders.values()])
     match _records(tx, tokens):
         case [(owner_id, kept), (other_id, _), *_]:
             merges.add(tx, SavedMerge(owner_id, other_id, hashed(kept)))
+        case [(owner_id, kept)]:
+            for other in tokens:
+                if other != kept and is_signed_out(tx, other):
+                    notices.hand_on(tx, hashed(other), hashed(kept), owner_id)

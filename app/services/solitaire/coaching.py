@@ -27,7 +27,8 @@ _AT_THE_TABLE = 20_000
 _THOROUGHLY = 500_000
 
 # Seconds, too few to notice. On a quiet server most answers come in time, which spares a request.
-_PATIENCE = _PATIENCE_FOR_A_MISTAKE = 0.03
+_PATIENCE = 0.02  # for the deal's verdict
+_PATIENCE_FOR_A_MISTAKE = 0.04
 _LONGER_IN_A_RESCUE = 1  # for the mark on the losing move, which a page doesn't ask for again
 
 

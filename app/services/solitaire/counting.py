@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from app.engine.figures import Figures
 from app.engine.game import Game
-from app.services import preferences
 from app.services.solitaire import results
 from app.store import dailies, games, players, stats
 from app.store.games import Result, SavedGame
@@ -31,15 +30,11 @@ def record(
     if saved.result is None:
         place = then.latest_place + 1
         player = _with_new_place(tx, player, place, then)
-    elif not (won and _was_latest_loss(player, saved, then)):
-        return player, saved
-    elif preferences.of(player).classic:
-        # They now know a winning line, so leaving Classic must not open a rescue.
-        games.mark_shown(tx, saved.id, saved.played_at)
-        return player, saved._replace(shown_at=saved.played_at)
-    else:
+    elif won and _was_latest_loss(player, saved, then):
         place = saved.result.place
         games.keep_loss(tx, saved.id, saved.result)
+    else:
+        return player, saved
     result = Result(
         outcome=game.status,
         at=saved.played_at,

@@ -53,7 +53,7 @@ def find(tx: Tx, token: str, rules: AnySolitaire, deal: int, attempt: int = 0) -
     now = results.replayed(saved).moves if can_rescue else ()
     rescue_moves = 0 if now == game.moves[: len(now)] else len(now)
     played_since = len(saved.log.split()) > game.version
-    shown_a_win, is_full = saved.shown_at is not None, results.is_full(saved)
+    shown_a_win, is_full = saved.shown_at is not None, results.log_is_full(saved)
     return Finished(game, can_rescue, shown_a_win, rescue_moves, played_since, is_full)
 
 

@@ -154,6 +154,10 @@ def save(
         seconds=saved.seconds + min(pause, LONGEST_PAUSE),
     )
     games.save_log(tx, saved)
+    if results.is_open_loss(saved) and preferences.of(player).classic:
+        # This is practice, and leaving Classic must not turn it into a rescue.
+        saved = saved._replace(shown_at=saved.played_at)
+        games.mark_shown(tx, saved.id, saved.played_at)
     if not game.legal:
         player, saved = counting.record(tx, player, saved, game, now)
         if saved.result != before.result:

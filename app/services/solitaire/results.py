@@ -54,7 +54,7 @@ def is_open_loss(saved: SavedGame) -> bool:
     return saved.result is not None and not saved.result.won and saved.shown_at is None
 
 
-def is_full(saved: SavedGame) -> bool:
+def log_is_full(saved: SavedGame) -> bool:
     """Whether its log has reached the limit, so that it can only be given up."""
     return saved.log.count(" ") + 1 >= ACTIONS_A_GAME
 
@@ -65,7 +65,7 @@ def can_rescue(player: Player, saved: SavedGame) -> bool:
     is_latest = player.reset_place < place == player.latest_place
     if not (is_latest and is_open_loss(saved)):
         return False
-    return not (preferences.of(player).classic or is_full(saved))
+    return not (preferences.of(player).classic or log_is_full(saved))
 
 
 def without_rescue(tx: Tx, player: Player, versions: dict[str, int], most: int) -> list[SavedGame]:

@@ -39,6 +39,9 @@ MESSAGES = {
     "cards unknown": sentence("Wait a moment: Monte has to show where the cards are now."),
     "here it is": sentence("Here it is now."),
     "held": sentence("Your unsaved moves are kept until you rejoin."),
+    "record missing": sentence(
+        "Monte can't find this game just now. Your unsaved moves are kept, in case it comes back."
+    ),
     "later not played": counted(
         "{count} later move was not played.", "{count} later moves were not played."
     ),

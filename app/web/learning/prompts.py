@@ -17,19 +17,10 @@ def is_dead_end(found: OpenExercise) -> bool:
 
 def prompt(lang: Language, found: OpenExercise) -> str:
     """Empty where the board's own line should stand: a refusal, a hint, an ending."""
-    opened = found.opened
-    if opened.refusal or not opened.game.legal or is_full(opened.game):
-        return ""
-    line = _about_the_position(lang, found)
-    if found.hint_ends_rescue and not opened.hint:
-        warning = lang.gettext("A hint here makes your loss final.")
-        return f"{line} {warning}".strip()
-    return line
-
-
-def _about_the_position(lang: Language, found: OpenExercise) -> str:
     _, opened, saved = lang.gettext, found.opened, found.saved
     game, is_lesson = opened.game, saved.kind == LESSON
+    if opened.refusal or not game.legal or is_full(game):
+        return ""
     if is_dead_end(found):
         return _("No win is left from here. Undo, and try another way.")
     if game.log[-1:] == (HINT,) or (opened.hint and not is_lesson):

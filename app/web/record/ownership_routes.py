@@ -12,7 +12,8 @@ from starlette.types import Send
 
 from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
-from app.services.identity import find_player, is_signed_out
+from app.services.caller import Caller, CookiesBlocked
+from app.services.identity import find_player, has_left_a_record
 from app.services.record import deleting, exporting, ownership
 from app.services.record.merging import Report
 from app.store.errors import Unavailable
@@ -63,7 +64,7 @@ async def show_new_private_link(request: Request) -> Response:
 
 @router.post("/record/stay-apart")
 async def stay_signed_out(request: Request) -> Response:
-    await caller(request).write(ownership.clear_notice)
+    await caller(request).write(ownership.stay_apart)
     return order_waiting_moves(request, see_other(way_back(request) or "/"), "forget-held")
 
 
@@ -91,14 +92,14 @@ async def open_record(request: Request) -> Response:
 
 @router.get("/record/monte.json")
 async def download_json(request: Request) -> Response:
-    who = caller(request)
+    who = _downloader(request)
     contents = await who.read_long(exporting.contents)
     return _download(exports.as_json(who, contents), "monte.json", "application/json")
 
 
 @router.get("/record/history.csv")
 async def download_csv(request: Request) -> Response:
-    who = caller(request)
+    who = _downloader(request)
     separator = _SEPARATORS[choice(read_query(request), "separator", tuple(_SEPARATORS), "comma")]
     contents = await who.read_long(exporting.contents, by_start=True)
     return _download(exports.as_csv(who, contents, separator), "monte-history.csv", "text/csv")
@@ -107,24 +108,29 @@ async def download_csv(request: Request) -> Response:
 @router.post("/record/reset")
 async def reset(request: Request) -> Response:
     if "confirm" not in read_form(request):
-        return await page(request, "record/confirm.html", action="reset")
+        return await _ask_first(request, "reset")
     news = await _news_of(request, "reset")
-    await caller(request).write(ownership.reset, time.time())
+    await caller(request).write(ownership.reset)
     return see_other(f"/stats?done={news}")
 
 
 @router.post("/record/delete")
 async def delete(request: Request) -> Response:
     if "confirm" not in read_form(request):
-        return await page(request, "record/confirm.html", action="delete")
+        return await _ask_first(request, "delete")
     news = await _news_of(request, "delete")
     await deleting.delete(caller(request))
     return order_waiting_moves(request, see_other(f"/stats?done={news}"), "forget")
 
 
+async def _ask_first(request: Request, action: str) -> Response:
+    is_apart = await caller(request).read(has_left_a_record)
+    return await page(request, "record/confirm.html", action=action, is_apart=is_apart)
+
+
 async def _news_of(request: Request, action: str) -> str:
     """What to say after a reset or a deletion. It reaches only a record that this device is in."""
-    if await caller(request).read(is_signed_out):
+    if await caller(request).read(has_left_a_record):
         return "signed-out"
     return action if await caller(request).read(find_player) else "nothing"
 
@@ -156,6 +162,13 @@ async def _opening_page(
         await page(request, "record/open.html", deals=report.deals if report else (), **context),
         refusal,
     )
+
+
+def _downloader(request: Request) -> Caller:
+    """Who is asking. If their cookies were withheld, an empty file would pass for their record."""
+    if caller(request).cookies_blocked:
+        raise CookiesBlocked
+    return caller(request)
 
 
 class _Download(StreamingResponse):

@@ -9,7 +9,6 @@ from app.web.assets import ASSETS, FINGERPRINT
 from app.web.context import caller
 from app.web.language.catalogues import CATALOGUES
 from app.web.rendering import VARY, find_preferences, language, render, renderer
-from app.web.visitor import device_id
 
 router = APIRouter()
 
@@ -32,10 +31,9 @@ async def health(request: Request) -> Response:
 
 @router.get("/device")
 async def name_device(request: Request) -> Response:
-    """Lets a page that was drawn for a newcomer find out that the browser had a token after all."""
-    who = caller(request)
-    await who.reunite()
-    return PlainTextResponse(device_id(who.token))
+    """Only `Monte-Device`, which tells a newcomer's page if the browser had a token after all."""
+    await caller(request).reunite()
+    return Response(status_code=204)
 
 
 @router.get("/robots.txt")

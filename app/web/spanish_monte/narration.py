@@ -186,6 +186,14 @@ class Narration:
         _, largest = self._lang.gettext, self._scene.largest_stakes
         if not any(largest.values()):
             return _("The bank can't pay for any more bets in this coup.")
+        if not largest["top"]:
+            return _(
+                "The bank can't pay for more bets on top. Bet up to {bottom} on bottom.", **largest
+            )
+        if not largest["bottom"]:
+            return _(
+                "The bank can't pay for more bets on bottom. Bet up to {top} on top.", **largest
+            )
         if min(largest.values()) < purse:
             return _(
                 "The bank is low. You can bet up to {top} on top, or up to {bottom} on bottom.",

@@ -5,7 +5,7 @@ import { board, game, on, steps } from "../solitaire/board.js";
 import { follow, foreseeWith } from "../solitaire/line.js";
 import { waiting } from "../solitaire/outbox.js";
 import { hasNoMove, isDeadEnd } from "./dead_end.js";
-import { DOWN, firstHome, HOME, homeOf, isCard, isSafe, laid, moved, readPosition, table, wasteOf } from "./possible.js";
+import { DOWN, firstHome, HOME, homeOf, isCard, isSafe, laid, moved, pileOf, readPosition, table, wasteOf } from "./possible.js";
 
 let trail = []; // the positions that undo and redo lead to
 const seen = new Map(); // cards that an undo may have put back in the stock, by how many lie under each
@@ -58,6 +58,23 @@ function after(position, move) {
   return JSON.stringify(further) === JSON.stringify(position) ? next : further;
 }
 
+/** The cards that may no longer lie as shown, because an unseen card may have gone home by itself. */
+function cardsInDoubt(position) {
+  const hasUnseenEnd = laid(position).some((pile) => pile.at(-1) === DOWN) || (table.wasteIsSafe && position.piles[wasteOf(position)].includes(DOWN));
+  if (!("automatic" in game.dataset && hasUnseenEnd)) return [];
+  const piles = position.piles.map((pile) => [...pile]);
+  const supposed = { ...position, piles };
+  const mayGo = (card) => isSafe(supposed, card) && (pileOf(supposed, card) < 0 || piles[pileOf(supposed, card)].at(-1) === card);
+  const doubtful = [];
+  for (let card = Object.keys(table.cards).find(mayGo); card; card = Object.keys(table.cards).find(mayGo)) {
+    const foundation = piles[homeOf(position, card)];
+    doubtful.push(card, ...foundation.slice(-1));
+    piles[pileOf(supposed, card)]?.pop();
+    foundation.push(card);
+  }
+  return doubtful;
+}
+
 function endingOf(position, left) {
   if (!left) return "cleared";
   if (!waiting().length) return ""; // the server has said whether it is lost
@@ -69,7 +86,7 @@ export function forecast() {
   const { position, isKnown, resigned, canUndo, canRedo } = follow(trail, after);
   const left = Object.keys(table.cards).length - position.piles.slice(firstHome(position)).flat().length;
   const ending = resigned ? "resigned" : isKnown ? endingOf(position, left) : "";
-  return { position, isKnown, stock: position.stock.length || position.redeals, left, ending, canUndo, canRedo };
+  return { position, isKnown, stock: position.stock.length || position.redeals, left, ending, canUndo, canRedo, inDoubt: () => cardsInDoubt(position) };
 }
 
 foreseeWith(forecast);

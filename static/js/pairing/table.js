@@ -14,11 +14,12 @@ import { pick, select } from "./picking.js";
 import { isFollowing } from "./plan.js";
 import { takenBy } from "./possible.js";
 import "./preview.js";
+import { landing } from "./trail.js";
 
 const DOUBLE_PRESS_MS = 700;
 let consolidatedAt = -Infinity;
 
-const hasNoGaps = (action) => action === "stock" && canPlay() && forecast().isKnown && !forecast().canPress;
+const hasNoGaps = (action) => action === "stock" && landing().length > 0 && canPlay() && forecast().isKnown && !forecast().canPress;
 
 on("wrong", shake);
 on("sent", (action) => {

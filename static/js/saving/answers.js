@@ -87,8 +87,13 @@ export function settle(move, reply) {
   const refused = reply.status !== 200;
   const reason = refused && board.querySelector("[data-reason]").textContent;
   if (refused && board.hasAttribute("data-signed-out")) {
-    hold([move, ...later]);
+    hold([move, ...later], "rejoins");
     return { held: true, reason, sequel: words("held"), through: now };
+  }
+  // The browser is withholding the token that they were played under, and sending a newer one.
+  if (refused && now === 0 && !inStep && move.device && move.device !== reply.device) {
+    hold([move, ...later], "token");
+    return { held: true, reason: words("record missing"), through: now };
   }
   const dropped = inStep ? lostWith(move, later, isOver) : later;
   const kept = later.filter((next) => !dropped.includes(next));

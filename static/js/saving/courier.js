@@ -29,6 +29,9 @@ export const home = { path: null, receive: null };
 
 const faults = new Map(); // move id → how often the server has failed on it
 const tallies = new Map(); // path → {path, saved, lost, reason, won}
+// The last move that was answered. The server dates it late by the time it spent on the way, and a
+// move of another deal must not be dated before it, or their results would change places.
+let latest = { path: null, datedBy: 0 };
 let sending = false;
 let held = false;
 let takesTurns = true;
@@ -103,7 +106,8 @@ async function sendNext() {
   }
   const askedAt = Date.now();
   // The game's clock runs by when a move was made, not by when it got through.
-  const fields = { version, waited: Math.min(Math.max(0, (askedAt - madeAt) / 1000), 1e8) };
+  const waitedMs = Math.max(0, askedAt - (path === latest.path ? madeAt : Math.max(madeAt, latest.datedBy)));
+  const fields = { version, waited: Math.min(waitedMs / 1000, 1e8) };
   const reply = await (COMMANDS.includes(action)
     ? post(`${path}/${action}`, fields)
     : post(`${path}/moves`, { move: action, ...fields }));
@@ -119,6 +123,7 @@ async function sendNext() {
     if (isFault) faults.set(move.id, (faults.get(move.id) ?? 0) + 1);
     return false;
   }
+  latest = { path, datedBy: Date.now() - waitedMs };
   const outcome = settle(move, reply);
   const { saved = 0, lost = 0, reason } = tallies.get(path) ?? {};
   tallies.set(path, { path, reason, ...outcome, saved: saved + (outcome.saved ?? 0), lost: lost + (outcome.lost ?? 0) });

@@ -1,6 +1,6 @@
 // Moves on their way to the server, kept where they outlive the tab and every tab can see them.
 //
-// A move is {id, path, action, version, follows, madeAt, savedAt}. It is played on that
+// A move is {id, path, action, version, follows, device, madeAt, savedAt}. It is played on that
 // version, so the server plays it once however often it is sent. It `follows` if it was made while
 // others waited. Each has a key of its own, so that two tabs never overwrite each other's. A saved
 // move stays a while, for the sake of a page that was drawn before it was saved.
@@ -9,6 +9,9 @@ const PREFIX = "move:";
 const SAVED_STAYS_MS = 5 * 60_000;
 
 export const PAGE_ASKED_AT = Date.now() - performance.now();
+
+// The id of the token that this page was drawn for.
+const DEVICE = document.querySelector("meta[name=device]")?.content;
 
 const refused = new Map(); // what the browser would not store; it lasts as long as the page
 
@@ -95,7 +98,7 @@ const sweep = (now) => moves().filter(({ savedAt }) => savedAt < now - SAVED_STA
 sweep(PAGE_ASKED_AT);
 
 export function add(move) {
-  put({ ...move, id: `${Date.now()}-${Math.random().toString(36).slice(2)}`, madeAt: Date.now() });
+  put({ ...move, device: DEVICE, id: `${Date.now()}-${Math.random().toString(36).slice(2)}`, madeAt: Date.now() });
   changed();
 }
 
@@ -114,10 +117,14 @@ export function drop(dropped, kept = [], version = 0) {
 
 export const forgetAll = () => drop(all());
 
-/** Sets moves aside while this device is signed out of the record that they belong to. */
-export function hold(list) {
-  list.forEach((move) => put({ ...move, held: true }));
+/** Sets moves aside while their record is out of reach: `until` this device "rejoins", or their "token" is back. */
+export function hold(list, until) {
+  list.forEach((move) => put({ ...move, held: true, until }));
   changed();
+}
+
+for (const move of all()) {
+  if (move.held && move.until === "token" && move.device === DEVICE) put({ ...move, held: false });
 }
 
 addEventListener("storage", ({ key, oldValue }) => {

@@ -16,7 +16,9 @@ export const canPlay = () => !foreseen().ending && (isPlaying() || waiting().len
 
 function whyNot(action) {
   if (isFull() && action !== "resign") return words("game too long", { most: MOST_ACTIONS.toLocaleString(locale()) });
-  return movesCards(action) && !foreseen().isKnown ? words("cards unknown") : "";
+  if (!movesCards(action)) return "";
+  const { isKnown, inDoubt = () => [] } = foreseen();
+  return isKnown && !inDoubt().some((card) => action.includes(card)) ? "" : words("cards unknown");
 }
 
 /** Sends an action that the game's own rules allow. Returns whether it did. */

@@ -75,8 +75,9 @@ function receive(reply, asked, outcome) {
 function tell({ reason, sequel, through }, isOurs) {
   if (version() > trouble?.through) trouble = null;
   if (reason) {
-    // The server's own line may hold a link.
+    // The server's own line may hold a link, so it stays if it gives this reason.
     const message = document.getElementById("message");
+    if (!message.textContent.includes(reason)) message.textContent = reason;
     if (sequel) message.append(" ", sequel);
     trouble = { text: message.textContent, through };
     announce(trouble.text);
