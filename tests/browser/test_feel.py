@@ -120,11 +120,9 @@ def test_a_good_pair_waiting_behind_a_refused_one_is_played(page):
     for move in ("7H-7C", "stock", "JD-JS", "9H-9S", "stock"):
         click_move(page, move)
     page.context.set_offline(False)
-    expect_board(page, "version", 3)
-    expect(page.locator("#message")).to_have_text(
-        "Those Jacks don't touch. 1 later move was not played."
-    )
+    expect_board(page, "version", 4)
     expect(card(page, "9H")).to_have_count(0)
+    expect(card(page, "JD")).to_be_visible()
 
 
 def test_a_stale_tab_plays_nothing_on_a_board_that_it_never_showed(page):

@@ -163,13 +163,12 @@ def test_no_move_is_made_on_a_position_that_the_page_does_not_know(page):
 
 
 def test_no_card_is_played_that_an_unseen_one_may_have_sent_home(page):
-    """The stock may have turned up the 2 of spades, which would now cover the Ace."""
+    """The third card of the stock is the 2 of diamonds, which goes home and covers the Ace."""
     page.request.post("/preferences", form={"safe_cards_home": "on"})
-    store_moves(page, 1, ["AH>home"], "klondike")
-    go_offline_at(page, "/klondike/1")
-    for _ in range(2):
-        click_move(page, "stock")
-    card(page, "AS").click()
+    store_moves(page, 128, ["stock", "stock"], "klondike")
+    go_offline_at(page, "/klondike/128")
+    click_move(page, "stock")
+    card(page, "AD").click()
     expect(page.locator("#message")).to_contain_text("Wait a moment")
     reconnect(page, 3)
 

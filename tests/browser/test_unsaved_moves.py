@@ -332,21 +332,3 @@ def test_moves_sent_late_keep_the_time_that_they_took(page):
     expect_board(page, "version", 3)
     (game,) = page.request.get("/record/monte.json").json()["games"]
     assert 98 < game["seconds"] < 130
-
-
-def test_a_slow_request_does_not_change_the_order_of_one_device_s_results(new_page, proxy):
-    page, (deal, line) = new_page(base_url=proxy.url, service_workers="block"), WINS[0]
-    store_moves(page, 1, PAIRS[:1])
-    store_moves(page, deal, line[:-1])
-    leave_waiting(page, f"/monte-carlo/{deal}", line[-1:], version=len(line) - 1)
-    leave_waiting(page, DEAL, ["resign"], version=1)
-
-    def hold_up_the_win(request, forward):
-        if request.path.endswith("/moves"):
-            time.sleep(2)
-        return forward()
-
-    proxy.handle = hold_up_the_win
-    page.goto("/stats")
-    expect(page.locator("[data-stat=played]")).to_have_text("2")
-    expect(page.locator("[data-stat=current-streak]")).to_have_text("0")

@@ -35,6 +35,12 @@ class Browser(httpx.AsyncClient):
         return figures(await self.get("/stats", params={"game": game}))
 
 
+@pytest.fixture(autouse=True)
+def endings_are_whole(monkeypatch):
+    """However busy the machine is, an ending has the coach's answers if no queue is full."""
+    monkeypatch.setattr("app.services.solitaire.coaching._PATIENCE_FOR_A_MISTAKE", 60)
+
+
 @pytest.fixture
 def settings(database_url):
     return Settings(database_url=database_url)

@@ -12,11 +12,6 @@ LEARN, PUZZLES = "/monte-carlo/learn", "/monte-carlo/puzzles"
 ANSWER = coach.adviser(MONTE_CARLO).solve(puzzles.puzzle(1)).moves
 
 
-@pytest.fixture(autouse=True)
-def _however_busy_the_machine_is(monkeypatch):
-    monkeypatch.setattr("app.services.solitaire.coaching._PATIENCE_FOR_A_MISTAKE", 60)
-
-
 def offers_lesson(reply):
     return any(link["href"].startswith(LEARN) for link in having(reply, "href"))
 

@@ -14,13 +14,6 @@ PATH = f"/monte-carlo/{DEAL}"
 OFFER = "becomes a win"
 
 
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    monkeypatch.setattr(
-        "app.services.solitaire.coaching._PATIENCE", 60
-    )  # however busy the machine is
-
-
 async def give_up(player):
     await player.play(DEAL, LINE[:2])
     return await player.post(f"{PATH}/resign", headers=HX)

@@ -17,11 +17,6 @@ pytestmark = pytest.mark.anyio
 DEAL, LINE, STEP = "/monte-carlo/16", eager_line(MONTE_CARLO, 16)[0], 21
 
 
-@pytest.fixture(autouse=True)
-def _however_busy_the_machine_is(monkeypatch):
-    monkeypatch.setattr("app.services.solitaire.coaching._PATIENCE_FOR_A_MISTAKE", 60)
-
-
 def way_back(reply):
     return [it for it in having(reply, "formaction") if it["formaction"].endswith("/rewind")]
 

@@ -26,9 +26,7 @@ export function showStake() {
   }
   const covers = [...document.querySelectorAll("[data-cover]")].map(({ dataset }) => Number(dataset.cover));
   const fitsEither = Math.min(Number(field().max), ...covers.filter(Boolean));
-  // Others' bets may have used up the bank's cover since the stake was chosen.
-  const isStillCovered = shown !== null && shown <= Math.max(...covers);
-  choose(isStillCovered ? shown : Math.min(usual, fitsEither));
+  choose(shown ?? Math.min(usual, fitsEither));
 }
 
 function pick(stake) {

@@ -1,0 +1,26 @@
+"""One device's results stay in the order of play, however long each request takes."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import leave_waiting, store_moves
+from tests.lines import WINS
+
+
+def test_a_slow_request_does_not_change_the_order_of_one_device_s_results(new_page, proxy):
+    page, (deal, line) = new_page(base_url=proxy.url, service_workers="block"), WINS[0]
+    store_moves(page, 1, ["7C-7H"])
+    store_moves(page, deal, line[:-1])
+    leave_waiting(page, f"/monte-carlo/{deal}", line[-1:], version=len(line) - 1)
+    leave_waiting(page, "/monte-carlo/1", ["resign"], version=1)
+
+    def hold_up_the_win(request, forward):
+        if request.path.endswith("/moves"):
+            time.sleep(2)
+        return forward()
+
+    proxy.handle = hold_up_the_win
+    page.goto("/stats")
+    expect(page.locator("[data-stat=played]")).to_have_text("2")
+    expect(page.locator("[data-stat=current-streak]")).to_have_text("0")
