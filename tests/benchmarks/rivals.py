@@ -24,7 +24,11 @@ def seed(path, players):
     engine.dispose()
     with closing(sqlite3.connect(path)) as database, database:
         everyone = [(player,) for player in range(1, players + 1)]
-        database.executemany("INSERT INTO players VALUES (?, 0, 1, 0, '{}', 0)", everyone)
+        database.executemany(
+            "INSERT INTO players (id, created_at, latest_place, reset_place, preferences)"
+            " VALUES (?, 0, 1, 0, '{}')",
+            everyone,
+        )
         database.executemany(
             "INSERT INTO games (player_id, game, deal, attempt, rules_version, log, started_at,"
             " played_at, seconds, result, result_cards_left, result_clean)"

@@ -28,7 +28,9 @@ def seed(path, tokens, games_each, since=0):
         database.execute("PRAGMA cache_size=-1000000")
         for player, token in enumerate(tokens, 1):
             database.execute(
-                "INSERT INTO players VALUES (?, 0, ?, 0, '{}', 0, NULL)", (player, games_each)
+                "INSERT INTO players (id, created_at, latest_place, reset_place, preferences)"
+                " VALUES (?, 0, ?, 0, '{}')",
+                (player, games_each),
             )
             database.execute("INSERT INTO tokens VALUES (?, ?, 0)", (hashed(token), player))
             for game in ("", "monte-carlo"):
