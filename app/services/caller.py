@@ -89,8 +89,7 @@ class Caller:
     def write(
         self, work: Callable[Concatenate[Tx, str, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Coroutine[Any, Any, T]:
-        if self.cookies_blocked:
-            raise CookiesBlocked  # it would miss their record, and seem to have been done
+        self.require_cookies()
         return self._run(self.machinery.database.write, work, args, kwargs)
 
     async def write_if_possible(
@@ -148,10 +147,14 @@ class Caller:
             return False
         return True
 
+    def require_cookies(self) -> None:
+        """Refuses a request whose cookies were held back: it would miss the player's record."""
+        if self.cookies_blocked:
+            raise CookiesBlocked
+
     async def admit(self) -> None:
         """Before anything that may create a player."""
-        if self.cookies_blocked:
-            raise CookiesBlocked  # what was stored could never be found again
+        self.require_cookies()
         await self.reunite()
         limits = self.machinery.limits
         if not limits.admitted.get(self.token):

@@ -55,10 +55,8 @@ async def act(caller: Caller, exercise: Exercise, action: Action) -> OpenExercis
     try:
         await caller.admit()
         game = before.opened.game
-        if action.text == HINT and game.legal and action.version in (None, game.version):
-            if await hints.already_counted(caller, game, _hint):
-                return await _coached(caller, before, shows_hint=True)
-            await _hint(caller, game)  # one that is not given costs nothing
+        if action.text == HINT and await hints.prepare(caller, game, action.version, _hint):
+            return await _coached(caller, before, shows_hint=True)
         found = await caller.write(_act, exercise, start_of(before.saved), action, time.time())
         if caller.is_new and action.version:
             raise CookiesBlocked  # it has seen its own moves, yet sent no cookie
@@ -138,8 +136,12 @@ def _open_loss(tx: Tx, player: Player | None, saved: SavedExercise) -> SavedGame
     return lost if lost and results.is_open_loss(lost) else None
 
 
-def hint_ends_rescue(tx: Tx, token: str, saved: SavedExercise) -> bool:
+async def hint_ends_rescue(caller: Caller, saved: SavedExercise) -> bool:
     """Whether a hint in this puzzle would cost the rescue of the loss that it was made from."""
+    return saved.kind == MISTAKE and await caller.read(_has_rescue, saved)
+
+
+def _has_rescue(tx: Tx, token: str, saved: SavedExercise) -> bool:
     player = find_player(tx, token)
     lost = _open_loss(tx, player, saved)
     return bool(player and lost and results.can_rescue(player, lost))

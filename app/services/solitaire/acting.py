@@ -55,19 +55,14 @@ async def _store(caller: Caller, rules: AnySolitaire, deal: int, action: Action)
 
 
 async def _ask_for_hint(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
-    """The hint is found first and logged after, so one that is not given costs nothing.
-
-    A repeated request is shown only what is left of a hint that has been counted.
-    """
+    """Gives a hint. A repeated request is shown only what is left of one that has been counted."""
     before = await caller.read(playing.open_deal, rules, deal)
     game = before.game
     if action.version is None:
         action = action._replace(version=game.version)
     try:
-        if action.version == game.version and game.legal:
-            if hint := await hints.already_counted(caller, game, coaching.hint):
-                return before._replace(hint=hint)
-            await coaching.hint(caller, game)
+        if hint := await hints.prepare(caller, game, action.version, coaching.hint):
+            return before._replace(hint=hint)
     except Refusal as refusal:
         return before._replace(refusal=refusal)
     opened = await _store(caller, rules, deal, action)

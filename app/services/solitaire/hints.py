@@ -33,6 +33,19 @@ async def already_counted(caller: Caller, game: Game, find: Finder) -> Hint | No
     return adviser.rest_of(hint, game.state, game.moves[len(hinted.moves) :])
 
 
+async def prepare(caller: Caller, game: Game, version: int | None, find: Finder) -> Hint | None:
+    """Finds a hint before it is logged, so that one which can't be given costs nothing.
+
+    Returns it only if it has been counted already, and so must not be logged again.
+    """
+    if version not in (None, game.version) or not game.legal:
+        return None
+    if hint := await already_counted(caller, game, find):
+        return hint
+    await find(caller, game)
+    return None
+
+
 async def still_showing(caller: Caller, game: Game, find: Finder) -> Hint | None:
     """Like `already_counted`, for a page that can do without it if the coach is busy."""
     with suppress(Refusal):

@@ -17,7 +17,7 @@ def is_dead_end(found: OpenExercise) -> bool:
 
 def prompt(lang: Language, found: OpenExercise) -> str:
     """Empty where the board's own line should stand: a refusal, a hint, an ending."""
-    _, opened, saved = lang.gettext, found.opened, found.saved
+    _, (opened, saved) = lang.gettext, found
     game, is_lesson = opened.game, saved.kind == LESSON
     if opened.refusal or not game.legal or is_full(game):
         return ""

@@ -146,7 +146,7 @@ async def _draw(
         "learning/exercise.html",
         deals=[(exercise.rules.slug, exercise.number)] if exercise.kind == MISTAKE else [],
         preferences=opened.preferences,
-        hint_ends_rescue=await caller(request).read(solving.hint_ends_rescue, found.saved),
+        hint_ends_rescue=await solving.hint_ends_rescue(caller(request), found.saved),
         trail=family_of(game.rules).trail(game),
         **context,
     )

@@ -12,7 +12,7 @@ from starlette.types import Send
 
 from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
-from app.services.caller import Caller, CookiesBlocked
+from app.services.caller import Caller
 from app.services.identity import find_player, has_left_a_record
 from app.services.record import deleting, exporting, ownership
 from app.services.record.merging import Report
@@ -166,8 +166,7 @@ async def _opening_page(
 
 def _downloader(request: Request) -> Caller:
     """Who is asking. If their cookies were withheld, an empty file would pass for their record."""
-    if caller(request).cookies_blocked:
-        raise CookiesBlocked
+    caller(request).require_cookies()
     return caller(request)
 
 
