@@ -12,7 +12,7 @@ test: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest $(ARGS)
 
 bench: .venv/dev.stamp
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(BIN)/python -m tools.benchmarks $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -22,11 +22,11 @@ lint: .venv/dev.stamp
 
 # Brings each catalogue up to date with the English. With NEW=fr, starts one.
 messages: .venv/dev.stamp
-	$(BIN)/python -m tests.catalogues $(NEW)
+	$(BIN)/python -m tools.catalogues $(NEW)
 
 # Fits the coach's weights again from nothing, in about ten minutes. The result is always the same.
 weights: .venv/dev.stamp
-	$(BIN)/python -m tests.fitting
+	$(BIN)/python -m tools.fitting
 
 # Needs uv.
 lock:

@@ -17,8 +17,8 @@ from app.web.language import scripts
 from app.web.language.wording import Language
 from app.web.pictures import FONT
 from app.web.solitaire.building.possible import refusals
-from tests.catalogues import RULES_PAGES, forms, messages_in_sources, read, stamp, untranslated
 from tests.lines import BUILDING_GAMES
+from tools.catalogues import RULES_PAGES, forms, messages_in_sources, read, stamp, untranslated
 
 every_language = pytest.mark.parametrize(
     "folder", [path.parent for path in LOCALES.glob("*/messages.po")], ids=lambda path: path.name
@@ -79,11 +79,12 @@ def test_each_rules_page_follows_the_present_english(folder):
 
 
 @every_language
-def test_the_picture_s_font_has_every_letter(folder):
+def test_the_picture_s_font_has_every_letter(folder, sources):
     font, catalogue = ImageFont.truetype(FONT, 20), read(folder / "messages.po")
-    texts = [
-        m.string for m in catalogue if m.context == "game" or "web/pictures.py" in str(m.locations)
-    ]
+    drawn = [m for m in sources if "web/pictures.py" in str(m.locations)]
+    assert drawn
+    drawn += [m for m in sources if m.context == "game"]
+    texts = [catalogue.get(m.id, m.context).string for m in drawn]
     missing = bytes(font.getmask("\uffff"))
     assert {c for c in "".join(texts) + "¿áñ" if bytes(font.getmask(c)) == missing} == set()
     assert bytes(font.getmask("猫")) == missing

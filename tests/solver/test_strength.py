@@ -19,10 +19,10 @@ from app.solver.sliding.lines import move_for
 from app.solver.sliding.outlook import Outlook
 from app.solver.sliding.packed import encode, packing
 from app.solver.sliding.planner import best_plan, chance, is_clearly_better
-from tests import fitting
-from tests.benchmarks import calibration
-from tests.benchmarks.hints import forget
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
+from tools import fitting
+from tools.benchmarks import calibration
+from tools.benchmarks.hints import forget
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
 

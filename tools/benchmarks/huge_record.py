@@ -10,9 +10,9 @@ from statistics import median
 import psutil
 
 from app.services.identity import new_token
-from tests.benchmarks.load import Player, line, moves_beside, ready_server
-from tests.benchmarks.report import report
-from tests.benchmarks.seeding import seed
+from tools.benchmarks.load import Player, line, moves_beside, ready_server
+from tools.benchmarks.report import report
+from tools.benchmarks.seeding import seed
 
 RESULTS = 100_000
 

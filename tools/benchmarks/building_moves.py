@@ -2,10 +2,10 @@
 
 from statistics import median
 
-from tests.benchmarks.load import cpu_a_move
-from tests.benchmarks.report import report
 from tests.lines import BUILDING_GAMES
 from tests.servers import Server
+from tools.benchmarks.load import cpu_a_move
+from tools.benchmarks.report import report
 
 
 def run(folder):

@@ -4,9 +4,9 @@ import asyncio
 import sys
 from statistics import median
 
-from tests.benchmarks.load import Player, cpu_of, crowd, ready_server
-from tests.benchmarks.report import report
 from tests.servers import Server
+from tools.benchmarks.load import Player, cpu_of, crowd, ready_server
+from tools.benchmarks.report import report
 
 TURNS = 6
 
@@ -39,7 +39,7 @@ def one_run(url, empty, players):
 
 def run(folder):
     empty = Server("")
-    empty.command = [sys.executable, "-m", "uvicorn", "tests.benchmarks.empty_app:app"]
+    empty.command = [sys.executable, "-m", "uvicorn", "tools.benchmarks.empty_app:app"]
     empty.command += [f"--port={empty.port}", "--log-level=warning"]
     with empty:
         for players in (16, 1):

@@ -7,8 +7,8 @@ from statistics import median
 
 from app.engine.catalogue import GAMES
 from app.solver import levels
-from tests.benchmarks.load import Player, Visitor, line, ready_server
-from tests.benchmarks.report import report
+from tools.benchmarks.load import Player, Visitor, line, ready_server
+from tools.benchmarks.report import report
 
 PUPILS = 300
 # Their verdicts each take seconds.

@@ -10,8 +10,8 @@ from statistics import fmean
 from app.solver import coach
 from app.solver.review import positions
 from app.solver.sliding.planner import chance
-from tests.benchmarks.report import report
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
+from tools.benchmarks.report import report
 
 DEALS = range(30_001, 30_401)
 LATEST_STEP = 24

@@ -4,10 +4,10 @@ import asyncio
 from statistics import median
 
 from app.services.identity import new_token
-from tests.benchmarks.load import Player, cpu_of, play
-from tests.benchmarks.report import report
-from tests.benchmarks.seeding import seed
 from tests.servers import Server
+from tools.benchmarks.load import Player, cpu_of, play
+from tools.benchmarks.report import report
+from tools.benchmarks.seeding import seed
 
 
 async def cpu_a_move(server, tokens, turn):

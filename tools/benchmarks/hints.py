@@ -5,10 +5,10 @@ import time
 from app.solver import coach
 from app.solver.review import positions
 from app.solver.sliding import planner, trials
-from tests.benchmarks.load import cpu_a_move, percentile
-from tests.benchmarks.report import report
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
 from tests.servers import Server
+from tools.benchmarks.load import cpu_a_move, percentile
+from tools.benchmarks.report import report
 
 
 def forget():

@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack
 
 import psutil
 
-from tests.benchmarks.load import Player, cpu_of, crowd, percentile
-from tests.benchmarks.report import report
 from tests.servers import Server
+from tools.benchmarks.load import Player, cpu_of, crowd, percentile
+from tools.benchmarks.report import report
 
 TABLES, STREAMS, IDLE_SECONDS, SOAK_ROUNDS = 100, 5, 20, 14
 

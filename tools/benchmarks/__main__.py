@@ -4,7 +4,7 @@ import importlib
 import sys
 import tempfile
 
-from tests.benchmarks.report import missed
+from tools.benchmarks.report import missed
 
 BENCHMARKS = [
     "weight",
@@ -33,7 +33,7 @@ if __name__ == "__main__":
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"No benchmark called {unknown.pop()}. There are: {', '.join(BENCHMARKS)}.")
     for name in names:
-        benchmark = importlib.import_module(f"tests.benchmarks.{name}")
+        benchmark = importlib.import_module(f"tools.benchmarks.{name}")
         print(f"{name}: {benchmark.__doc__.splitlines()[0]}", flush=True)
         with tempfile.TemporaryDirectory() as folder:
             benchmark.run(folder)

@@ -11,9 +11,9 @@ from pathlib import Path
 from app.engine.catalogue import GAMES
 from app.solver.coach import adviser, solve_deal
 from app.solver.review import review
-from tests.benchmarks.report import report
-from tests.benchmarks.solver import peak_megabytes
 from tests.solver.klondike_games import DRAWS, hasty_game, plain_verdict, small_position
+from tools.benchmarks.report import report
+from tools.benchmarks.solver import peak_megabytes
 
 DEALS = range(1, 301)
 REVIEWS = range(1, 101)

@@ -9,10 +9,10 @@ from app.engine.game import RESIGN
 from app.engine.solitaire import legal_moves
 from app.solver import coach, levels
 from app.solver.review import positions
-from tests.benchmarks.load import cpu_a_move, percentile
-from tests.benchmarks.report import report
 from tests.servers import Server
 from tests.solver.klondike_players import KLONDIKES, forget, greedy_states, greedy_wins
+from tools.benchmarks.load import cpu_a_move, percentile
+from tools.benchmarks.report import report
 
 DEALS = range(1, 2001)
 DEALS_COACHED = range(1, 501)

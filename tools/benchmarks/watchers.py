@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from tests.benchmarks.load import Player, Visitor, cpu_a_move, cpu_of, ready_server
-from tests.benchmarks.report import report
-from tests.benchmarks.tables import next_table
+from tools.benchmarks.load import Player, Visitor, cpu_a_move, cpu_of, ready_server
+from tools.benchmarks.report import report
+from tools.benchmarks.tables import next_table
 
 WATCHERS, TABLES = 500, 4
 

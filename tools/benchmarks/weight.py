@@ -2,10 +2,10 @@
 
 import re
 
-from tests.benchmarks.report import report
 from tests.lines import WINS
 from tests.markup import HX
 from tests.servers import Server
+from tools.benchmarks.report import report
 
 
 def run(folder):

@@ -4,8 +4,8 @@ import asyncio
 import time
 from statistics import median
 
-from tests.benchmarks.load import Visitor, moves_beside, percentile, ready_server
-from tests.benchmarks.report import report
+from tools.benchmarks.load import Visitor, moves_beside, percentile, ready_server
+from tools.benchmarks.report import report
 
 VISITS = 2000
 PATHS = {

@@ -34,7 +34,7 @@ def read(path):
 def write(path, catalogue):
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
-        write_po(file, catalogue, width=100, include_lineno=False, ignore_obsolete=True)
+        write_po(file, catalogue, width=100, no_location=True, ignore_obsolete=True)
 
 
 def forms(text):

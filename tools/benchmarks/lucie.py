@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import sqrt
 
 from app.solver import coach, review
-from tests.benchmarks.load import cpu_a_move, percentile
-from tests.benchmarks.report import report
 from tests.servers import Server
 from tests.solver.lucie_players import LUCIE, PLAYERS, game_of, hasty, highest_first
+from tools.benchmarks.load import cpu_a_move, percentile
+from tools.benchmarks.report import report
 
 DEALS = range(1, 20_001)
 GRADED = range(500_001, 508_001)

@@ -9,10 +9,10 @@ from app.services.identity import new_token
 from app.solver import coach
 from app.store.connect import open_engine
 from app.store.migrate import migrate
-from tests.benchmarks.load import Player, cpu_of
-from tests.benchmarks.report import report
 from tests.lines import MONTE_CARLO, WINS
 from tests.servers import Server
+from tools.benchmarks.load import Player, cpu_of
+from tools.benchmarks.report import report
 
 DAILY = 2026122500
 

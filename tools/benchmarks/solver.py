@@ -11,8 +11,8 @@ from pathlib import Path
 
 from app.engine.catalogue import GAMES
 from app.solver.coach import solve_deal
-from tests.benchmarks.report import report
 from tests.solver.plain import is_winnable
+from tools.benchmarks.report import report
 
 DEALS = range(1, 2001)
 BATCH = 100
@@ -54,8 +54,8 @@ def run(folder):
 
 def stored_move(folder):
     # Imported here, so that the web stack is no part of the memory that a child reports.
-    from tests.benchmarks.load import cpu_a_move
     from tests.servers import Server
+    from tools.benchmarks.load import cpu_a_move
 
     with Server(f"sqlite:///{folder}/solver.db") as server:
         return cpu_a_move(server)

@@ -3,9 +3,9 @@
 import time
 from itertools import pairwise
 
-from tests.benchmarks.report import report
 from tests.lines import MONTE_CARLO, THIRTEENS
 from tests.solver.players import PLAYERS, TAKING_ALL, deals_by_level, win_rate
+from tools.benchmarks.report import report
 
 DEALS = range(500_001, 501_501)
 DEALS_A_LEVEL = 300

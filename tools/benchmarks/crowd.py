@@ -5,9 +5,9 @@ import time
 from itertools import count
 from statistics import median
 
-from tests.benchmarks.load import Player, crowd, line, percentile
-from tests.benchmarks.report import report
 from tests.servers import Server
+from tools.benchmarks.load import Player, crowd, line, percentile
+from tools.benchmarks.report import report
 
 _fresh_deals = count(5_000_000)
 
