@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from app.engine.errors import Refusal
+from app.errors import UsageError
 from app.store.errors import StoreError
 
 
@@ -54,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         # Imported only now: search processes load this file too, and need no web server.
         module = importlib.import_module(f"app.commands.{options.pop('module')}")
         getattr(module, options.pop("function"))(**options)
-    except (Refusal, StoreError) as refusal:
+    except (Refusal, StoreError, UsageError) as refusal:
         print(f"monte: {refusal}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.engine.errors import Malformed
+from app.errors import UsageError
 
 
 def _default_database() -> str:
@@ -48,4 +48,4 @@ def read_settings() -> Settings:
     except ValidationError as errors:
         error = errors.errors()[0]
         reason = error["msg"].removeprefix("Value error, ")
-        raise Malformed(f"MONTE_{str(error['loc'][0]).upper()}: {reason}.") from None
+        raise UsageError(f"MONTE_{str(error['loc'][0]).upper()}: {reason}.") from None

@@ -16,6 +16,7 @@ from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.moves import Move
 from app.engine.solitaire import AnySolitaire
+from app.errors import UsageError
 from app.solver import coach
 
 MOST_DEALS = 10_000_000
@@ -33,12 +34,12 @@ def parse_deals(words: Sequence[str]) -> list[range]:
             try:
                 start, end = parse_deal(first), parse_deal(last if dash else first)
             except Malformed as error:
-                raise Malformed(f"{item[:60]}: {error}") from None
+                raise UsageError(f"{item[:60]}: {error}") from None
             if end < start:
-                raise Malformed(f"{item}: a range goes from the lower number to the higher.")
+                raise UsageError(f"{item}: a range goes from the lower number to the higher.")
             ranges.append(range(start, end + 1))
     if not 0 < sum(deals.stop - deals.start for deals in ranges) <= MOST_DEALS:
-        raise Malformed(f"Give from 1 to {MOST_DEALS:,} deals at a time.")
+        raise UsageError(f"Give from 1 to {MOST_DEALS:,} deals at a time.")
     return ranges
 
 
@@ -56,7 +57,7 @@ def parse_budget(text: str) -> int:
         budget := int(text.replace(",", ""))
     ):
         return budget
-    raise Malformed("--budget is a whole number of positions, from 1 up, such as 50000.")
+    raise UsageError("--budget is a whole number of positions, from 1 up, such as 50000.")
 
 
 def summary(success: str, successes: int, unknown: int, total: int) -> str:
@@ -103,7 +104,7 @@ def _report(
 ) -> None:
     rules = find_game(game)
     if rules is None:
-        raise Malformed(f"There is no solitaire called {game[:60]}. Try {', '.join(GAMES)}.")
+        raise UsageError(f"There is no solitaire called {game[:60]}. Try {', '.join(GAMES)}.")
     ranges = parse_deals(deals)
     total, successes, unknown = sum(map(len, ranges)), 0, 0
     # disable=None shows the bar only on a terminal.

@@ -15,7 +15,7 @@ from fastapi import FastAPI
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.engine.errors import Malformed
+from app.errors import UsageError
 from app.machinery import open_files
 from app.main import GRACE_SECONDS, create_app
 from app.settings import read_settings
@@ -34,7 +34,7 @@ def _free_port(host: str, port: int) -> int:
             return int(probe.getsockname()[1])
     except (OSError, ValueError, TypeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (")[0]
-        raise Malformed(
+        raise UsageError(
             f"Can't listen on {host} port {port}: {reason}. Try another --port or --host."
         ) from None
 
@@ -80,9 +80,9 @@ def _run_workers(app: str, **options: Any) -> None:
 
 def serve(host: str, port: int, workers: int) -> None:
     if not 0 <= port <= 65535:
-        raise Malformed("--port must be from 0 to 65535.")
+        raise UsageError("--port must be from 0 to 65535.")
     if not 1 <= workers <= 64:
-        raise Malformed("--workers must be from 1 to 64.")
+        raise UsageError("--workers must be from 1 to 64.")
     settings, port = read_settings(), _free_port(host, port)
     database, warnings = _prepare_database(settings.database_url)
     print(f"Monte is at http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)

@@ -8,17 +8,10 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
-RANK_NAMES: dict[str, str] = {rank: Phrase(f"rank {rank}") for rank in RANKS}
-SUIT_NAMES: dict[str, str] = {suit: Phrase(f"suit {suit}") for suit in SUITS}
 
-
-def name(card: Card) -> str:
+def name(card: Card) -> Phrase:
     """As it stands inside a sentence: "seven of hearts"."""
     return Phrase("card", rank=card[0], suit=card[1])
-
-
-def plural(rank: str) -> str:
-    return Phrase(f"ranks {rank}")
 
 
 def printed(rank: str) -> str:

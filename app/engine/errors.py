@@ -1,12 +1,14 @@
-"""Refusals. Each carries a `Phrase`, or plain text if no player will read it."""
+"""Refusals. Each carries a `Phrase`, and its `str()` is that phrase's English."""
+
+from app.engine.phrases import Phrase
 
 
 class Refusal(Exception):
     """Something a player asked for that changes nothing."""
 
-    @property
-    def reason(self) -> str:
-        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 class Malformed(Refusal):

@@ -61,5 +61,5 @@ class MonteCarlo(Rules[Grid]):
     def upcoming(self, state: Grid) -> list[Move]:
         return self.removals(state.packed())
 
-    def stock_refusal(self) -> str:
+    def stock_refusal(self) -> Phrase:
         return Phrase("no gaps")

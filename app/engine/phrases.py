@@ -1,32 +1,36 @@
 """What there is to tell a player, as data: a code with cards and numbers. The web words it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from app.locales.english import ENGLISH
 
 
-class Phrase(str):
+@dataclass(frozen=True, init=False)
+class Phrase:
     """A refusal, a hint's reason or a name: `Phrase("covered", card="7H")`.
 
-    It is also its own English text, for programs that use the engine without the web.
+    `str()` gives its English.
     """
 
     code: str
-    facts: Mapping[str, Any]
+    facts: Mapping[str, Any] = field(hash=False)
 
-    def __new__(cls, code: str, /, **facts: Any) -> "Phrase":
-        text, plural, _ = ENGLISH[code]
-        if facts:
-            text = plural if plural and facts["count"] != 1 else text
-            parts = named(facts).items()
-            text = text.format_map({k: f"{v:,}" if isinstance(v, int) else v for k, v in parts})
-        phrase = super().__new__(cls, text)
-        phrase.code, phrase.facts = code, facts
-        return phrase
+    def __init__(self, code: str, /, **facts: Any) -> None:
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "facts", facts)
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
-        return (self.code,), dict(self.facts)
+    def __str__(self) -> str:
+        singular, plural, _ = ENGLISH[self.code]
+        if not self.facts:
+            return singular
+        text = plural if plural and self.facts["count"] != 1 else singular
+        words = {
+            key: f"{fact:,}" if isinstance(fact, int) else str(fact)
+            for key, fact in named(self.facts).items()
+        }
+        return text.format_map(words)
 
 
 def _listed(phrases: Sequence[Phrase], last: str = "and") -> Phrase:
@@ -79,7 +83,7 @@ _NAMERS: Mapping[str, Callable[[Any], Phrase]] = {
 
 
 def named(facts: Mapping[str, Any]) -> dict[str, Any]:
-    """With cards, ranks, suits and moves as the phrases that name them. A key says which."""
+    """Replace each card, rank, suit or move with the phrase that names it, going by its key."""
     return {
         key: _NAMERS[key](fact) if key in _NAMERS and not isinstance(fact, Phrase) else fact
         for key, fact in facts.items()

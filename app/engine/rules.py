@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import permutations
 from typing import Any, ClassVar, NamedTuple
 
-from app.engine.cards import PACK, RANK_NAMES, RANKS, Card, plural
+from app.engine.cards import PACK, RANKS, Card
 from app.engine.moves import STOCK, Move, cards_of, pair, parse_move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import S, Solitaire
@@ -27,8 +27,8 @@ class Rules(Solitaire[S, View]):
     # The rank that each rank pairs with. A rank that has none leaves alone.
     wants: ClassVar[Mapping[str, str]] = {rank: rank for rank in RANKS}
     # Why two cards are refused: they never pair, or they can't where they lie.
-    unlike: ClassVar[str] = Phrase("not a pair")
-    apart: ClassVar[str] = Phrase("pair apart")
+    unlike: ClassVar[Phrase] = Phrase("not a pair")
+    apart: ClassVar[Phrase] = Phrase("pair apart")
 
     def __init_subclass__(cls, **options: Any) -> None:
         """An `imagine` undoes one `view`, so a game that has its own view inherits none."""
@@ -60,10 +60,10 @@ class Rules(Solitaire[S, View]):
         lone = (card for card in PACK if card[0] not in self.wants)
         return {**{two: pair(*two) for two in pairs}, **{(card,): card for card in lone}}
 
-    def stock_refusal(self) -> str:
+    def stock_refusal(self) -> Phrase:
         return Phrase("no stock")
 
-    def refusal(self, state: S, move: Move) -> str:
+    def refusal(self, state: S, move: Move) -> Phrase:
         if move == STOCK:
             return self.stock_refusal()
         cards = cards_of(move)
@@ -81,15 +81,13 @@ class Rules(Solitaire[S, View]):
             return _about(self.apart, one, other)
         return self.mismatch(one, other)
 
-    def mismatch(self, one: str, other: str) -> str:
+    def mismatch(self, one: str, other: str) -> Phrase:
         """Why cards of these two ranks never pair."""
         return _about(self.unlike, one, other)
 
 
-def _about(why: str, one: str, other: str) -> str:
-    if isinstance(why, Phrase):
-        return Phrase(why.code, one=one, other=other, ranks=one)
-    return why.format(one=RANK_NAMES[one], other=RANK_NAMES[other], ranks=plural(one))
+def _about(why: Phrase, one: str, other: str) -> Phrase:
+    return Phrase(why.code, one=one, other=other, ranks=one)
 
 
 AnyRules = Rules[Any]

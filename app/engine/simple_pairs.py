@@ -31,5 +31,5 @@ class SimplePairs(Rules[Grid]):
     def imagine(self, view: View) -> Grid:
         return Grid.imagine(view)
 
-    def stock_refusal(self) -> str:
+    def stock_refusal(self) -> Phrase:
         return Phrase("stock deals itself")

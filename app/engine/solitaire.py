@@ -84,7 +84,7 @@ class Solitaire(ABC, Generic[S, V]):
         """Those that win, if the player can see that nothing is left to decide."""
         return []
 
-    def refusal(self, state: S, move: Move) -> str:
+    def refusal(self, state: S, move: Move) -> Phrase:
         """Why a move is not among the legal ones."""
         return Phrase("not legal")
 

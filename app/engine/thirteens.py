@@ -25,7 +25,7 @@ class Thirteens(MonteCarlo):
     def removals(self, state: Grid) -> list[Move]:
         return super().removals(state) + [card for card in state.cells if card[:1] == "K"]
 
-    def mismatch(self, one: str, other: str) -> str:
+    def mismatch(self, one: str, other: str) -> Phrase:
         if self.unlike is not Thirteens.unlike or self.wants is not Thirteens.wants:
             return super().mismatch(one, other)  # a variant, with sums of its own
         low, high = sorted((one, other), key=VALUES.__getitem__)

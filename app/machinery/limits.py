@@ -37,7 +37,7 @@ def network_of(host: str) -> str:
 
 
 class TooMany(Refusal):
-    def __init__(self, reason: str, retry_after: int) -> None:
+    def __init__(self, reason: Phrase, retry_after: int) -> None:
         super().__init__(reason)
         self.retry_after = retry_after
 

@@ -18,7 +18,7 @@ class Comparison(NamedTuple):
 
     played: tuple[Move, ...]
     better: tuple[Move, ...]
-    advice: str  # a Phrase
+    advice: Phrase
     meets: tuple[Card, ...] = ()  # those that the advice says will come together
 
 
@@ -38,7 +38,7 @@ class Adviser(ABC, Generic[R]):
     # Whether a hint is a plan of several moves, which stands while the player follows it.
     hints_are_rounds: ClassVar[bool] = False
     # Why a losing move was no mistake, although the coach would have chosen another.
-    close_call: ClassVar[str] = Phrase("close call")
+    close_call: ClassVar[Phrase] = Phrase("close call")
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
@@ -69,9 +69,9 @@ class Adviser(ABC, Generic[R]):
         """`played` runs from the mistake to the game's end; `win` follows the better plan."""
         return Comparison((played[0],), better.plan, better.reason)
 
-    def luck(self, state: Any, played: Sequence[Move]) -> str:
+    def luck(self, state: Any, played: Sequence[Move]) -> Phrase | None:
         """What the hidden cards had to be for the first move played to keep the win, if known."""
-        return ""
+        return None
 
     def chance(self, imagined: Any) -> float | None:
         """How likely the coach is to win from here, in a game where it can estimate that."""

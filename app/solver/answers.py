@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from app.engine.moves import Move
+from app.engine.phrases import Phrase
 
 # "unknown" means that the budget ran out. It says nothing about the position.
 Verdict = Literal["winnable", "unwinnable", "unknown"]
@@ -15,7 +16,7 @@ class Solution(NamedTuple):
 
 class Hint(NamedTuple):
     move: Move
-    reason: str  # a Phrase
+    reason: Phrase
 
     @property
     def plan(self) -> tuple[Move, ...]:

@@ -24,7 +24,7 @@ class Review(NamedTuple):
     verdicts: tuple[Verdict, ...]  # of the deal, then of the position after each move
     win: tuple[Move, ...] = ()  # from the last position that is known to be winnable
     mistake: Comparison | None = None
-    excuse: str = ""  # for bad luck: why it was no mistake
+    excuse: Phrase | None = None  # for bad luck: why it was no mistake
 
     @property
     def last_chance(self) -> int | None:
@@ -36,7 +36,7 @@ class Details(NamedTuple):
     """What only the review's page needs. A game's ending does without it, to be quick."""
 
     chances: tuple[float, ...]  # the coach's, from each position; none if it has no estimate
-    luck: str  # what had to be dealt
+    luck: Phrase | None  # what had to be dealt
     rounds: tuple[Round, ...]  # in a game with redeals
 
 
@@ -128,6 +128,6 @@ def details(
     chances = (expert.chance(as_seen(rules, state)) for state in states)
     return Details(
         tuple(chance for chance in chances if chance is not None),
-        "" if unlucky is None else expert.luck(states[unlucky], moves[unlucky:]),
+        None if unlucky is None else expert.luck(states[unlucky], moves[unlucky:]),
         expert.rounds(states, moves),
     )

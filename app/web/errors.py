@@ -60,7 +60,7 @@ def refused(response: Response, refusal: Refusal | None) -> Response:
     return response
 
 
-async def error_page(request: Request, status: int, reason: str) -> Response:
+async def error_page(request: Request, status: int, reason: Phrase | str) -> Response:
     path = request.scope["path"]
     context = {
         "reason": reason,
@@ -84,8 +84,8 @@ def handle_errors(app: FastAPI) -> None:
         tidy = path.lower().rstrip(".,;:!)]/ ")
         if error.status_code == 404 and tidy != path and _PAGES.fullmatch(tidy):
             return see_other(tidy)
-        reason = error.detail
-        if not isinstance(reason, Phrase) and error.status_code in _REASONS:
+        reason: Phrase | str = error.detail
+        if isinstance(reason, str) and error.status_code in _REASONS:
             reason = Phrase(_REASONS[error.status_code])
         response = await error_page(request, error.status_code, reason)
         response.headers.update(error.headers or {})

@@ -170,7 +170,7 @@ def test_a_redeal_is_the_next_pack_without_the_cards_at_home():
             assert [fan[0] for fan in fans[: len(left) // 3]] == left[: len(left) // 3]
             assert sorted(card for fan in fans for card in fan) == sorted(left)
     assert list(packs) == []
-    assert LUCIE.refusal(game.state, "stock") == "Both redeals have been used."
+    assert str(LUCIE.refusal(game.state, "stock")) == "Both redeals have been used."
 
 
 def test_solitaire_and_patience_mean_klondike():

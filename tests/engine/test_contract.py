@@ -106,7 +106,7 @@ def test_reordering_hidden_cards_changes_no_hint(rules, deal, chance):
         assert as_seen(rules, other) == as_seen(rules, game.state)
         hint = coach.hint(rules, game.state)
         assert coach.hint(rules, other) == hint
-        assert pickle.loads(pickle.dumps(hint)).reason.facts == hint.reason.facts
+        assert pickle.loads(pickle.dumps(hint)).reason == hint.reason
         game = game.play(chance.choice([hint.move, chance.choice(game.legal)]))
 
 

@@ -100,4 +100,4 @@ def test_a_hint_unpacks_as_released_names_its_cards_and_survives_a_search_proces
     hint = coach.hint(rules, rules.deal(1))
     move, reason = copy = pickle.loads(pickle.dumps(hint))
     assert (move, reason, copy.plan) == (*hint, hint.plan)
-    assert all(name(card) in reason for card in PACK if card in move)
+    assert all(str(name(card)) in str(reason) for card in PACK if card in move)

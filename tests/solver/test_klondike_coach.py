@@ -191,7 +191,9 @@ def test_every_reason_is_true_and_names_only_cards_that_were_seen(rules):
             assert is_true(rules, state, hint, end), (hint, state)
             hidden = sum(state.down, state.stock[len(state.stock) - state.unseen :])
             assert not set(why(hint).facts.values()) & set(hidden)
-            with_chips = re.sub(r"the \w+ of (clubs|diamonds|hearts|spades)", "the 7H", hint.reason)
+            with_chips = re.sub(
+                r"the \w+ of (clubs|diamonds|hearts|spades)", "the 7H", str(hint.reason)
+            )
             assert len(with_chips) <= 80
 
 
@@ -227,7 +229,7 @@ def test_aces_and_plain_moves_that_turn_a_card_up_never_wait_for_the_stock(rules
 @both_games
 def test_a_card_comes_back_from_home_when_nothing_else_turns_one_up(rules):
     state = laid_out(rules, "* 4S | 6C | KS | KC | KD | KH | 9C", home=(0, 0, 5, 0))
-    assert coach.hint(rules, state).reason == (
+    assert str(coach.hint(rules, state).reason) == (
         "Put the five of hearts on the six of clubs. That makes room for the four of spades."
     )
     assert coach.hint(rules, rules.apply(state, "5H>6C")).move == "4S>5H"

@@ -67,12 +67,12 @@ def test_a_mistake_has_a_better_move_that_keeps_the_win():
 def test_it_names_no_card_that_is_still_hidden(rules):
     for deal, moves, found, before, after in losses(rules):
         if found.mistake:
-            words, hidden = found.mistake.advice, hidden_in(before)
+            words, hidden = str(found.mistake.advice), hidden_in(before)
             assert not {card for move in found.mistake.better for card in ends(move)} & hidden
         else:
-            words = found.excuse + details(rules, deal, moves, found.last_chance).luck
+            words = f"{found.excuse} {details(rules, deal, moves, found.last_chance).luck}"
             hidden = hidden_in(after)
-        assert not [card for card in hidden if name(card) in words]
+        assert not [card for card in hidden if str(name(card)) in words]
 
 
 def test_blame_does_not_depend_on_where_the_hidden_cards_lay():
@@ -94,7 +94,7 @@ def test_luck_names_the_card_that_turned_up():
 def test_with_nothing_hidden_there_is_no_luck():
     kings = tuple((card,) for card in PACK[-4:])
     state = Layout(((),) * 4, kings, (12, 12, 12, 12), ())
-    assert hindsight.luck(ONE, state, "KS>home") == ""
+    assert hindsight.luck(ONE, state, "KS>home") is None
 
 
 @pytest.mark.parametrize(
@@ -111,14 +111,14 @@ def test_with_nothing_hidden_there_is_no_luck():
 )
 def test_advice(better, advice):
     found = hindsight.compare(ONE, ONE.deal(1), "4C>5H", better)
-    assert found.advice == f"{advice} Then the board can still be cleared."
+    assert str(found.advice) == f"{advice} Then the board can still be cleared."
 
 
 def test_advice_goes_through_a_stock_that_has_been_seen():
     seen = ONE.deal(1)._replace(unseen=0)
     found = hindsight.compare(ONE, seen, "AS>home", (STOCK, "4H>5C"))
     assert found.better == (STOCK, "4H>5C")
-    assert "through the stock, and put the four of hearts on the five of clubs" in found.advice
+    assert "through the stock, and put the four of hearts on the five of clubs" in str(found.advice)
 
 
 @both_draws

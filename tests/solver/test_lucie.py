@@ -167,7 +167,7 @@ def test_hints_get_the_most_home_with_no_needless_move_and_say_what_is_so(deal):
 def test_with_nothing_to_gain_and_no_redeal_a_hint_is_legal_and_says_so():
     hint = coach.hint(LUCIE, position("TH QH KH, JS KS, QS, JH", (13, 13, 9, 10)))
     assert hint.move == "QS>KS"
-    assert hint.reason.endswith("But no more cards can go home.")
+    assert str(hint.reason).endswith("But no more cards can go home.")
 
 
 def test_a_year_of_daily_deals_never_changes():

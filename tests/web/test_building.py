@@ -28,7 +28,7 @@ def named_in(reply):
     """Each card whose code or name is anywhere in the markup."""
     runs = re.findall(r"(?<![A-Z\d])(?:[A2-9TJQK][CDHS]|\?\?)+", reply.text)
     codes = {code for run in runs for code in re.findall("..", run)}
-    return {card for card in PACK if card in codes or name(card).lower() in reply.text.lower()}
+    return {card for card in PACK if card in codes or str(name(card)).lower() in reply.text.lower()}
 
 
 def unseen(game):

@@ -42,7 +42,7 @@ async def test_a_hint_is_marked_explained_and_spoils_a_clean_win(me):
     reply = await me.post(f"/monte-carlo/{deal}/hint", headers=HX)
     for shown in (reply, await me.get(f"/monte-carlo/{deal}")):
         assert sorted(e["data-card"] for e in having(shown, "data-hint")) == hint.move.split("-")
-        assert hint.reason in re.sub(r"<[^>]+>", "", shown.text)
+        assert str(hint.reason) in re.sub(r"<[^>]+>", "", shown.text)
     await me.play(deal, line)
     figures = await me.figures()
     assert (figures["wins"], figures["clean-wins"]) == (1, 0)

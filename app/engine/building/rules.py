@@ -92,7 +92,7 @@ class Building(Solitaire[S, Spread]):
             home[FOUNDATION[card]] = (card,)
         return (*view.piles, *waste, *home)
 
-    def refusal(self, state: S, move: Move) -> str:
+    def refusal(self, state: S, move: Move) -> Phrase:
         if move == FINISH:
             return Phrase("not yet finished")
         if move == STOCK:

@@ -51,5 +51,5 @@ class KlondikeAdviser(Adviser[Klondike]):
     ) -> Comparison:
         return hindsight.compare(self.rules, state, played[0], better.plan)
 
-    def luck(self, state: Layout, played: Sequence[Move]) -> str:
+    def luck(self, state: Layout, played: Sequence[Move]) -> Phrase | None:
         return hindsight.luck(self.rules, state, played[0])

@@ -111,10 +111,10 @@ def _instead(move: Move, *, from_stock: bool) -> Phrase:
     return Phrase("better to turn and fill" if from_stock else "better to fill", moved=card)
 
 
-def luck(rules: Klondike, state: Layout, move: Move) -> str:
+def luck(rules: Klondike, state: Layout, move: Move) -> Phrase | None:
     """It names only a card that the move itself turned up."""
     if len(_unseen(state)) <= 1:
-        return ""
+        return None
     after = (rules.apply(shuffle, move) for shuffle in _shuffles(rules, state))
     wins = sum(verdict(rules, it, _POSITIONS_A_SHUFFLE) == "winnable" for it in after)
     if not wins:

@@ -68,16 +68,16 @@ class LucieAdviser(Adviser[LaBelleLucie]):
         instead = Phrase("advice", step=self.rules.instruction(better.move), outcome=gain)
         return Comparison((played[0],), better.plan, Phrase("advice", step=fault, outcome=instead))
 
-    def luck(self, state: Fans, played: Sequence[Move]) -> str:
+    def luck(self, state: Fans, played: Sequence[Move]) -> Phrase | None:
         # The last chance may have hung on a redeal, when an earlier one was in plain view.
         if self.promises(state.deal):
             return Phrase("needed no luck")
         try:
             route = Future(state).any_win(Meter(self.budget), self._lost[state.deal])
         except OutOfBudget:
-            return ""
+            return None
         if not route or len(route) == 1:
-            return ""
+            return None
         if route[0].bit_count() < hindsight.most(state):
             return Phrase("had to redeal early")
         return Phrase("other cards had to go home")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.engine.grid import Grid
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move
+from app.engine.phrases import Phrase
 from app.engine.solitaire import as_seen
 from app.solver.adviser import Adviser, Comparison
 from app.solver.answers import Hint
@@ -65,7 +66,7 @@ class SlidingAdviser(Adviser[MonteCarlo]):
     ) -> Comparison:
         return hindsight.compare(self.rules, state, played, better.plan, win)
 
-    def luck(self, state: Grid, played: Sequence[Move]) -> str:
+    def luck(self, state: Grid, played: Sequence[Move]) -> Phrase:
         return hindsight.luck(self, state, played)
 
     def chance(self, imagined: Grid) -> float:

@@ -116,7 +116,7 @@ def words_for_scripts(lang: Language) -> dict[str, Any]:
         for rules in pairing
         for why in (rules.unlike, rules.apart, *starmap(rules.mismatch, product(RANKS, RANKS)))
     )
-    codes = [*SHARED, *sorted({why.code for why in refusals if isinstance(why, Phrase)})]
+    codes = [*SHARED, *sorted({why.code for why in refusals})]
     texts = MESSAGES | {code: ENGLISH[code] for code in codes}
     words = {code: _forms(lang, text) for code, text in texts.items()}
     words |= {slug: lang.name(rules) for slug, rules in GAMES.items()}

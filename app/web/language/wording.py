@@ -78,7 +78,7 @@ class Language:
             words[key] = fact if isinstance(fact, Noun) else quote(fact)
         return text.format_map(words)
 
-    def say(self, phrase: str) -> str:
+    def say(self, phrase: Phrase | str) -> str:
         """A `Phrase` in this language. Any other text stays as it is."""
         if not isinstance(phrase, Phrase):
             return phrase
@@ -152,7 +152,7 @@ class Language:
         return f"{start} {changed} {words[-1]}" if before.match(words[-1]) else text
 
 
-def game_name(rules: AnySolitaire) -> str:
+def game_name(rules: AnySolitaire) -> Phrase | str:
     return Phrase(rules.slug) if rules.slug in ENGLISH else rules.name
 
 

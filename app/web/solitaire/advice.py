@@ -29,9 +29,9 @@ def mark_hint(family: Family[Any], marks: dict[Card, Marks], hint: Hint) -> None
         mark(marks, hint.meets, "hint-meets")
 
 
-def pictured(lang: Language, phrase: str, role: str = "", plain: Container[Card] = ()) -> Markup:
+def pictured(lang: Language, phrase: Phrase, role: str = "", plain: Container[Card] = ()) -> Markup:
     """Each card is a small picture, coloured like its mark unless `plain`, with a spoken name."""
-    if not isinstance(phrase, Phrase) or not phrase.facts:
+    if not phrase.facts:
         return escape(lang.say(phrase))
     if phrase.code == "the card":
         return _CHIPS.format(_face(phrase, role, plain), lang.say(phrase))

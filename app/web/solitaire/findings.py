@@ -45,7 +45,7 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
             )
         case "bad luck":
             heading = _("Bad luck at move {number}", number=losing_move)
-            sentences = [pictured(lang, review.excuse), pictured(lang, details.luck)]
+            sentences = [pictured(lang, why) for why in (review.excuse, details.luck) if why]
             return Finding(heading, sentences + _by_preference(lang, game, losing_move))
         case "unwinnable deal":
             heading = _("This deal could never be won")
@@ -76,9 +76,13 @@ def _slip(lang: Language, details: Details, game: Game) -> Finding | None:
                 got=got,
             )
             luck = details.luck
-            if getattr(luck, "code", "") not in ("", "needed no luck"):  # it is about a later move
-                luck = lang.gettext("The coach loses this deal too: a win takes a lucky redeal.")
-            return Finding(heading, [text, pictured(lang, luck)], slip=slip)
+            if not luck:
+                return Finding(heading, [text], slip=slip)
+            if luck.code == "needed no luck":
+                return Finding(heading, [text, pictured(lang, luck)], slip=slip)
+            # Any other luck is about a later move.
+            coach = lang.gettext("The coach loses this deal too: a win takes a lucky redeal.")
+            return Finding(heading, [text, coach], slip=slip)
     return None
 
 

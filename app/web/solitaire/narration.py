@@ -34,7 +34,7 @@ def back_at(family: Family[Any], mistake: Mistake) -> Phrase:
 
 
 def sequel(lang: Language, refusal: Refusal) -> str:
-    code = getattr(refusal.reason, "code", "")
+    code = refusal.reason.code
     if code == "game moved on":
         return lang.gettext("Here it is now.")
     if code == "busy":

@@ -108,7 +108,7 @@ async def _reply(
     request: Request, visit: Visit, form: Form, refusal: Refusal | None = None
 ) -> Response:
     lang, scene, told = staged(request, visit)
-    scene.refusal = refusal.reason if refusal else ""
+    scene.refusal = refusal.reason if refusal else None
     scene.typed = form if refusal else {}
     if is_htmx(request):
         context = {"scene": scene, "told": told, "origin": origin(request)}

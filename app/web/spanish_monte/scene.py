@@ -5,6 +5,7 @@ from functools import cached_property
 from math import ceil
 
 from app.engine.cards import Card
+from app.engine.phrases import Phrase
 from app.engine.spanish_monte import claims, match, odds, seating, standings
 from app.engine.spanish_monte.odds import Prospect
 from app.engine.spanish_monte.pack import SIDE_BETS, card_name, side_bets, suit_name
@@ -41,7 +42,7 @@ class Scene:
     rematch: str | None  # the next table's path
     wants_lesson: bool
     tips_seen: str  # the role in which they have had them
-    refusal: str = ""  # a Phrase
+    refusal: Phrase | None = None
     typed: dict[str, str] = field(default_factory=dict)  # the form that was refused
     asked_panel: str = ""  # without a script, the server opens it
 
@@ -213,8 +214,8 @@ class Scene:
     def taking(self, side: SideBet) -> Prospect:
         return odds.of_side_bet(self.table, self.opposite(side), side.against, side.stake)
 
-    def card_name(self, card: Card) -> str:
+    def card_name(self, card: Card) -> Phrase:
         return card_name(card, self.table.options.pack)
 
-    def suit_name(self, suit: str) -> str:
+    def suit_name(self, suit: str) -> Phrase:
         return suit_name(suit, self.table.options.pack)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from app.engine.cards import RANKS, Card
 from app.engine.moves import Move, cards_of
-from app.engine.phrases import Phrase
 from app.engine.rules import AnyRules, View
 from app.web.solitaire.family import Marks, Tally
 
@@ -76,7 +75,7 @@ def possible_moves(rules: AnyRules) -> dict[str, Any]:
         "mismatches": {
             ranks: [why.code, why.facts]
             for ranks, why in mismatches.items()
-            if isinstance(why, Phrase) and why.code != getattr(rules.unlike, "code", "")
+            if why.code != rules.unlike.code
         },
         "moves": {" ".join(picked): move for picked, move in removals.items()},
         "takes": {move: cards_of(move) for move in removals.values()},
