@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests import catalogues
 from tests.browser.playing import (
     SIZES,
     click_move,
@@ -18,6 +17,7 @@ from tests.browser.playing import (
 )
 from tests.browser.tours import TOURS, each_look, with_a_record
 from tests.servers import Server
+from tools import catalogues
 
 ACCENTED = dict(
     zip(

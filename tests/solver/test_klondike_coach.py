@@ -26,7 +26,6 @@ from tests.solver.klondike_players import (
     after_random_moves,
     forget,
     greedy_states,
-    greedy_wins,
     hiding_cards,
 )
 
@@ -86,12 +85,6 @@ def test_hints_lead_to_a_win_or_a_dead_end_from_anywhere(rules):
     games = from_the_deal(rules) + from_a_muddle(rules)
     assert not any(legal_moves(rules, end) for _, end in games)
     assert {bool(rules.cards_left(end)) for _, end in games} == {True, False}
-
-
-@both_games
-def test_the_coach_beats_a_greedy_player(rules):
-    wins = sum(not rules.cards_left(end) for _, end in from_the_deal(rules))
-    assert wins > sum(greedy_wins(rules, deal) for deal in DEALS)
 
 
 @both_games

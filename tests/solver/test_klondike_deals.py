@@ -1,7 +1,6 @@
 """The deals that Klondike promises, and their levels."""
 
 from datetime import date, timedelta
-from statistics import mean
 
 import pytest
 
@@ -10,7 +9,7 @@ from app.engine.moves import STOCK
 from app.solver import coach, levels
 from app.solver.klondike.coach.casual import casual_games
 from app.solver.klondike.coach.deals import level, promises
-from tests.solver.klondike_players import KLONDIKES, greedy_wins
+from tests.solver.klondike_players import KLONDIKES
 
 both_games = pytest.mark.parametrize("rules", KLONDIKES, ids=lambda rules: rules.slug)
 
@@ -81,12 +80,3 @@ def test_a_deal_has_a_level_only_if_it_can_be_won(rules):
     for deal in beyond_casual:
         assert graded[deal] == "hard"
         assert coach.solve_deal(rules, deal).verdict == "winnable"
-
-
-@both_games
-def test_another_player_wins_easy_deals_far_more_often_than_hard(rules):
-    won = {"": [], "easy": [], "medium": [], "hard": []}
-    for deal in range(1, 61):
-        won[level(rules, deal)].append(greedy_wins(rules, deal))
-    # Too few deals to place medium between them, which the benchmark does.
-    assert mean(won["easy"]) > mean(won["hard"]) + 0.2

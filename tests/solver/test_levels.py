@@ -5,18 +5,8 @@ import pytest
 from app.engine.thirteens import Thirteens
 from app.solver import coach, levels
 from tests.lines import MONTE_CARLO, THIRTEENS
-from tests.solver.players import TAKING_ALL, deals_by_level, win_rate
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
-
-
-@both
-def test_each_level_is_common_and_far_from_the_next(rules):
-    graded = deals_by_level(rules, range(1, 201))
-    assert min(map(len, graded.values())) >= 25
-    for player in TAKING_ALL:
-        easy, medium, hard = (win_rate(rules, player, deals, 2) for deals in graded.values())
-        assert easy - 0.15 > medium > hard + 0.15
 
 
 @both

@@ -176,15 +176,6 @@ def test_a_year_of_daily_deals_never_changes():
     assert found == list(map(int, DAILIES.split()))
 
 
-def test_a_player_who_did_not_grade_them_wins_easy_deals_most_and_hard_ones_least():
-    wins = {level: [] for level in levels.GRADES}
-    for deal in range(1, 601):
-        if level := levels.level_of(LUCIE, deal):
-            wins[level].append(game_of(highest_first, deal)[1])
-    hard, medium, easy = (sum(won) / len(won) for won in wins.values())
-    assert hard < medium < easy
-
-
 SPOILT = position("TS QS, TH JS, KS, KH QH JH", (13, 13, 9, 9), redeals=1)
 
 

@@ -93,12 +93,22 @@ def test_a_mistake_s_advice_names_a_pair_that_the_player_took_too():
     assert mistake.advice.facts["step"].facts == {"leave": ("4H", "4S"), "take": ("8H-8S",)}
 
 
-@pytest.mark.parametrize("rules, deal", [(MONTE_CARLO, 4), (MONTE_CARLO, 5), (THIRTEENS, 12)])
-def test_the_odds_count_the_ranks_named_even_where_two_of_a_rank_differ(rules, deal):
+@pytest.mark.parametrize(
+    ("rules", "deal", "code"),
+    [
+        (MONTE_CARLO, 4, "had to be dealt"),
+        (THIRTEENS, 37, "had to be dealt"),
+        # In these, no short list of ranks would be true.
+        (MONTE_CARLO, 5, "other orders"),
+        (THIRTEENS, 12, "other orders"),
+    ],
+)
+def test_where_two_of_a_rank_differ_the_odds_count_the_ranks_named_or_name_none(rules, deal, code):
     moves = tuple(eager_line(rules, deal)[0])
     last = review(rules, deal, moves).last_chance
     state = positions(rules, deal, moves)[last]
-    check_luck(rules, state, moves[last:], coach.adviser(rules).luck(state, moves[last:]))
+    luck = coach.adviser(rules).luck(state, moves[last:])
+    assert check_luck(rules, state, moves[last:], luck) == code
 
 
 def test_bad_luck_names_no_card_that_was_never_dealt():
