@@ -55,6 +55,22 @@ def test_results_stored_before_challenges_are_totalled_and_can_be_entered(blank_
         assert "(you) 50 cards left, no hints, 1 move · cleared it later" in standings
 
 
+def test_the_stored_name_guest_becomes_no_name(blank_url):
+    engine = open_engine(blank_url)
+    migrate(engine, "0010")
+    with whole_database(engine, write=True) as connection:
+        for number, name in enumerate(("Guest", "Ana", "Guest 2", ""), 1):
+            connection.exec_driver_sql(
+                "INSERT INTO members (code, number, name, joined_at, coups_won)"
+                f" VALUES ('ABCDEF', {number}, '{name}', 0, 0)"
+            )
+    migrate(engine)
+    with whole_database(engine, write=False) as connection:
+        names = connection.exec_driver_sql("SELECT name FROM members ORDER BY number")
+        assert names.scalars().all() == ["", "Ana", "Guest 2", ""]
+    engine.dispose()
+
+
 def test_servers_that_start_together_share_one_new_database(blank_url):
     servers = [Server(blank_url) for _ in range(3)]
     try:

@@ -148,7 +148,7 @@ async def test_a_cached_answer_serves_each_language(me, ana):
     assert (worker.status_code, worker.headers["cache-control"]) == (200, "no-cache")
 
 
-async def test_people_at_one_table_each_read_their_own_language(me, ana, rows):
+async def test_people_at_one_table_each_read_their_own_language(me, ana, rows, monkeypatch):
     path = (await me.post("/spanish-monte/tables", data={"bots": "0"})).headers["location"]
     await ana.post(f"{path}/actions", data={"action": "sit", "name": "Top {card} <b>"})
     for action in ("start", "cut"):
@@ -160,6 +160,7 @@ async def test_people_at_one_table_each_read_their_own_language(me, ana, rows):
     for card in having(hers, "data-suit"):
         assert card["aria-label"].endswith(f" de {suits[card['data-suit']]}")
     await me.post(f"{path}/actions", data={"action": "end"})
+    monkeypatch.setattr("app.web.spanish_monte.stream_routes._IDLE_SECONDS", -1)
     stream = await ana.get(f"{path}/events")
     assert "Clasificación final" in stream.text
     await ana.post("/record/delete", data={"confirm": "yes"})

@@ -167,19 +167,7 @@ NEAR_MISSES = [
 ]
 FIELDS = [
     *("move", "version", "step", "level", "confirm", "game", "deal", "month", "before", "from"),
-    *(
-        "pick",
-        "back",
-        "code",
-        "link",
-        "replace",
-        "theme",
-        "sounds",
-        "bots",
-        "name",
-        "purse",
-        "pack",
-    ),
+    *("pick", "back", "code", "link", "theme", "sounds", "bots", "name", "purse", "pack"),
     *("at", "to", "layout", "stake", "against", "kind", "seat", "member", "coup"),
     *("request", "reaction", "panel"),
 ]

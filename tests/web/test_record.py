@@ -12,8 +12,13 @@ pytestmark = pytest.mark.anyio
 OPEN = "/private-link-do-not-share"
 
 
-async def private_link(player, **form):
-    return having(await player.post("/record/link", data=form), "readonly")[0]["value"]
+async def private_link(player):
+    return having(await player.post("/record/link"), "readonly")[0]["value"]
+
+
+async def new_link(player):
+    page = await player.post("/record/new-link", follow_redirects=True)
+    return having(page, "readonly")[0]["value"]
 
 
 async def give_up(player, deal, line):
@@ -84,7 +89,7 @@ async def test_replacing_the_link_signs_out_the_other_devices(me, friend):
     await me.play(*WINS[0])
     old = await private_link(me)
     await friend.post(OPEN, data={"link": old})
-    assert await private_link(me, replace="yes") != old
+    assert await new_link(me) != old
     assert "opens no record" in words(await friend.post(OPEN, data={"link": old}))
     assert "not a whole private link" in words(await friend.post(OPEN, data={"link": old[:-1]}))
     assert [(await device.figures())["wins"] for device in (me, friend)] == [1, 0]
@@ -235,6 +240,6 @@ async def test_a_practice_game_is_reviewed_apart_from_the_one_that_counts(me, fr
 
 async def test_a_device_that_a_merge_brings_back_is_no_longer_signed_out(me, friend):
     await friend.post(OPEN, data={"link": await private_link(me)})
-    await private_link(me, replace="yes")
+    await new_link(me)
     await me.post(OPEN, data={"link": await private_link(friend)})
     assert "signed out" not in words(await friend.get("/stats"))

@@ -95,9 +95,6 @@ class Draft:
         yield None, "gate" if closing else None
 
 
-Play = Draft  # its released name
-
-
 def seconds_allowed(table: Table) -> int | None:
     """None when no clock runs: alone, after the match, or with nobody here to be kept waiting."""
     if table.arrived < 2 or table.phase == "over" or not any(s.present for s in table.seats):

@@ -45,8 +45,7 @@ async def show_choices(request: Request) -> Response:
 
 @router.post("/record/link")
 async def show_private_link(request: Request) -> Response:
-    replace = "replace" in read_form(request)
-    return await _link_page(request, await _make_key(request, replace=replace), replaced=replace)
+    return await _link_page(request, await _make_key(request, replace=False), replaced=False)
 
 
 @router.post("/record/new-link")

@@ -34,7 +34,7 @@ async def table_events(request: Request, code: str) -> Response:
 
 
 def _event(request: Request, visit: Visit) -> bytes:
-    """All who only watch see the same, so it is drawn for them once in each language."""
+    """Return the table as an event. Those who only watch share one drawing in each language."""
     if not visit.only_watches:
         return _draw(request, visit)
     room, drawn = visit.room, renderer(request).watched_tables
@@ -53,18 +53,17 @@ def _draw(request: Request, visit: Visit) -> bytes:
 
 
 async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
-    """If the stream ends without a `rest`, the page connects again."""
+    """Yield the table after each change. Unless the last event is `rest`, the page reconnects."""
     if request.scope["head"]:
         return
-    changed_at, stays = time.time(), request.query_params.get("stay") == "yes"
+    changed_at = time.time()
     async with aclosing(visiting.follow(caller(request), visit)) as changes:
         async for change in changes:
             if change:
-                visit, changed_at = change, time.time()
-                yield _event(request, visit)
+                changed_at = time.time()
+                yield _event(request, change)
             else:
                 yield format_sse_event(data_str="", event="ping")
-            is_done = visit.room.table.phase == "over" and not stays
-            if is_done or time.time() - changed_at > _IDLE_SECONDS:
+            if time.time() - changed_at > _IDLE_SECONDS:
                 yield format_sse_event(data_str="", event="rest")
                 return

@@ -27,8 +27,8 @@ function alive() {
 export function connect() {
   stop();
   if (document.hidden) return;
-  const seated = table().querySelector("[data-you]") ? "&seated=yes" : "";
-  source = new EventSource(`${room.dataset.path}/events?stay=yes${seated}`);
+  const seated = table().querySelector("[data-you]") ? "?seated=yes" : "";
+  source = new EventSource(`${room.dataset.path}/events${seated}`);
   source.onmessage = (event) => {
     alive();
     show(event.data);

@@ -70,6 +70,15 @@ async def test_a_watcher_who_sits_down_or_asks_for_a_seat_gets_their_own(me, new
     assert [bool(having(html, "data-you")) for html in await seen()] == [True, True, False]
 
 
+async def test_a_stream_outlasts_the_match_and_tells_of_a_rematch(me, friend, watch):
+    path = await open_table(me, bots=3)
+    stream = await watch(friend, path)
+    await do(me, path, "end")
+    assert 'data-phase="over"' in await stream.get()
+    await do(me, path, "again")
+    assert 'data-phase="over"' in await asyncio.wait_for(stream.get(), 30)
+
+
 async def test_a_watcher_who_changes_language_or_joins_a_seated_record(me, friend, watch):
     path = await open_table(me, bots=3)
     stream = await watch(friend, path)
