@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from app import __version__
 from app.engine.errors import Refusal
 from app.errors import UsageError
 from app.store.errors import StoreError
@@ -13,6 +14,7 @@ from app.store.errors import StoreError
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="monte", description="Monte Carlo solitaire.")
+    parser.add_argument("--version", action="version", version=f"monte {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, module: str, about: str) -> argparse.ArgumentParser:
