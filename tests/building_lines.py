@@ -4,6 +4,7 @@ from functools import cache
 from itertools import count
 
 from app.engine.building.notation import ends
+
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 

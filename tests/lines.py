@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from app.engine.building.rules import Building
+
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 

@@ -10,9 +10,9 @@ from math import inf, sqrt
 from pathlib import Path
 from random import Random
 
+from app.engine.monte_carlo import CELLS
 from tqdm import tqdm
 
-from app.engine.monte_carlo import CELLS
 from app.solver.sliding import outlook, weights
 from app.solver.sliding.outlook import UNIT, Outlook
 from app.solver.sliding.packed import encode, packing

@@ -15,7 +15,7 @@ from app.engine.catalogue import GAMES, find_game
 from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.moves import Move
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.errors import UsageError
 from app.solver import coach
 
@@ -81,21 +81,21 @@ def solve(game: str, deals: Sequence[str], as_json: bool, budget: str | None = N
 
 
 def autoplay(game: str, deals: Sequence[str], as_json: bool) -> None:
-    def play(rules: AnySolitaire, deal: int) -> Outcome:
+    def play(rules: Solitaire, deal: int) -> Outcome:
         played = coach.autoplay(rules, deal)
         return played.status, played.moves
 
     _report(play, "result", "won", game, deals, as_json)
 
 
-def _in_lines(rules: AnySolitaire, moves: Sequence[Move]) -> str:
+def _in_lines(rules: Solitaire, moves: Sequence[Move]) -> str:
     """A line ends at each `stock`; or, where that only turns cards, at the last of a run."""
     line_end = r"stock (?!stock)" if isinstance(rules, Klondike) else "stock "
     return re.sub(line_end, "stock\n", " ".join(moves))
 
 
 def _report(
-    work: Callable[[AnySolitaire, int], Outcome],
+    work: Callable[[Solitaire, int], Outcome],
     field: str,
     success: str,
     game: str,

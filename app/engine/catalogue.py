@@ -1,28 +1,24 @@
 """The solitaire games, and finding one by any of its names."""
 
 import re
+from pkgutil import resolve_name
 
-from app.engine.building.klondike import Klondike, KlondikeThree
-from app.engine.building.la_belle_lucie import LaBelleLucie
-from app.engine.monte_carlo import MonteCarlo
-from app.engine.nestor import Nestor
-from app.engine.simple_pairs import SimplePairs
-from app.engine.solitaire import AnySolitaire
-from app.engine.thirteens import Thirteens
+from app.engine.solitaire import Solitaire
 
-GAMES: dict[str, AnySolitaire] = {
-    rules.slug: rules
-    for rules in (
-        MonteCarlo(),
-        Thirteens(),
-        Nestor(),
-        SimplePairs(),
-        Klondike(),
-        KlondikeThree(),
-        LaBelleLucie(),
-    )
-}
-DEFAULT_GAME = GAMES[MonteCarlo.slug]
+# Each game's file in `games/`, and its class. They are offered in this order.
+_LISTED = (
+    "monte_carlo:MonteCarlo",
+    "thirteens:Thirteens",
+    "nestor:Nestor",
+    "simple_pairs:SimplePairs",
+    "klondike:Klondike",
+    "klondike:KlondikeThree",
+    "la_belle_lucie:LaBelleLucie",
+)
+_CLASSES = [resolve_name(f"app.engine.games.{name}") for name in _LISTED]
+
+GAMES: dict[str, Solitaire] = {game.slug: game() for game in _CLASSES}
+DEFAULT_GAME = GAMES["monte-carlo"]
 
 
 def bare_name(text: str) -> str:
@@ -32,9 +28,12 @@ def bare_name(text: str) -> str:
 
 
 _BY_NAME = {
-    bare_name(name): rules for rules in GAMES.values() for name in (rules.slug, *rules.other_names)
+    bare_name(name): rules
+    for rules in GAMES.values()
+    for name in (rules.slug, rules.name, *rules.other_names.split(","))
+    if name
 }
 
 
-def find_game(text: str) -> AnySolitaire | None:
+def find_game(text: str) -> Solitaire | None:
     return GAMES.get(text) or _BY_NAME.get(bare_name(text))

@@ -15,20 +15,22 @@ ALLOWED = Phrase("deal numbers", last=LAST_DEAL)
 _FIRST_LONG_DEAL = 32_000
 _PACK_BY_SUIT = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
 _LONGEST_TEXT = 200
-_PLAIN = re.compile(r"[1-9][0-9]{0,19}")
 _LABEL = re.compile(r"^(?:deal|game|no\.?|number)?[:#]*")
 # Separators must group thousands, so that "1.5" is refused and not read as 15.
 _DIGITS = re.compile(r"\d+|\d+(?:[,.'’_]\d{2,3})*[,.'’_]\d{3}")
 
 
-def shuffles(number: int) -> Iterator[tuple[Card, ...]]:
-    """The deal's pack, top card first; then further packs from the same generator."""
+def shuffles(number: int, pack: tuple[Card, ...] | None = None) -> Iterator[tuple[Card, ...]]:
+    """The deal's shuffled pack, top card first; then further ones from the same generator.
+
+    `pack` is the order before shuffling, for a game that doesn't use the usual 52 cards.
+    """
     # Python promises a stable sequence for random() alone, so random.shuffle is out.
     draw = random.Random(number).random if number >= _FIRST_LONG_DEAL else None
     x = number
     while True:
-        cards = list(_PACK_BY_SUIT if draw else PACK)
-        for i in range(51, 0, -1):
+        cards = list(pack or (_PACK_BY_SUIT if draw else PACK))
+        for i in range(len(cards) - 1, 0, -1):
             if draw:
                 j = int(draw() * (i + 1))
             else:
@@ -45,8 +47,6 @@ def shuffled(number: int) -> tuple[Card, ...]:
 
 def parse_deal(text: str) -> int:
     """Read a deal number as people type or paste it: `#48,213`, `048 213`, `(48213).`"""
-    if _PLAIN.fullmatch(text):  # as in the address of every move
-        return int(text)
     if len(text) > _LONGEST_TEXT:
         raise Malformed(Phrase("deal too long", allowed=ALLOWED))
     # Chat programs slip invisible direction marks (category Cf) around numbers.

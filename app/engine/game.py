@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from app.engine.errors import Illegal
 from app.engine.moves import FINISH, REDO, UNDO, Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire, legal_moves
+from app.engine.solitaire import Solitaire
+from app.engine.table import Table
 
 RESTART = "restart"
 RESIGN = "resign"
@@ -22,7 +24,7 @@ class Step(NamedTuple):
     """A position, and the log entry that led to it (none for the deal itself)."""
 
     entry: str
-    state: Any
+    state: Table
 
 
 def moves_in(entry: str) -> list[Move]:
@@ -39,8 +41,11 @@ def kind_of(entry: str) -> str:
     return entry.partition(":")[0]
 
 
-class _Fields(NamedTuple):
-    rules: AnySolitaire
+@dataclass(frozen=True)
+class Game:
+    """A deal, and all that has been played on it. Playing gives a new `Game`."""
+
+    rules: Solitaire
     deal: int
     line: tuple[Step, ...]  # from the deal to the present position
     log: tuple[str, ...] = ()
@@ -48,22 +53,20 @@ class _Fields(NamedTuple):
     resigned: bool = False
     clean: bool = True  # no undo, restart or hint so far
 
-
-class Game(_Fields):
     @classmethod
-    def replay(cls, rules: AnySolitaire, deal: int, log: Iterable[str] = ()) -> "Game":
+    def replay(cls, rules: Solitaire, deal: int, log: Iterable[str] = ()) -> "Game":
         """The game after a log that `play` wrote. The entries are not checked again."""
         return cls.from_position(rules, deal, rules.deal(deal), log)
 
     @classmethod
     def from_position(
-        cls, rules: AnySolitaire, deal: int, start: Any, log: Iterable[str] = ()
+        cls, rules: Solitaire, deal: int, start: Table, log: Iterable[str] = ()
     ) -> "Game":
         """Like `replay`, for a game that begins elsewhere than at a deal, as a puzzle does."""
         return deque(cls(rules, deal, (Step("", start),))._through(log), maxlen=1).pop()
 
     @classmethod
-    def at_first_ending(cls, rules: AnySolitaire, deal: int, log: Iterable[str]) -> "Game":
+    def at_first_ending(cls, rules: Solitaire, deal: int, log: Iterable[str]) -> "Game":
         """Like `replay`, but it stops at the first win, dead end or giving up."""
         for game in cls.replay(rules, deal)._through(log):
             if not game.legal:
@@ -75,7 +78,7 @@ class Game(_Fields):
         return Game.from_position(self.rules, self.deal, self.line[0].state, self.log[:version])
 
     @property
-    def state(self) -> Any:
+    def state(self) -> Table:
         return self.line[-1].state
 
     @property
@@ -101,8 +104,8 @@ class Game(_Fields):
 
     @cached_property
     def _legal(self) -> tuple[Move, ...]:
-        """One move asks several times: to check it, to see if the game is over, to draw it."""
-        return () if self.resigned else tuple(legal_moves(self.rules, self.state))
+        """The legal moves, kept because checking, storing and drawing a move each ask."""
+        return () if self.resigned else tuple(self.rules.legal_moves(self.state))
 
     @property
     def status(self) -> Status:
@@ -119,8 +122,8 @@ class Game(_Fields):
     def holds(self, action: str, version: int) -> bool:
         """Whether `action` is what was played on that version: the mark of a repeated request."""
         if action == FINISH and version < self.version:
-            then = self.as_at(version)
-            return moves_in(self.log[version]) == self.rules.finishing_moves(then.state)
+            could_finish = self.rules.finishing_moves(self.as_at(version).state)
+            return bool(could_finish) and self.as_at(version + 1).status == "won"
         return version < self.version and moves_in(self.log[version])[0] == action
 
     def play(self, action: str, *, lone_cards_at_once: bool = False) -> "Game":
@@ -199,7 +202,7 @@ class Game(_Fields):
         return move if state == self.state else "+".join(moves)
 
     def _after(self, entry: str) -> "Game":
-        rules, deal, line, log, undone, resigned, clean = self
+        line, undone, resigned, clean = self.line, self.undone, self.resigned, self.clean
         if entry == UNDO:
             if not resigned:
                 line, undone = line[:-1], (*undone, line[-1])
@@ -215,6 +218,6 @@ class Game(_Fields):
         else:
             state = line[-1].state
             for move in moves_in(entry):
-                state = rules.apply(state, move)
+                state = self.rules.apply(state, move)
             line, undone = (*line, Step(entry, state)), ()
-        return Game(rules, deal, line, (*log, entry), undone, resigned, clean)
+        return Game(self.rules, self.deal, line, (*self.log, entry), undone, resigned, clean)

@@ -1,10 +1,12 @@
-"""Moves are text, and name cards rather than cells. In the pairing games: `7H-7S`, `KD`."""
+"""How moves are spelled. They name cards, so a click that arrives late can't hit another card.
+
+`7H-7S` removes a pair, and `KD` a lone card. `7H>8S` puts the 7H on the 8S, `7H>home` on its
+foundation, and `KS>3` on pile 3. Where faces repeat, a card is named with its pile: `7S@3>5`.
+"""
 
 import re
 
 from app.engine.cards import Card
-from app.engine.errors import Malformed
-from app.engine.phrases import Phrase
 
 Move = str
 
@@ -12,26 +14,51 @@ STOCK = "stock"
 UNDO = "undo"
 REDO = "redo"
 FINISH = "finish"  # all the moves that are left, once there is nothing to decide
+HOME = "home"
 
-_LONGEST_TEXT = 40
-_CARDS = re.compile(r"([A2-9TJQK][CDHS])(?:[-–,+/]?([A2-9TJQK][CDHS]))?")
+_CARD = r"(?:[A2-9TJQK]|10)[CDHS](?:@[0-9]{1,2})?"
+_REMOVAL = re.compile(rf"({_CARD})(?:[-–,+/]?({_CARD}))?")
+_ARROW = r"(?:[-=]?>|[-–→,/]|TO|ONTO|ON)?"
+_PUT = re.compile(rf"({_CARD}){_ARROW}(?:({_CARD})|(HOME|CELL|WASTE)|([0-9]{{1,2}}))")
 
 
-def pair(one: Card, other: Card) -> Move:
-    """The one spelling of a pair, whichever card was picked first."""
-    return f"{one}-{other}" if one < other else f"{other}-{one}"
+def removal(*cards: Card) -> Move:
+    """The one spelling of a pair, whichever card was picked first; or of a lone card."""
+    return "-".join(sorted(cards))
 
 
 def cards_of(move: Move) -> list[Card]:
-    return [] if move in (STOCK, "") else move.split("-")
+    """The cards that a move removes."""
+    return [] if move in (STOCK, "") or ">" in move else move.split("-")
 
 
-def parse_move(text: str) -> Move:
-    """Read a move, `undo` or `redo`, in any letter case and with `10` for `T`."""
-    bare = "".join(text.split()) if len(text) <= _LONGEST_TEXT else ""
-    if bare.lower() in (STOCK, UNDO, REDO):
-        return bare.lower()
-    found = _CARDS.fullmatch(bare.upper().replace("10", "T"))
-    if not found:
-        raise Malformed(Phrase("not a move"))
-    return pair(found[1], found[2]) if found[2] else found[1]
+def ends(move: Move) -> tuple[Card, str]:
+    """The card that a move puts somewhere, and where: a card, a word or a pile's number.
+
+    Both are empty for any other move.
+    """
+    card, arrow, target = move.partition(">")
+    return (card, target) if arrow else ("", "")
+
+
+def is_card(target: str) -> bool:
+    return target[1:2].isupper()
+
+
+def read_removal(typed: str) -> Move | None:
+    """The removal that is spelled by text in capitals, without spaces."""
+    found = _REMOVAL.fullmatch(typed)
+    return removal(*map(_with_t, filter(None, found.groups()))) if found else None
+
+
+def read_put(typed: str) -> Move | None:
+    """The move to another pile that is spelled by text in capitals, without spaces."""
+    if not (found := _PUT.fullmatch(typed)):
+        return None
+    card, onto, word, pile = found.groups()
+    target = _with_t(onto) if onto else word.lower() if word else int(pile)
+    return f"{_with_t(card)}>{target}"
+
+
+def _with_t(card: str) -> Card:
+    return "T" + card[2:] if card.startswith("10") else card

@@ -1,93 +1,231 @@
-"""The pairing games: cards leave the table in twos, or alone, and never come back."""
+"""The rules of play, written once over piles: dealing, the legal moves and what they do."""
 
-from collections.abc import Mapping
-from itertools import permutations
-from typing import Any, ClassVar, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import ClassVar
 
+from app.engine import deals
 from app.engine.cards import PACK, RANKS, Card
-from app.engine.moves import STOCK, Move, cards_of, pair, parse_move
-from app.engine.phrases import Phrase
-from app.engine.solitaire import S, Solitaire
+from app.engine.moves import STOCK, Move, cards_of, ends, is_card, removal
+from app.engine.piles import Build, Pile, Role
+from app.engine.removals import Outranked, Pairs
+from app.engine.stocks import Redeal, Stock
+from app.engine.table import DOWN, Cards, Put, Table
 
 
-class View(NamedTuple):
-    """All that a player may know of a position."""
+class Rules:
+    """A game states its rules in these attributes. The page's script is sent the same ones."""
 
-    piles: tuple[tuple[Card, ...], ...]  # face up, buried cards first
-    unseen: str  # the ranks in the stock, sorted, as counting cards would tell
+    piles: ClassVar[Sequence[Pile]]
+    pack: ClassVar[Cards] = PACK
+    # The piles that are dealt a card each, in order: first face down, then face up.
+    dealt_down: ClassVar[Sequence[int]] = ()
+    dealt_up: ClassVar[Sequence[int]] = ()
+    stock: ClassVar[Stock] = Stock()
+    removes: ClassVar[Pairs | Outranked | None] = None
+    # Whether a run may only be as long as the empty cells and columns could move card by card.
+    runs_need_room: ClassVar[bool] = False
+    # How many cards are still on the table in a win.
+    cards_that_stay: ClassVar[int] = 0
 
+    def piles_of(self, *roles: Role) -> tuple[int, ...]:
+        return tuple(number for number, pile in enumerate(self.piles) if pile.role in roles)
 
-class Rules(Solitaire[S, View]):
-    # Piles in a row, as they are shown and as they are named to a screen reader.
-    columns: ClassVar[int]
-    # If pressing the stock moves cards: the cells that they fill, those showing first, in order.
-    landing: ClassVar[tuple[int, ...]] = ()
-    # If a pair's cards must lie side by side: every two cells that do.
-    touching: ClassVar[tuple[tuple[int, int], ...] | None] = None
-    # The rank that each rank pairs with. A rank that has none leaves alone.
-    wants: ClassVar[Mapping[str, str]] = {rank: rank for rank in RANKS}
-    # Why two cards are refused: they never pair, or they can't where they lie.
-    unlike: ClassVar[Phrase] = Phrase("not a pair")
-    apart: ClassVar[Phrase] = Phrase("pair apart")
+    @cached_property
+    def tableau(self) -> tuple[int, ...]:
+        return self.piles_of("column", "fan", "grid")
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        """An `imagine` undoes one `view`, so a game that has its own view inherits none."""
-        super().__init_subclass__(**options)
-        if "view" in vars(cls) and "imagine" not in vars(cls):
-            cls.imagine = Rules.imagine  # type: ignore[method-assign]
+    @cached_property
+    def foundations(self) -> tuple[int, ...]:
+        return self.piles_of("foundation")
 
-    def imagine(self, view: View) -> S | None:
-        """Optional in a pairing game. Without it, the coach searches only if nothing is hidden."""
-        return None
+    @cached_property
+    def stock_pile(self) -> int:
+        return self.piles_of("stock")[0]
 
-    def read_move(self, text: str) -> Move:
-        return parse_move(text)
+    @cached_property
+    def waste_pile(self) -> int:
+        return self.piles_of("waste")[0]
 
-    def cards_left(self, state: S) -> int:
-        view = self.view(state)
-        return sum(map(len, view.piles)) + len(view.unseen)
+    @cached_property
+    def takers(self) -> tuple[int, ...]:
+        """The piles that cards can be put on."""
+        return tuple(number for number, pile in enumerate(self.piles) if pile.builds or pile.starts)
 
-    def automatic_move(self, state: S) -> Move | None:
-        return next((move for move in self.moves(state) if len(cards_of(move)) == 1), None)
+    @cached_property
+    def faces_repeat(self) -> bool:
+        return len(set(self.pack)) < len(self.pack)
 
-    def upcoming(self, state: S) -> list[Move]:
-        """The moves that pressing the stock would leave among the cards now face up."""
-        return []
+    def shuffles(self, number: int) -> Iterator[Cards]:
+        return deals.shuffles(number, None if self.pack is PACK else self.pack)
 
-    def possible_removals(self) -> dict[tuple[Card, ...], Move]:
-        """Each removal that some position allows, by the cards picked to make it, in order."""
-        pairs = (two for two in permutations(PACK, 2) if self.wants.get(two[0][0]) == two[1][0])
-        lone = (card for card in PACK if card[0] not in self.wants)
-        return {**{two: pair(*two) for two in pairs}, **{(card,): card for card in lone}}
+    def deal(self, number: int) -> Table:
+        pack = iter(next(self.shuffles(number)))
+        piles: list[Cards] = [()] * len(self.piles)
+        for pile in (*self.dealt_down, *self.dealt_up):
+            piles[pile] += (next(pack),)
+        if rest := tuple(pack):
+            piles[self.stock_pile] = rest[::-1]
+        table = self.table_of(piles, self.dealt_down)
+        return table._replace(deal=number) if isinstance(self.stock, Redeal) else table
 
-    def stock_refusal(self) -> Phrase:
-        return Phrase("no stock")
+    def table_of(self, piles: Iterable[Iterable[Card]], dealt_down: Iterable[int] = ()) -> Table:
+        """A table with these piles, on which the stock is unseen. Other cards count as gone."""
+        laid = tuple(map(tuple, piles))
+        down = Counter(dealt_down) + Counter({it: len(laid[it]) for it in self.piles_of("stock")})
+        unseen = tuple(down[pile] for pile in range(len(laid)))
+        return self.turned_up(Table(laid, unseen, self._besides(laid), self.stock.redeals or 0))
 
-    def refusal(self, state: S, move: Move) -> Phrase:
+    def view(self, table: Table) -> Table:
+        """All that a player with a perfect memory knows: the table, with `??` for unseen cards."""
+        piles = zip(table.piles, table.unseen, strict=True)
+        masked = [(DOWN,) * unseen + cards[unseen:] if unseen else cards for cards, unseen in piles]
+        return Table(tuple(masked), table.unseen, table.gone, table.redeals)
+
+    def imagine(self, view: Table) -> Table:
+        """A table that has this view, with the unseen cards in a made-up order."""
+        rest = iter(self.unseen_cards(view))
+        piles = (tuple([next(rest) if it == DOWN else it for it in cards]) for cards in view.piles)
+        return view._replace(piles=tuple(piles))
+
+    def unseen_cards(self, view: Table) -> Cards:
+        """The cards that the player has not seen, as counting would tell, in no useful order."""
+        return self._besides((*view.piles, view.gone))
+
+    def _besides(self, piles: Iterable[Cards]) -> Cards:
+        rest = Counter(self.pack) - Counter([card for cards in piles for card in cards])
+        return tuple(sorted(rest.elements()))
+
+    def cards_left(self, table: Table) -> int:
+        """How many are still to be got rid of. A game with none is won."""
+        piles = zip(self.piles, table.piles, strict=True)
+        return sum([len(cards) for pile, cards in piles if pile.must_empty]) - self.cards_that_stay
+
+    def moves(self, table: Table) -> list[Move]:
+        """Every move that the rules allow: removals, then puts, then the stock."""
+        if not self.cards_left(table):
+            return []
+        moves = [self.spell_removal(table, piles) for piles in self.removals(table)]
+        moves += dict.fromkeys([self.spell_put(table, put) for put in self.puts(table)])
+        return [*moves, STOCK] if self.stock.can_play(self, table) else moves
+
+    def removals(self, table: Table) -> list[tuple[int, ...]]:
+        """Each way to remove cards, as the piles whose top cards would leave."""
+        if not self.removes:
+            return []
+        piles = enumerate(table.piles)
+        return self.removes.removals({n: it[-1] for n, it in piles if self.is_free(table, n)})
+
+    def puts(self, table: Table) -> list[Put]:
+        """Each way to move cards: first home, then onto a card, then to an empty pile or a cell."""
+        if not (wanted := self.wanted(table)):
+            return []
+        puts = [
+            Put(source, depth, target)
+            for source, cards in enumerate(table.piles)
+            for depth in range(table.unseen[source], len(cards))
+            if cards[depth] in wanted and self.can_lift(table, source, depth)
+            for target in wanted[cards[depth]]
+            if target != source and self._has_room(table, len(cards) - depth, target)
+        ]
+        return sorted(puts, key=lambda put: self._appeal(table, put.target))
+
+    def wanted(self, table: Table, piles: Iterable[int] | None = None) -> dict[Card, list[int]]:
+        """The cards that some pile, or one of these, would take now; each with those piles."""
+        wanted: dict[Card, list[int]] = {}
+        for number in self.takers if piles is None else piles:
+            pile, cards = self.piles[number], table.piles[number]
+            on_top = pile.builds.takes.get(cards[-1], ()) if cards and pile.builds else ()
+            for card in on_top if cards else pile.starts:
+                wanted.setdefault(card, []).append(number)
+        return wanted
+
+    def is_free(self, table: Table, number: int) -> bool:
+        """Whether a pile has a top card that is in play."""
+        pile = self.piles[number]
+        if pile.lifts == "none" or not table.piles[number]:
+            return False
+        return not (pile.covered_by and self._is_covered(table, pile))
+
+    def can_lift(self, table: Table, number: int, depth: int) -> bool:
+        """Whether a face-up card may be lifted, with the cards on it."""
+        lifts, run = self.piles[number].lifts, table.piles[number][depth:]
+        if not self.is_free(table, number):
+            return False
+        return lifts.is_run(run) if isinstance(lifts, Build) else lifts == "any" or len(run) == 1
+
+    def _is_covered(self, table: Table, pile: Pile) -> bool:
+        return any(table.piles[other] for other in pile.covered_by)
+
+    def _has_room(self, table: Table, run: int, target: int) -> bool:
+        if run == 1 or not (self.piles[target].spreads and self.runs_need_room):
+            return run == 1 or self.piles[target].spreads
+        empty = [self.piles[n].role for n in self.takers if not table.piles[n] and n != target]
+        return run <= (empty.count("cell") + 1) << empty.count("column")
+
+    def _appeal(self, table: Table, target: int) -> tuple[bool, bool, bool]:
+        """A key that sorts the likelier targets first."""
+        role = self.piles[target].role
+        is_home = role == "foundation"
+        return not is_home, not (is_home or table.piles[target]), role == "cell"
+
+    def apply(self, table: Table, move: Move) -> Table:
+        """The table after a legal move, and after all that then happens by itself."""
         if move == STOCK:
-            return self.stock_refusal()
-        cards = cards_of(move)
-        piles = self.view(state).piles
-        for card in cards:
-            # One reason for gone and for unseen cards: it must not tell them apart.
-            if not any(card in pile for pile in piles):
-                return Phrase("not on the table", card=card)
-            if any(card in pile[:-1] for pile in piles):
-                return Phrase("covered", card=card)
-        if len(set(cards)) == 1:
-            return Phrase("needs a partner", card=cards[0])
-        one, other = (card[0] for card in cards)
-        if self.wants.get(one) == other:
-            return _about(self.apart, one, other)
-        return self.mismatch(one, other)
+            table = self.stock.played(self, table)
+        elif ">" in move:
+            table = table.after_put(self.put_of(table, move))
+        else:
+            table = table.without_top([self.find(table, card)[0] for card in cards_of(move)])
+        return self.turned_up(self._without_whole_runs(self.stock.after_any_move(self, table)))
 
-    def mismatch(self, one: str, other: str) -> Phrase:
-        """Why cards of these two ranks never pair."""
-        return _about(self.unlike, one, other)
+    def _without_whole_runs(self, table: Table) -> Table:
+        for number in self.takers:
+            if clears := self.piles[number].clears:
+                run = table.piles[number][table.unseen[number] :][-len(RANKS) :]
+                if len(run) == len(RANKS) and clears.is_run(run):
+                    table = table.without_top([number], len(run))
+        return table
 
+    def turned_up(self, table: Table) -> Table:
+        """The table once the player has seen each top card that is in view and uncovered."""
+        unseen = list(table.unseen)
+        for number, count in enumerate(table.unseen):
+            if count and count >= len(cards := table.piles[number]):
+                pile = self.piles[number]
+                is_seen = cards and pile.shows and not self._is_covered(table, pile)
+                unseen[number] = len(cards) - bool(is_seen)
+        return Table(table.piles, tuple(unseen), *table[2:])
 
-def _about(why: Phrase, one: str, other: str) -> Phrase:
-    return Phrase(why.code, one=one, other=other, ranks=one)
+    def name_of(self, card: Card, pile: int) -> Card:
+        """What a move calls a card of that pile."""
+        return f"{card}@{pile}" if self.faces_repeat else card
 
+    def find(self, table: Table, name: Card) -> tuple[int, int]:
+        """The pile and depth of the card with that name. Raises `KeyError` if there is none."""
+        card, _, named_pile = name.partition("@")
+        for pile, cards in enumerate(table.piles):
+            if card in cards and named_pile in ("", str(pile)):
+                return pile, len(cards) - 1 - cards[::-1].index(card)
+        raise KeyError(name)
 
-AnyRules = Rules[Any]
+    def spell_removal(self, table: Table, piles: Iterable[int]) -> Move:
+        return removal(*[self.name_of(table.piles[pile][-1], pile) for pile in piles])
+
+    def spell_put(self, table: Table, put: Put) -> Move:
+        cards, onto = table.piles[put.source], table.piles[put.target]
+        top = onto[-1] if onto and not self.faces_repeat else ""
+        target = self.piles[put.target].word or top or put.target
+        return f"{self.name_of(cards[put.depth], put.source)}>{target}"
+
+    def put_of(self, table: Table, move: Move) -> Put:
+        """What a legal move such as `7H>8S` does. A word means the first pile that takes it."""
+        card, target = ends(move)
+        if is_card(target):
+            pile = self.find(table, target)[0]
+        elif target.isdigit():
+            pile = int(target)
+        else:
+            pile = next(it for it in self.wanted(table)[card[:2]] if self.piles[it].word == target)
+        return Put(*self.find(table, card), pile)

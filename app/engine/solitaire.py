@@ -1,114 +1,127 @@
-"""What any solitaire has to say for itself. Undo, saving and the solver's front door need no more.
+"""A solitaire: its rules, its names and its layout. Every game in `games/` extends this."""
 
-Nothing here knows of pairs. A move may have a direction and leave its cards on the table, cards
-may lie face down, and a position may come round again.
-"""
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any, ClassVar
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from typing import Any, ClassVar, Generic, TypeVar
-
-from app.engine.moves import REDO, UNDO, Move
+from app.engine import dead_end, going_home, refusals
+from app.engine.cards import Card
+from app.engine.errors import Malformed
+from app.engine.layout import Layout
+from app.engine.moves import (
+    FINISH,
+    HOME,
+    REDO,
+    STOCK,
+    UNDO,
+    Move,
+    ends,
+    is_card,
+    read_put,
+    read_removal,
+)
 from app.engine.phrases import Phrase
+from app.engine.removals import Pairs
+from app.engine.rules import Rules
+from app.engine.table import Cards, Table
 
-S = TypeVar("S", bound=Hashable)  # a position, with its hidden cards
-V = TypeVar("V", bound=Hashable)  # what the player knows of it
+_LONGEST_MOVE = 40  # characters, as typed
 
 
-class Solitaire(ABC, Generic[S, V]):
+class Solitaire(Rules):
     slug: ClassVar[str]
     name: ClassVar[str]
-    other_names: ClassVar[tuple[str, ...]] = ()
+    other_names: ClassVar[str] = ""  # that people may type in an address, with commas between
     # Stored with each game. A change to how a log replays needs a new number.
     version: ClassVar[int] = 1
+
+    layout: ClassVar[Layout]
+    wide_layout: ClassVar[Layout | None] = None  # for a phone on its side
+    bold_faces: ClassVar[bool] = False  # whether even large cards do without their pips
+
+    # Whether the game is lost once no series of moves gets any further, as in `dead_end.py`.
+    has_dead_ends: ClassVar[bool] = False
     # False if no choice changes the outcome. Such a game has no review and no daily deal.
     takes_skill: ClassVar[bool] = True
-    # The wins that make a deal medium, and easy: of 20 games of random moves, unless the game's
-    # adviser has a player of its own. None: not graded.
-    grade_limits: ClassVar[tuple[int, int] | None] = None
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        """A game that extends another has only those of its short cuts that it names again.
-
-        They hold for the parent's rules. With other rules, they could end a game that can be won.
-        """
-        super().__init_subclass__(**options)
-        family = next(base for base in cls.__mro__[1:] if not hasattr(base, "slug"))
-        for short_cut in {"is_dead_end", "worth_trying", "touching"} - vars(cls).keys():
-            if hasattr(family, short_cut):
-                setattr(cls, short_cut, getattr(family, short_cut))
+    # Whether its deals are graded easy, medium and hard.
+    has_levels: ClassVar[bool] = True
 
     def __eq__(self, other: object) -> bool:
-        """Rules hold no state, so a copy sent to another process is the same rules."""
         return type(self) is type(other)
 
     def __hash__(self) -> int:
         return hash(self.slug)
 
-    @abstractmethod
-    def deal(self, number: int) -> S: ...
+    def __reduce__(self) -> tuple[Callable[..., Any], tuple[type]]:
+        """Pickles only the class. A search process keeps one copy, with all it has worked out."""
+        return _shared_copy, (type(self),)
 
-    @abstractmethod
-    def moves(self, state: S) -> list[Move]:
-        """Every move that the rules allow. None may contain a space, a `+` or a `:`."""
+    @cached_property
+    def safe_after(self) -> dict[Card, Cards]:
+        """For each card, those that must be home before it is safe to send it there."""
+        return going_home.home_first(self)
 
-    @abstractmethod
-    def apply(self, state: S, move: Move) -> S:
-        """The state after a legal move."""
+    def legal_moves(self, table: Table) -> list[Move]:
+        """The moves open to the player: none once the game has ended."""
+        return [] if self.is_dead_end(table) else self.moves(table)
 
-    @abstractmethod
-    def view(self, state: S) -> V:
-        """All that a player may know of a position."""
+    def is_dead_end(self, table: Table) -> bool:
+        return self.has_dead_ends and dead_end.is_dead_end(self, table)
 
-    @abstractmethod
-    def imagine(self, view: V) -> S | None:
-        """A position that has this view, with the hidden cards in a made-up order."""
+    def as_seen(self, table: Table) -> Table:
+        """The table rebuilt from its view, so that nothing unseen can be learnt from it."""
+        return self.imagine(self.view(table))
 
-    @abstractmethod
-    def read_move(self, text: str) -> Move:
-        """A move's one spelling, from text as people type it. Raises `Malformed`."""
+    def automatic_move(self, table: Table) -> Move | None:
+        """A move that plays itself, if the player has asked: a lone King, or a safe card home."""
+        if not isinstance(self.removes, Pairs):
+            return going_home.safe_move(self, table, self.safe_after)
+        lone = (piles for piles in self.removals(table) if len(piles) == 1)
+        return next((self.spell_removal(table, piles) for piles in lone), None)
 
-    @abstractmethod
-    def cards_left(self, state: S) -> int:
-        """Those still to be got rid of. A game that ends with none is won."""
+    def finishing_moves(self, table: Table) -> list[Move]:
+        """The moves that win, if the player can see that nothing is left to decide."""
+        return going_home.finishing_moves(self, table)
 
-    def is_dead_end(self, state: S) -> bool:
-        """Whether the game is lost although moves remain, such as turning the stock for ever."""
-        return False
-
-    def automatic_move(self, state: S) -> Move | None:
-        """A move that plays itself, for a player who has asked for that."""
-        return None
-
-    def finishing_moves(self, state: S) -> list[Move]:
-        """Those that win, if the player can see that nothing is left to decide."""
-        return []
-
-    def refusal(self, state: S, move: Move) -> Phrase:
+    def refusal(self, table: Table, move: Move) -> Phrase:
         """Why a move is not among the legal ones."""
-        return Phrase("not legal")
+        return refusals.refusal(self, table, move)
 
-    def worth_trying(self, state: S) -> list[Move]:
-        """For a search: if any move leads to a win, one of these does."""
-        moves = legal_moves(self, state)
-        return moves if self.takes_skill else moves[:1]
+    def read_move(self, text: str) -> Move:
+        """The one spelling of a move, `undo` or `redo`, from text as people type it."""
+        text = text.strip()
+        typed = "".join(text.split()).upper() if len(text) <= _LONGEST_MOVE else ""
+        if typed.lower() in (STOCK, UNDO, REDO, *([FINISH] if self.foundations else [])):
+            return typed.lower()
+        move = (self.removes and read_removal(typed)) or (self.takers and read_put(typed))
+        if move:
+            return move
+        if self.takers:
+            raise Malformed(Phrase("not a building move", examples="7H>8S, 7H>home, KS>3"))
+        raise Malformed(Phrase("not a move"))
+
+    def instruction(self, move: Move) -> Phrase:
+        """A move as a sentence of advice: "Send the Ace of clubs home.\""""
+        return self._in_words("do", move, "take")
+
+    def report(self, move: Move) -> Phrase:
+        """A move as the player made it: "You sent the Ace of clubs home.\""""
+        return self._in_words("did", move, "played")
+
+    def _in_words(self, tense: str, move: Move, role: str) -> Phrase:
+        """`role` names the removed cards in the sentence, and so gives them their colour."""
+        card, target = ends(move)
+        if move == STOCK:
+            return Phrase(f"{tense} {self.stock.kind}")
+        if not card:
+            return Phrase(f"{tense} take", **{role: (move,)})
+        if is_card(target):
+            return Phrase(f"{tense} put on", moved=card, onto=target)
+        if target.isdigit() and not self.faces_repeat:
+            return Phrase(f"{tense} put in a gap", moved=card)
+        return Phrase(f"{tense} send home" if target == HOME else f"{tense} move", moved=card)
 
 
-AnySolitaire = Solitaire[Any, Any]
-
-
-def legal_moves(rules: Solitaire[S, Any], state: S) -> list[Move]:
-    """The moves open to the player: none once the game has ended."""
-    return [] if rules.is_dead_end(state) else rules.moves(state)
-
-
-def read_action(rules: AnySolitaire, text: str) -> Move:
-    """A move, `undo` or `redo`."""
-    bare = text.strip().lower()
-    return bare if bare in (UNDO, REDO) else rules.read_move(text)
-
-
-def as_seen(rules: Solitaire[S, Any], state: S) -> S:
-    """The position rebuilt from its view, so that nothing hidden can be learnt from it."""
-    imagined = rules.imagine(rules.view(state))
-    return state if imagined is None else imagined
+@cache
+def _shared_copy(game: type[Solitaire]) -> Solitaire:
+    return game()

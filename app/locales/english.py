@@ -89,6 +89,17 @@ _NAMES = {
     "bot Wren": word("bot", "Wren"),
 }
 
+_PILES = {
+    "pile column": sentence("column {number}"),
+    "pile fan": sentence("fan {number}"),
+    "pile grid": sentence("row {row}, column {column}"),
+    "pile reserve": sentence("reserve {number}"),
+    "pile cell": sentence("cell {number}"),
+    "pile foundation": sentence("foundation of {suit}"),
+    "pile waste": sentence("waste"),
+    "pile stock": sentence("stock"),
+}
+
 _SOLITAIRE_REFUSALS = {
     "deal numbers": sentence("A deal number is a whole number from 1 to {last}."),
     "deal too long": sentence("That is too long to be a deal number. {allowed}"),
@@ -99,14 +110,14 @@ _SOLITAIRE_REFUSALS = {
     "nothing to undo": sentence("There is nothing to undo."),
     "nothing to redo": sentence("There is nothing to redo."),
     "game over": sentence("This game is over."),
-    "no stock": sentence("There is nothing to consolidate in this game."),
-    "no gaps": sentence("There are no gaps to close. Remove a pair first."),
-    "stock deals itself": sentence("The stock fills the gaps by itself."),
+    "can't press none": sentence("There is nothing to consolidate in this game."),
+    "can't press consolidate": sentence("There are no gaps to close. Remove a pair first."),
+    "can't press refill": sentence("The stock fills the gaps by itself."),
     "not on the table": sentence("The {card} is not on the table."),
     "covered": sentence("The {card} is covered."),
     "needs a partner": sentence("The {card} needs a partner."),
     "not a pair": sentence("The {one} and the {other} are not a pair."),
-    "not thirteen": sentence("The {one} and the {other} don't add up to 13."),
+    "not outranked": sentence("The {card} can go only while a higher card of its suit is free."),
     "wrong sum": sentence("{high} + {low} = {total}; {a_rank} needs {partner}."),
     "leaves alone": sentence("A King is 13 already, and leaves alone."),
     "pair apart": sentence("Those {ranks} don't touch."),
@@ -145,13 +156,13 @@ _HINTS = {
     ),
     # What to do, and what comes of it: each is a whole sentence.
     "advice": sentence("{step} {outcome}"),
-    "take": sentence("Take {take}."),
+    "do take": sentence("Take {take}."),
     "take and consolidate": sentence("Take {take}, then consolidate."),
     "take, leave and consolidate": sentence("Take {take}, leave {leave}, then consolidate."),
     "take only": sentence("Take only {take}, then consolidate."),
     "leave and consolidate": sentence("Leave {leave}, and consolidate."),
     "leave all": sentence("Leave everything that could go, and consolidate."),
-    "consolidate": word("advice", "Consolidate."),
+    "do consolidate": word("advice", "Consolidate."),
     "clears": sentence("That clears the board."),
     "brings together": sentence("That brings {meet} together."),
     "wins from there": sentence("The board can be cleared from there."),
@@ -173,9 +184,9 @@ _FINDINGS = {
     "then it can be won": sentence("Then the board can still be cleared."),
     "next": sentence("Next: take {coming}."),
     "you went on": sentence("Then you took {coming}."),
-    "you took": sentence("You took {played}."),
+    "did take": sentence("You took {played}."),
     "you took and consolidated": sentence("You took {played}, then consolidated."),
-    "you consolidated": sentence("You consolidated."),
+    "did consolidate": sentence("You consolidated."),
     "coach agrees": sentence("The coach would have played the same."),
     "coach loses too": sentence("The coach's own choice would have lost too."),
     "close call": sentence(
@@ -309,6 +320,7 @@ _SPANISH_MONTE = {
 ENGLISH = MappingProxyType(
     _CARDS
     | _NAMES
+    | _PILES
     | _SOLITAIRE_REFUSALS
     | _HINTS
     | _FINDINGS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from app.engine.solitaire import AnySolitaire, legal_moves
+from app.engine.solitaire import Solitaire, legal_moves
 from app.machinery.searches import DEAL, Busy, Searches
 from app.solver import levels
 from app.solver.answers import Verdict
@@ -20,7 +20,7 @@ _LATELY = 64
 _PATIENCE = 6  # seconds, for a deal of one grade
 _WAITS = 3  # of that length, if there is no second-hand one either
 
-Kind = tuple[AnySolitaire, str]
+Kind = tuple[Solitaire, str]
 
 
 class _Found(NamedTuple):
@@ -46,14 +46,14 @@ def _short_number() -> int:
     return 100_000 + secrets.randbelow(10**9 - 100_000)
 
 
-def any_deal(rules: AnySolitaire) -> int:
+def any_deal(rules: Solitaire) -> int:
     """Winnable or not, but with a first move."""
     while not legal_moves(rules, rules.deal(deal := _short_number())):
         pass
     return deal
 
 
-def _lucky_deal(rules: AnySolitaire) -> _Found:
+def _lucky_deal(rules: Solitaire) -> _Found:
     while not levels.is_won_at_once(rules, deal := _short_number()):
         pass
     return _Found(deal, "winnable", set())
@@ -65,11 +65,11 @@ class Dealer:
         self._stocks: defaultdict[Kind, _Stock] = defaultdict(_Stock)
         self._turn = asyncio.Lock()  # so that a daily or a puzzle is behind one restocking at most
         # Of the deals that were lately handed out or opened.
-        self.levels: LRUCache[tuple[AnySolitaire, int], str] = LRUCache(4096)
-        self.verdicts: LRUCache[tuple[AnySolitaire, int], Verdict] = LRUCache(4096)
+        self.levels: LRUCache[tuple[Solitaire, int], str] = LRUCache(4096)
+        self.verdicts: LRUCache[tuple[Solitaire, int], Verdict] = LRUCache(4096)
 
     async def deal(
-        self, rules: AnySolitaire, level: str, token: str, *, in_a_crowd: bool = False
+        self, rules: Solitaire, level: str, token: str, *, in_a_crowd: bool = False
     ) -> int:
         """It never refuses. Failing a fresh deal of that level, it gives one that others have had,
         and failing that any winnable one."""
@@ -95,13 +95,13 @@ class Dealer:
         self.levels.setdefault((rules, found.deal), found.grade)
         return found.deal
 
-    def can_deal_at_once(self, rules: AnySolitaire, level: str, *, in_a_crowd: bool) -> bool:
+    def can_deal_at_once(self, rules: Solitaire, level: str, *, in_a_crowd: bool) -> bool:
         """If not, it soon can."""
         self.restock(rules, level)
         stock = self._stocks[rules, level]
         return not stock.ready.empty() or (in_a_crowd and bool(stock.lately))
 
-    def restock(self, rules: AnySolitaire, level: str) -> asyncio.Task[None]:
+    def restock(self, rules: Solitaire, level: str) -> asyncio.Task[None]:
         stock = self._stocks[rules, level]
         if stock.restocking is None or stock.restocking.done():
             stock.restocking = asyncio.create_task(self._fill(stock, (rules, level)))

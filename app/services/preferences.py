@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.building.rules import Building
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.identity import add_player, find_player, is_signed_out
 from app.solver.levels import GRADES
 from app.store import players
@@ -37,7 +37,7 @@ class Preferences(NamedTuple):
     language: str = "auto"  # the web knows which there are
     name: str = ""  # the last one given in a challenge
 
-    def plays_itself(self, rules: AnySolitaire) -> bool:
+    def plays_itself(self, rules: Solitaire) -> bool:
         """Whether a game's automatic moves are wanted. Each family has its own switch."""
         return self.safe_cards_home if isinstance(rules, Building) else self.kings_at_once
 
@@ -78,7 +78,7 @@ def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> No
     players.save(tx, player._replace(preferences=json.dumps(chosen, sort_keys=True)))
 
 
-def choose_level(tx: Tx, token: str, rules: AnySolitaire, level: str, now: float) -> None:
+def choose_level(tx: Tx, token: str, rules: Solitaire, level: str, now: float) -> None:
     """A game without grades calls them all "winnable", and that must not erase a chosen one."""
     if rules.grade_limits or level != "winnable" or find(tx, token).level not in GRADES:
         change(tx, token, {"level": level}, now)

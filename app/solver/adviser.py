@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, final
 from app.engine.cards import Card
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire, as_seen
+from app.engine.solitaire import Solitaire, as_seen
 from app.solver.answers import Hint, OutOfBudget, Solution
 
-R = TypeVar("R", bound=AnySolitaire)
+R = TypeVar("R", bound=Solitaire)
 
 
 class Comparison(NamedTuple):

@@ -9,7 +9,7 @@ from app.engine.game import RESIGN, Game
 from app.engine.monte_carlo import MonteCarlo
 from app.engine.nestor import Nestor
 from app.engine.rules import Rules
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.engine.thirteens import Thirteens
 from app.solver.adviser import Adviser
 from app.solver.answers import Hint, Solution
@@ -30,23 +30,23 @@ _SPECIALISTS: Mapping[type, type[Adviser[Any]]] = {
 }
 
 
-def adviser(rules: AnySolitaire) -> Adviser[Any]:
+def adviser(rules: Solitaire) -> Adviser[Any]:
     """The game's specialist; or else an adviser that knows it only through its rules."""
     general = PairingAdviser if isinstance(rules, Rules) else PlainAdviser
     chosen: type[Adviser[Any]] = _SPECIALISTS.get(type(rules), general)
     return chosen(rules)
 
 
-def solve_deal(rules: AnySolitaire, deal: int, budget: float | None = None) -> Solution:
+def solve_deal(rules: Solitaire, deal: int, budget: float | None = None) -> Solution:
     """With no budget, the game's usual one. In Monte Carlo, Thirteens and Nestor it is endless."""
     return adviser(rules).solve(rules.deal(deal), budget)
 
 
-def hint(rules: AnySolitaire, state: Any) -> Hint:
+def hint(rules: Solitaire, state: Any) -> Hint:
     return adviser(rules).hint(state)
 
 
-def autoplay(rules: AnySolitaire, deal: int) -> Game:
+def autoplay(rules: Solitaire, deal: int) -> Game:
     """The game that comes of following every hint. It is given up if they lead in a circle."""
     game, seen = Game.replay(rules, deal), set()
     while game.legal:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 
 from app.engine.monte_carlo import MonteCarlo
-from app.engine.solitaire import AnySolitaire, legal_moves
+from app.engine.solitaire import Solitaire, legal_moves
 from app.engine.thirteens import Thirteens
 from app.solver.coach import adviser, solve_deal
 from app.solver.sliding.casual import casual_wins
@@ -23,7 +23,7 @@ _LONGEST_GAME = 1000  # where positions repeat, random moves may never end one
 _QUICK_BUDGET = 2000  # a deal that takes longer to solve is simply passed over
 
 
-def careless_wins(rules: AnySolitaire, deal: int, games: int = GAMES_PLAYED) -> int:
+def careless_wins(rules: Solitaire, deal: int, games: int = GAMES_PLAYED) -> int:
     """Games won by picking each move at random. Seeded by the deal, so a grade never changes."""
     draw = random.Random(deal).random
     start = rules.deal(deal)
@@ -38,7 +38,7 @@ def careless_wins(rules: AnySolitaire, deal: int, games: int = GAMES_PLAYED) -> 
     return wins
 
 
-def _wins_and_grade(rules: AnySolitaire, deal: int) -> tuple[int, str]:
+def _wins_and_grade(rules: Solitaire, deal: int) -> tuple[int, str]:
     if isinstance(rules, MonteCarlo) and (limits := _CASUAL_LIMITS.get(type(rules))):
         wins = casual_wins(rules, deal, _CASUAL_GAMES)
     elif limits := rules.grade_limits:
@@ -48,14 +48,14 @@ def _wins_and_grade(rules: AnySolitaire, deal: int) -> tuple[int, str]:
     return wins, GRADES[bisect_right(limits, wins)]
 
 
-def grade_of(rules: AnySolitaire, deal: int) -> str:
+def grade_of(rules: Solitaire, deal: int) -> str:
     """Of a deal that is known to be winnable. In a game without grades, it is just that."""
     if (own := adviser(rules).level(deal)) is not None:
         return own or "winnable"
     return _wins_and_grade(rules, deal)[1]
 
 
-def level_of(rules: AnySolitaire, deal: int) -> str:
+def level_of(rules: Solitaire, deal: int) -> str:
     """Empty if neither the games that grade it nor a quick search win it."""
     if (own := adviser(rules).level(deal)) is not None:
         return own
@@ -63,7 +63,7 @@ def level_of(rules: AnySolitaire, deal: int) -> str:
     return grade if wins or solve_deal(rules, deal, _QUICK_BUDGET).verdict == "winnable" else ""
 
 
-def pick_deals(rules: AnySolitaire, level: str, candidates: list[int], most: int) -> dict[int, str]:
+def pick_deals(rules: Solitaire, level: str, candidates: list[int], most: int) -> dict[int, str]:
     """The first few that are proved winnable, and of that grade if it is one; with their own."""
     found = {}
     for deal in candidates:
@@ -74,18 +74,18 @@ def pick_deals(rules: AnySolitaire, level: str, candidates: list[int], most: int
     return found
 
 
-def is_won_at_once(rules: AnySolitaire, deal: int) -> bool:
+def is_won_at_once(rules: Solitaire, deal: int) -> bool:
     """One quick win proves a deal winnable, with no search."""
     promised = adviser(rules).promises(deal)
     return bool(careless_wins(rules, deal, games=1)) if promised is None else promised
 
 
-def _can_be_daily(rules: AnySolitaire, deal: int) -> bool:
+def _can_be_daily(rules: Solitaire, deal: int) -> bool:
     promised = adviser(rules).promises(deal)
     return solve_deal(rules, deal).verdict == "winnable" if promised is None else promised
 
 
-def first_winnable(rules: AnySolitaire, start: int) -> int:
+def first_winnable(rules: Solitaire, start: int) -> int:
     """The first deal from there that can be a daily. Every installation reaches the same one."""
     deal = start
     while not _can_be_daily(rules, deal):

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire, as_seen
+from app.engine.solitaire import Solitaire, as_seen
 from app.solver.adviser import Adviser, Comparison, Round
 from app.solver.answers import Hint, Verdict
 from app.solver.coach import adviser
@@ -53,11 +53,11 @@ class LongGameAdviser(Protocol):
         """The coach's play up to its first move that can't be taken back."""
 
 
-def positions(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> list[Any]:
+def positions(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> list[Any]:
     return list(accumulate(moves, rules.apply, initial=rules.deal(deal)))
 
 
-def review_at_once(rules: AnySolitaire, deal: int, moves: tuple[Move, ...]) -> Review | None:
+def review_at_once(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> Review | None:
     """If it takes next to no search: the win lasted to the end, or until nothing was hidden."""
     states, expert = positions(rules, deal, moves), adviser(rules)
     late = next(filter(expert.is_endgame, states), states[-1])
@@ -90,7 +90,7 @@ def _trace(
 
 
 def review(
-    rules: AnySolitaire, deal: int, moves: tuple[Move, ...], budget: int = _POSITIONS_A_STEP
+    rules: Solitaire, deal: int, moves: tuple[Move, ...], budget: int = _POSITIONS_A_STEP
 ) -> Review:
     states = positions(rules, deal, moves)
     expert = adviser(rules)
@@ -120,9 +120,7 @@ def review(
     return found._replace(cause="mistake", mistake=mistake)
 
 
-def details(
-    rules: AnySolitaire, deal: int, moves: tuple[Move, ...], unlucky: int | None
-) -> Details:
+def details(rules: Solitaire, deal: int, moves: tuple[Move, ...], unlucky: int | None) -> Details:
     """`unlucky` is how many moves came before one that lost by bad luck."""
     states, expert = positions(rules, deal, moves), adviser(rules)
     chances = (expert.chance(as_seen(rules, state)) for state in states)

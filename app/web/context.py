@@ -7,7 +7,7 @@ from app.engine.catalogue import bare_name, find_game
 from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.caller import Caller
 from app.web.language.wording import game_name
 
@@ -31,14 +31,14 @@ def origin(request: Request) -> str:
     return f"{request.scope['scheme']}://{request.headers.get('host', '')}"
 
 
-def rules_named(name: str) -> AnySolitaire:
+def rules_named(name: str) -> Solitaire:
     rules = find_game(name)
     if rules is None:
         raise HTTPException(404, Phrase("no such game"))
     return rules
 
 
-def game_of_skill(name: str) -> AnySolitaire:
+def game_of_skill(name: str) -> Solitaire:
     rules = rules_named(name)
     if not rules.takes_skill:
         raise HTTPException(404, Phrase("takes no skill", game=game_name(rules)))
@@ -56,12 +56,12 @@ def deal_numbered(text: str) -> int:
         raise HTTPException(404, error.reason) from None
 
 
-def addressed(request: Request) -> tuple[AnySolitaire, int]:
+def addressed(request: Request) -> tuple[Solitaire, int]:
     """The game and the deal in an address like /{game}/{deal}/…"""
     return rules_named(request.path_params["game"]), deal_numbered(request.path_params["deal"])
 
 
-def deal_path(rules: AnySolitaire, deal: int) -> str:
+def deal_path(rules: Solitaire, deal: int) -> str:
     return f"/{rules.slug}/{deal}"
 
 

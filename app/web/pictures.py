@@ -12,7 +12,7 @@ import segno
 from PIL import Image, ImageDraw, ImageFont
 
 from app.engine.cards import Card, printed
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.machinery.shared import Shared
 from app.resources import STATIC
 from app.web.language.wording import Language
@@ -119,7 +119,7 @@ class Pictures:
     async def opening(
         self,
         lang: Language,
-        rules: AnySolitaire,
+        rules: Solitaire,
         deal: int,
         day: date | None,
         charge: Callable[[], None],
@@ -135,7 +135,7 @@ class Pictures:
     def _aside(self, draw: Callable[[], bytes]) -> Awaitable[bytes]:
         return asyncio.wrap_future(self._thread.submit(draw))
 
-    def _opening(self, lang: Language, rules: AnySolitaire, deal: int, day: date | None) -> bytes:
+    def _opening(self, lang: Language, rules: Solitaire, deal: int, day: date | None) -> bytes:
         """The deal's name beside its face-up cards. `day` if it is a daily."""
         image = Image.new("RGB", PREVIEW_SIZE, FELT)
         pen = ImageDraw.Draw(image)

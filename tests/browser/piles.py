@@ -2,6 +2,7 @@
 
 from app.engine.building.foundations import FOUNDATION
 from app.engine.building.notation import ends
+
 from tests.browser.playing import card
 
 READ = """() => [...document.querySelectorAll("[data-stack]")]

@@ -3,9 +3,9 @@
 from itertools import count
 
 import pytest
+from app.engine.building.notation import ends
 from playwright.sync_api import expect
 
-from app.engine.building.notation import ends
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from tests.browser.piles import choices, drag, piles, piles_of, reach, tap, target

@@ -1,9 +1,9 @@
 """The longest piles that the games that build can have, on each screen."""
 
 import pytest
-
 from app.engine.building.klondike import Klondike, Layout
 from app.engine.building.la_belle_lucie import Fans, LaBelleLucie
+
 from app.engine.cards import PACK, RANKS
 from tests.browser.playing import SIZES, faults, misfits, violations
 from tests.servers import Server

@@ -3,11 +3,11 @@
 from itertools import islice
 
 import pytest
+from app.engine.building.foundations import is_home
+from app.engine.building.klondike import Layout
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine.building.foundations import is_home
-from app.engine.building.klondike import Layout
 from app.engine.catalogue import GAMES, find_game
 from app.engine.deals import shuffles
 from app.engine.errors import Illegal, Malformed

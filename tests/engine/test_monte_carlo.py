@@ -1,8 +1,8 @@
 import pytest
+from app.engine.grid import Grid
 
 from app.engine.errors import Illegal
 from app.engine.game import Game
-from app.engine.grid import Grid
 from tests.lines import MONTE_CARLO, THIRTEENS
 
 

@@ -1,6 +1,7 @@
 from itertools import count
 
 import pytest
+from app.engine.nestor import lay_out
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,7 +9,6 @@ from app.engine.catalogue import GAMES
 from app.engine.deals import shuffled
 from app.engine.errors import Illegal
 from app.engine.game import Game
-from app.engine.nestor import lay_out
 
 NESTOR = GAMES["nestor"]
 

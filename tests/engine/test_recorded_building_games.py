@@ -1,4 +1,5 @@
 from app.engine.building.foundations import tops
+
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 

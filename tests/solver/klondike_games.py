@@ -7,6 +7,7 @@ from random import Random
 from app.engine.building.foundations import is_home
 from app.engine.building.klondike import Klondike, KlondikeThree, Layout
 from app.engine.building.notation import HOME, ends
+
 from app.engine.cards import PACK
 from app.engine.game import Game
 from app.engine.moves import STOCK

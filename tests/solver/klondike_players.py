@@ -1,6 +1,7 @@
 """Simple players of Klondike that go through the rules engine, to check coach and levels."""
 
 from app.engine.building.notation import HOME, ends
+
 from app.engine.catalogue import GAMES
 from app.engine.moves import STOCK
 from app.engine.solitaire import legal_moves

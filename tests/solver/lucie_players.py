@@ -5,6 +5,7 @@ import random
 from app.engine.building.foundations import VALUE, goes_home
 from app.engine.building.la_belle_lucie import LaBelleLucie
 from app.engine.building.notation import HOME, ends
+
 from app.engine.moves import STOCK
 
 LUCIE = LaBelleLucie()

@@ -1,7 +1,8 @@
 """The yardstick: plain depth-first search over whole rounds, largest first, with a dead set."""
 
-from app.engine.deals import shuffled
 from app.engine.monte_carlo import CELLS, TOUCHING
+
+from app.engine.deals import shuffled
 
 
 def rounds(rules, ranks):

@@ -2,14 +2,14 @@ import json
 from random import Random
 
 import pytest
+from app.engine.grid import Grid
+from app.engine.monte_carlo import CELLS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.engine.cards import PACK, RANKS
 from app.engine.deals import shuffled
 from app.engine.game import Game, Step
-from app.engine.grid import Grid
-from app.engine.monte_carlo import CELLS
 from app.solver.answers import OutOfBudget
 from app.solver.coach import adviser, solve_deal
 from app.solver.sliding.packed import Packing, encode, packing

@@ -6,11 +6,11 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-
 from app.engine.building import dead_end, klondike
 from app.engine.building.foundations import VALUE, goes_home, is_home
 from app.engine.building.notation import HOME, ends
 from app.engine.building.rules import DOWN, Spread
+
 from app.engine.cards import PACK
 from app.engine.moves import STOCK
 from app.engine.solitaire import legal_moves

@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 
 import pytest
-
 from app.engine.building.notation import ends
+
 from app.engine.moves import STOCK
 from app.solver import coach, levels
 from app.solver.klondike.coach.casual import casual_games

@@ -3,9 +3,9 @@ from functools import cache, reduce
 from itertools import takewhile
 
 import pytest
-
 from app.engine.building.klondike import Layout
 from app.engine.building.notation import ends
+
 from app.engine.cards import PACK, name
 from app.engine.moves import STOCK
 from app.engine.solitaire import as_seen

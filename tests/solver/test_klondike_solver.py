@@ -2,9 +2,9 @@ import json
 from itertools import pairwise
 
 import pytest
-
 from app.engine.building.klondike import Layout
 from app.engine.building.notation import ends
+
 from app.engine.game import Game
 from app.engine.moves import STOCK
 from app.solver.coach import adviser, solve_deal

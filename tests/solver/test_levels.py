@@ -1,8 +1,8 @@
 from bisect import bisect_right
 
 import pytest
-
 from app.engine.thirteens import Thirteens
+
 from app.solver import coach, levels
 from tests.lines import MONTE_CARLO, THIRTEENS
 

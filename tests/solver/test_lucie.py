@@ -6,10 +6,10 @@ from functools import cache
 from itertools import groupby
 
 import pytest
-
 from app.engine.building.foundations import is_home
 from app.engine.building.la_belle_lucie import Fans, lay_out
 from app.engine.building.notation import HOME, ends
+
 from app.engine.cards import PACK
 from app.engine.moves import STOCK
 from app.solver import coach, levels, review

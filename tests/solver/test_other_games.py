@@ -2,12 +2,12 @@ from functools import cache, reduce
 from itertools import combinations, count
 
 import pytest
-
 from app.engine.building.klondike import Klondike
+from app.engine.nestor import Nestor
+
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.engine.moves import pair
-from app.engine.nestor import Nestor
 from app.solver import coach
 from app.solver.review import review
 from tests.building_lines import greedy_deal

@@ -3,9 +3,9 @@
 from functools import reduce
 
 import pytest
+from app.engine.grid import Grid
 
 from app.engine.game import Game
-from app.engine.grid import Grid
 from app.engine.moves import STOCK, cards_of
 from app.solver import coach
 from app.solver.review import details, positions, review, review_at_once

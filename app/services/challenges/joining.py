@@ -7,7 +7,7 @@ from app.engine.catalogue import GAMES
 from app.engine.errors import Illegal, Refusal
 from app.engine.game import Game
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.machinery.limits import PLAYERS_A_CHALLENGE, ROUNDS_A_CHALLENGE
 from app.services import preferences
 from app.services.caller import Caller
@@ -50,7 +50,7 @@ def _add_round(tx: Tx, group_id: int, number: int, deal: int) -> Challenge:
 
 
 async def challenge(
-    caller: Caller, rules: AnySolitaire, deal: int, name: str | None, *, separate: bool
+    caller: Caller, rules: Solitaire, deal: int, name: str | None, *, separate: bool
 ) -> str:
     """Its code. Asking again gives the same one, unless it is to be for a `separate` group."""
     if not Game.replay(rules, deal).legal:
@@ -61,7 +61,7 @@ async def challenge(
 
 
 def _make(
-    tx: Tx, token: str, rules: AnySolitaire, deal: int, name: str | None, separate: bool, now: float
+    tx: Tx, token: str, rules: Solitaire, deal: int, name: str | None, separate: bool, now: float
 ) -> str:
     player = find_player(tx, token) or add_player(tx, token, now)
     made = None if separate else challenges.made_by(tx, player.id, rules.slug, deal)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.engine.grid import Grid
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.solver.puzzles import laid_out
 from app.store.exercises import SavedExercise
 
@@ -18,7 +18,7 @@ LESSON_STEPS = (
 
 
 class Exercise(NamedTuple):
-    rules: AnySolitaire
+    rules: Solitaire
     kind: str
     number: int
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.engine.figures import Figures
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.challenges import standings
 from app.services.challenges.standings import Listed
 from app.services.identity import find_player
@@ -54,7 +54,7 @@ def _charted(figures: Figures, latest_first: Iterable[int]) -> tuple[list[int], 
     return cards_left[::-1], percentages[::-1]
 
 
-def overview(tx: Tx, token: str, rules: AnySolitaire | None, today: date, most: int) -> Overview:
+def overview(tx: Tx, token: str, rules: Solitaire | None, today: date, most: int) -> Overview:
     """`most` is how many results to chart."""
     player, slug = find_player(tx, token), rules.slug if rules else None
     daily_game = rules or DEFAULT_GAME

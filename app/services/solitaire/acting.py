@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine.errors import Refusal
 from app.engine.game import HINT, RESIGN
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
 from app.services.solitaire import coaching, hints, playing
@@ -18,18 +18,18 @@ class Action(NamedTuple):
     waited: float = 0  # seconds since it was made
 
 
-async def refuse(caller: Caller, rules: AnySolitaire, deal: int, refusal: Refusal) -> OpenDeal:
+async def refuse(caller: Caller, rules: Solitaire, deal: int, refusal: Refusal) -> OpenDeal:
     return (await caller.read(playing.open_deal, rules, deal))._replace(refusal=refusal)
 
 
-async def act(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
+async def act(caller: Caller, rules: Solitaire, deal: int, action: Action) -> OpenDeal:
     if action.text == HINT:
         return await _ask_for_hint(caller, rules, deal, action)
     return await _store(caller, rules, deal, action)
 
 
 async def leave(
-    caller: Caller, rules: AnySolitaire, deal: int, level: str | None, *, confirmed: bool
+    caller: Caller, rules: Solitaire, deal: int, level: str | None, *, confirmed: bool
 ) -> bool:
     """Whether the deal was left. A started game is lost by that, so it takes a confirmation."""
     opened = await caller.read(playing.open_deal, rules, deal)
@@ -41,7 +41,7 @@ async def leave(
     return confirmed or opened.standing != "counts"
 
 
-async def _store(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
+async def _store(caller: Caller, rules: Solitaire, deal: int, action: Action) -> OpenDeal:
     text, version, waited = action
     try:
         await caller.admit()
@@ -54,7 +54,7 @@ async def _store(caller: Caller, rules: AnySolitaire, deal: int, action: Action)
     return opened
 
 
-async def _ask_for_hint(caller: Caller, rules: AnySolitaire, deal: int, action: Action) -> OpenDeal:
+async def _ask_for_hint(caller: Caller, rules: Solitaire, deal: int, action: Action) -> OpenDeal:
     """Gives a hint. A repeated request is shown only what is left of one that has been counted."""
     before = await caller.read(playing.open_deal, rules, deal)
     game = before.game

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from app.engine.errors import Refusal
 from app.engine.game import Game
-from app.engine.solitaire import AnySolitaire, as_seen
+from app.engine.solitaire import Solitaire, as_seen
 from app.machinery.searches import HINT, REVIEW, VERDICT, Need
 from app.services.caller import Caller
 from app.services.learning import mistakes
@@ -37,7 +37,7 @@ async def hint(caller: Caller, game: Game) -> Hint:
     return await caller.ask(HINT, coach.hint, game.rules, as_seen(game.rules, game.state))
 
 
-async def verdict(caller: Caller, rules: AnySolitaire, deal: int) -> Verdict:
+async def verdict(caller: Caller, rules: Solitaire, deal: int) -> Verdict:
     return (await caller.ask(VERDICT, coach.solve_deal, rules, deal, _THOROUGHLY)).verdict
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.machinery.searches import DEAL
 from app.services.caller import Caller
 from app.services.identity import find_player
@@ -25,7 +25,7 @@ _A_DAY = timedelta(days=1)
 class Today(NamedTuple):
     """How a player stands with one game's daily deal."""
 
-    rules: AnySolitaire
+    rules: Solitaire
     state: str  # "open", "started", "won", "lost", or "rescue" while the loss is not final
     streak: int
 
@@ -61,7 +61,7 @@ def day_in(deal: int) -> date | None:
         return None
 
 
-async def deal_of(caller: Caller, rules: AnySolitaire, day: date) -> int:
+async def deal_of(caller: Caller, rules: Solitaire, day: date) -> int:
     """Each day's number is kept once found, so that calendars need no search."""
     database, known = caller.machinery.database, caller.machinery.dailies
 
@@ -93,7 +93,7 @@ def day_of(tx: Tx, game: str, deal: int) -> date | None:
     return day if day and dailies.find(tx, game, day) == deal else None
 
 
-async def find_day(caller: Caller, rules: AnySolitaire, deal: int) -> date | None:
+async def find_day(caller: Caller, rules: Solitaire, deal: int) -> date | None:
     """Most numbers spell no date, and need no look in the database."""
     return day_in(deal) and await caller.machinery.database.read(day_of, rules.slug, deal)
 
@@ -118,14 +118,14 @@ def others(tx: Tx, saved: SavedGame) -> Others:
     )
 
 
-def calendar(tx: Tx, token: str, rules: AnySolitaire, day: date) -> tuple[dict[date, str], Today]:
+def calendar(tx: Tx, token: str, rules: Solitaire, day: date) -> tuple[dict[date, str], Today]:
     """Each day that they have played, as "won", "lost" or "started"; and how they stand."""
     player = find_player(tx, token)
     days = dailies.outcomes(tx, player.id, rules.slug, FIRST_DAY, date.max) if player else {}
     return days, standing(tx, player, rules, day)
 
 
-def standing(tx: Tx, player: Player | None, rules: AnySolitaire, day: date) -> Today:
+def standing(tx: Tx, player: Player | None, rules: Solitaire, day: date) -> Today:
     """On that day of theirs. It reads little further back than the streak goes."""
     if player is None:
         return Today(rules, "open", 0)
@@ -144,7 +144,7 @@ def standing(tx: Tx, player: Player | None, rules: AnySolitaire, day: date) -> T
         span *= 8
 
 
-def _can_still_win(tx: Tx, player: Player, rules: AnySolitaire, day: date) -> bool:
+def _can_still_win(tx: Tx, player: Player, rules: Solitaire, day: date) -> bool:
     saved = games.find(tx, player.id, rules.slug, dailies.find(tx, rules.slug, day) or 0)
     return bool(saved and results.can_rescue(player, saved))
 

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from app.engine.catalogue import DEFAULT_GAME
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.machinery.limits import TooMany
 from app.machinery.searches import GRADE, Busy
 from app.services import preferences
@@ -18,7 +18,7 @@ from app.solver import levels
 _PATIENCE = 0.3  # seconds
 
 
-async def new_deal(caller: Caller, rules: AnySolitaire, level: str | None) -> int:
+async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
     """With no level, of the player's usual one. A first game is easy, if that takes no waiting."""
     dealer = caller.machinery.dealer
     player = None if level or caller.is_new else await caller.read(find_player)
@@ -34,15 +34,15 @@ async def new_deal(caller: Caller, rules: AnySolitaire, level: str | None) -> in
 
 
 async def resume(
-    caller: Caller, wanted: AnySolitaire | None, level: str | None
-) -> tuple[AnySolitaire, int]:
+    caller: Caller, wanted: Solitaire | None, level: str | None
+) -> tuple[Solitaire, int]:
     """The latest unfinished game, or else a new deal."""
     rules = wanted or DEFAULT_GAME
     latest = None if caller.is_new else await caller.read(playing.latest_unfinished, wanted)
     return latest or (rules, await new_deal(caller, rules, level))
 
 
-async def look(caller: Caller, rules: AnySolitaire, deal: int) -> OpenDeal:
+async def look(caller: Caller, rules: Solitaire, deal: int) -> OpenDeal:
     """With whatever the solver can add without keeping the player waiting."""
     day, is_daily = daily.day_in(deal), False
     if day and rules.takes_skill and day <= daily.last_open_day(time.time()):
@@ -55,7 +55,7 @@ async def look(caller: Caller, rules: AnySolitaire, deal: int) -> OpenDeal:
     return await coaching.back_at_mistake(caller, opened)
 
 
-async def _level(caller: Caller, rules: AnySolitaire, deal: int, *, is_daily: bool) -> str:
+async def _level(caller: Caller, rules: Solitaire, deal: int, *, is_daily: bool) -> str:
     """A deal that is known to be winnable may still need its grade."""
     known = caller.machinery.dealer.levels
     level = known.get((rules, deal))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.engine.errors import Illegal
 from app.engine.game import Game
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.identity import find_player
 from app.services.solitaire import playing, results
 from app.store import games, replays
@@ -34,7 +34,7 @@ class Replay(NamedTuple):
 
 
 def _find(
-    tx: Tx, token: str, rules: AnySolitaire, deal: int, attempt: int = 0
+    tx: Tx, token: str, rules: Solitaire, deal: int, attempt: int = 0
 ) -> tuple[Player, SavedGame]:
     player = find_player(tx, token)
     saved = games.find(tx, player.id, rules.slug, deal, attempt) if player else None
@@ -46,7 +46,7 @@ def _find(
     return player, saved
 
 
-def find(tx: Tx, token: str, rules: AnySolitaire, deal: int, attempt: int = 0) -> Finished:
+def find(tx: Tx, token: str, rules: Solitaire, deal: int, attempt: int = 0) -> Finished:
     player, saved = _find(tx, token, rules, deal, attempt)
     game = results.replayed(saved, saved.result.length if saved.result else None)
     can_rescue = results.can_rescue(player, saved)
@@ -57,7 +57,7 @@ def find(tx: Tx, token: str, rules: AnySolitaire, deal: int, attempt: int = 0) -
     return Finished(game, can_rescue, shown_a_win, rescue_moves, played_since, is_full)
 
 
-def try_again(tx: Tx, token: str, rules: AnySolitaire, deal: int, step: int, now: float) -> None:
+def try_again(tx: Tx, token: str, rules: Solitaire, deal: int, step: int, now: float) -> None:
     """Put the board back to how it stood after that many moves of the finished game."""
     ended = find(tx, token, rules, deal).game
     if step > len(ended.moves):
@@ -70,7 +70,7 @@ def try_again(tx: Tx, token: str, rules: AnySolitaire, deal: int, step: int, now
 
 
 def rewind(
-    tx: Tx, token: str, rules: AnySolitaire, deal: int, step: int, version: int | None, now: float
+    tx: Tx, token: str, rules: Solitaire, deal: int, step: int, version: int | None, now: float
 ) -> None:
     """Undo a game that has ended, back to that many moves. If it has moved on, do nothing."""
     player, saved, game = playing.load(tx, token, rules, deal)
@@ -80,15 +80,13 @@ def rewind(
         playing.save(tx, token, player, saved, game, now)
 
 
-def accept_being_shown_a_win(
-    tx: Tx, token: str, rules: AnySolitaire, deal: int, now: float
-) -> None:
+def accept_being_shown_a_win(tx: Tx, token: str, rules: Solitaire, deal: int, now: float) -> None:
     _, saved = _find(tx, token, rules, deal)
     if saved.shown_at is None:
         games.mark_shown(tx, saved.id, now)
 
 
-def share(tx: Tx, token: str, rules: AnySolitaire, deal: int) -> str:
+def share(tx: Tx, token: str, rules: Solitaire, deal: int) -> str:
     """The code of the result's replay link. It is random, and says nothing of the player."""
     _, saved = _find(tx, token, rules, deal)
     assert saved.result

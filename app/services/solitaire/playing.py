@@ -7,7 +7,7 @@ from app.engine.errors import Illegal, Refusal
 from app.engine.game import Game
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.machinery.limits import ACTIONS_A_GAME
 from app.services import preferences
 from app.services.challenges import finishes
@@ -52,15 +52,13 @@ class OpenDeal(NamedTuple):
     level: str | None = None  # on a page only; empty if a quick search did not win the deal
 
 
-def latest_unfinished(
-    tx: Tx, token: str, rules: AnySolitaire | None
-) -> tuple[AnySolitaire, int] | None:
+def latest_unfinished(tx: Tx, token: str, rules: Solitaire | None) -> tuple[Solitaire, int] | None:
     player = find_player(tx, token)
     found = results.unfinished(tx, player, rules.slug if rules else None, 1) if player else []
     return (GAMES[found[0].game], int(found[0].deal)) if found else None
 
 
-def open_deal(tx: Tx, token: str, rules: AnySolitaire, deal: int) -> OpenDeal:
+def open_deal(tx: Tx, token: str, rules: Solitaire, deal: int) -> OpenDeal:
     player, saved, game = load(tx, token, rules, deal)
     signed_out = player is None and is_signed_out(tx, token)
     return _opened(player, saved, game)._replace(signed_out=signed_out)
@@ -69,7 +67,7 @@ def open_deal(tx: Tx, token: str, rules: AnySolitaire, deal: int) -> OpenDeal:
 def act(
     tx: Tx,
     token: str,
-    rules: AnySolitaire,
+    rules: Solitaire,
     deal: int,
     action: str,
     version: int | None,
@@ -168,7 +166,7 @@ def save(
 
 
 def load(
-    tx: Tx, token: str, rules: AnySolitaire, deal: int
+    tx: Tx, token: str, rules: Solitaire, deal: int
 ) -> tuple[Player | None, SavedGame | None, Game]:
     player = find_player(tx, token)
     saved = games.find(tx, player.id, rules.slug, deal) if player else None

@@ -6,7 +6,7 @@ from app.engine.errors import Illegal
 from app.engine.game import Game
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.machinery.searches import REVIEW
 from app.services.caller import Caller
 from app.services.solitaire import coaching, finished
@@ -16,7 +16,7 @@ from app.solver.review import Details, Review
 
 
 async def review(
-    caller: Caller, rules: AnySolitaire, deal: int, attempt: int = 0
+    caller: Caller, rules: Solitaire, deal: int, attempt: int = 0
 ) -> tuple[Finished, Review]:
     ended = await caller.read(finished.find, rules, deal, attempt)
     return ended, await coaching.review_of(caller, ended.game)
@@ -29,7 +29,7 @@ async def details(caller: Caller, game: Game, found: Review) -> Details:
     )
 
 
-async def ask_for_a_win(caller: Caller, rules: AnySolitaire, deal: int) -> None:
+async def ask_for_a_win(caller: Caller, rules: Solitaire, deal: int) -> None:
     """Makes a loss final, if there is a win to show."""
     ended, found = await review(caller, rules, deal)
     if found.last_chance is None:
@@ -38,7 +38,7 @@ async def ask_for_a_win(caller: Caller, rules: AnySolitaire, deal: int) -> None:
 
 
 async def win_shown(
-    caller: Caller, rules: AnySolitaire, deal: int
+    caller: Caller, rules: Solitaire, deal: int
 ) -> tuple[tuple[Move, ...], int] | None:
     """Once it has been asked for: the winning line, and how far it follows the player's game."""
     ended, found = await review(caller, rules, deal)

@@ -13,7 +13,7 @@ from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 
 from app.engine.cards import PACK, Card, name
 from app.engine.phrases import Phrase, named
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.locales.english import ENGLISH
 from app.locales.messages import Message
 from app.web.language.catalogues import CATALOGUES, SOURCE
@@ -102,10 +102,10 @@ class Language:
         """Each card with its article. Worded once, since every move names some."""
         return {card: self.say(Phrase("the card", card=card)) for card in PACK}
 
-    def name(self, rules: AnySolitaire) -> str:
+    def name(self, rules: Solitaire) -> str:
         return self.say(game_name(rules))
 
-    def daily_title(self, rules: AnySolitaire, day: date) -> str:
+    def daily_title(self, rules: Solitaire, day: date) -> str:
         return self.gettext("{game} daily, {day}", game=self.name(rules), day=day)
 
     def number(self, number: int) -> str:
@@ -152,7 +152,7 @@ class Language:
         return f"{start} {changed} {words[-1]}" if before.match(words[-1]) else text
 
 
-def game_name(rules: AnySolitaire) -> Phrase | str:
+def game_name(rules: Solitaire) -> Phrase | str:
     return Phrase(rules.slug) if rules.slug in ENGLISH else rules.name
 
 

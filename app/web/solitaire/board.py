@@ -8,7 +8,7 @@ from typing import Any
 from app.engine.cards import PACK, Card
 from app.engine.game import HINT, Status
 from app.engine.moves import STOCK, Move
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.preferences import Preferences
 from app.services.solitaire.playing import OpenDeal, is_full, too_long
 from app.services.solitaire.results import Standing
@@ -25,7 +25,7 @@ from app.web.solitaire.family import Marks, Tally, mark
 
 @dataclass(slots=True)
 class Board:
-    rules: AnySolitaire
+    rules: Solitaire
     family: str
     deal: int
     path: str

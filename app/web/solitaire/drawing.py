@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from app.engine.catalogue import GAMES
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.web.solitaire.building.stacks import Stack
 from app.web.solitaire.family import Marks, Tally
 
@@ -26,17 +26,15 @@ class CardDrawing:
         self._tally = cache(self._draw_tally)
         self.stock = cache(self._draw_stock)
 
-    def look(self, rules: AnySolitaire) -> Any:
+    def look(self, rules: Solitaire) -> Any:
         """The macros and texts of a game's own template."""
         return self._macros(f"games/{rules.slug}.html")
 
-    def cards(
-        self, rules: AnySolitaire, views: Iterable[Any], macro: str, picked: str = ""
-    ) -> Markup:
+    def cards(self, rules: Solitaire, views: Iterable[Any], macro: str, picked: str = "") -> Markup:
         return Markup("".join(map(partial(self._card, rules.slug, macro, picked), views)))
 
     def stacks(
-        self, rules: AnySolitaire, stacks: Iterable[tuple[Stack, Any]], macro: str, picked: str
+        self, rules: Solitaire, stacks: Iterable[tuple[Stack, Any]], macro: str, picked: str
     ) -> Markup:
         card = partial(self._card, rules.slug, macro, picked)
         parts: list[str] = []

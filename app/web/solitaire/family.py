@@ -8,12 +8,12 @@ from app.engine.cards import Card
 from app.engine.game import Game
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.solitaire.playing import OpenDeal
 from app.solver.adviser import Comparison
 from app.web.language.wording import Language
 
-R = TypeVar("R", bound=AnySolitaire)
+R = TypeVar("R", bound=Solitaire)
 
 # A card's `data-*` attributes, each as a name and a value.
 Marks = tuple[tuple[str, str], ...]

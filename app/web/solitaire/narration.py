@@ -6,7 +6,7 @@ from app.engine.errors import Refusal
 from app.engine.game import HINT, RESTART, Game, kind_of
 from app.engine.moves import UNDO, Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.solitaire.playing import Mistake
 from app.web.language.wording import Language
 from app.web.solitaire.families import family_of
@@ -42,5 +42,5 @@ def sequel(lang: Language, refusal: Refusal) -> str:
     return lang.gettext("Here is the deal.") if code == "record moved on" else ""
 
 
-def caption(lang: Language, rules: AnySolitaire, coming: Move, is_own: bool) -> str:
+def caption(lang: Language, rules: Solitaire, coming: Move, is_own: bool) -> str:
     return family_of(rules).caption(lang, coming, is_own) if coming else lang.gettext("The end.")

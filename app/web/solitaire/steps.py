@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from app.engine.cards import Card
 from app.engine.moves import Move
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.solver.review import Review, positions
 from app.web.solitaire.families import family_of
 from app.web.solitaire.family import Marks, mark
@@ -13,7 +13,7 @@ from app.web.solitaire.family import Marks, mark
 class StepView(NamedTuple):
     """One position of the line."""
 
-    rules: AnySolitaire
+    rules: Solitaire
     family: str
     deal: int
     step: int
@@ -25,7 +25,7 @@ class StepView(NamedTuple):
 
 
 def step_view(
-    rules: AnySolitaire,
+    rules: Solitaire,
     deal: int,
     moves: tuple[Move, ...],
     step: int,

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from fastapi import APIRouter, Request, Response
 
 from app.engine.catalogue import DEFAULT_GAME, find_game
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.solitaire import dealing
 from app.web.context import (
     caller,
@@ -74,7 +74,7 @@ async def show_deal(request: Request, game: str, deal: str, pick: str = "") -> R
     return await deal_page(request, await dealing.look(caller(request), rules, number), pick)
 
 
-async def _resume(request: Request, wanted: AnySolitaire | None) -> Response:
+async def _resume(request: Request, wanted: Solitaire | None) -> Response:
     found = await dealing.resume(caller(request), wanted, level_in(read_query(request)))
     # The browser may hold unsaved moves of a later game, which is then the one to resume.
     cue = f"?resume={wanted.slug if wanted else 'any'}"

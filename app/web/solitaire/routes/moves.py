@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.engine.cards import Card
 from app.engine.errors import Malformed
 from app.engine.game import HINT, RESIGN, RESTART
-from app.engine.solitaire import AnySolitaire, read_action
+from app.engine.solitaire import Solitaire, read_action
 from app.services.challenges import standings
 from app.services.solitaire import acting, coaching, surroundings
 from app.services.solitaire.acting import Action
@@ -72,7 +72,7 @@ async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HT
     return await page(request, "deal.html", preferences=opened.preferences, **context)
 
 
-def action_in(request: Request, rules: AnySolitaire, command: str) -> Action:
+def action_in(request: Request, rules: Solitaire, command: str) -> Action:
     """Without a command, the form's move."""
     form = read_form(request)
     text = command or read_action(rules, form.get("move", ""))

@@ -6,7 +6,7 @@ import time
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.phrases import Phrase
-from app.engine.solitaire import AnySolitaire
+from app.engine.solitaire import Solitaire
 from app.services.learning import mistakes
 from app.services.solitaire import coaching, finished, reviewing
 from app.services.solitaire.finished import Replay
@@ -26,12 +26,12 @@ def _step(request: Request, default: int) -> int:
     return default if step is None else step
 
 
-def _reviewable(request: Request) -> tuple[AnySolitaire, int]:
+def _reviewable(request: Request) -> tuple[Solitaire, int]:
     game_of_skill(request.path_params["game"])
     return addressed(request)
 
 
-def _back(request: Request, rules: AnySolitaire, deal: int) -> str:
+def _back(request: Request, rules: Solitaire, deal: int) -> str:
     return way_back(request) or deal_path(rules, deal)
 
 

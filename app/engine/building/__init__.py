@@ -1,1 +1,0 @@
-"""The games that build: cards go on one another, and home to four foundations."""

@@ -1,0 +1,52 @@
+"""Klondike: seven columns built down in alternating colours, and a stock that comes round."""
+
+from app.engine.layout import Layout
+from app.engine.piles import (
+    DOWN_IN_ALTERNATE_COLOURS,
+    KINGS,
+    column,
+    foundations,
+    stock_pile,
+    waste_pile,
+)
+from app.engine.solitaire import Solitaire
+from app.engine.stocks import Draw
+
+COLUMNS = (column(DOWN_IN_ALTERNATE_COLOURS, starts=KINGS, lifts="any"),) * 7
+
+
+class Klondike(Solitaire):
+    slug = "klondike"
+    name = "Klondike"
+    other_names = "Solitaire, Patience, Solitario, Klondike 1, Klondike Draw One"
+
+    piles = (*COLUMNS, waste_pile(), *foundations(give_back=True), stock_pile())
+    layout = Layout(
+        """
+        12 7 . 8 9 10 11
+         0 1 2 3 4  5  6
+        """,
+        height=4.7,
+    )
+    wide_layout = Layout(
+        """
+        12 0 1 2 3 4 5 6  8
+         7 . . . . . . .  9
+         . . . . . . . . 10
+         . . . . . . . . 11
+        """,
+        height=4.1,
+    )
+    dealt_down = tuple(pile for row in range(6) for pile in range(6, row, -1))
+    dealt_up = range(6, -1, -1)
+    stock = Draw(cards=1)
+    has_dead_ends = True
+
+
+class KlondikeThree(Klondike):
+    slug = "klondike-3"
+    name = "Klondike Draw 3"
+    other_names = "Klondike Draw Three, Klondike Turn 3, Klondike Three"
+
+    piles = (*COLUMNS, waste_pile(shows=3), *foundations(give_back=True), stock_pile())
+    stock = Draw(cards=3)
