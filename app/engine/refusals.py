@@ -5,7 +5,7 @@ from app.engine.moves import FINISH, HOME, STOCK, Move, cards_of, ends, is_card
 from app.engine.phrases import Phrase
 from app.engine.piles import KINGS, Pile
 from app.engine.rules import Rules
-from app.engine.table import Table
+from app.engine.table import DOWN, Table
 
 
 def refusal(rules: Rules, table: Table, move: Move) -> Phrase:
@@ -17,7 +17,7 @@ def refusal(rules: Rules, table: Table, move: Move) -> Phrase:
     named = [card, target] if is_card(target) else [card] if card else cards_of(move)
     for name in named:
         # One reason for cards that are gone, buried or unseen: it must not tell them apart.
-        if not _is_showing(rules, view, name):
+        if not is_showing(rules, view, name):
             return Phrase("not showing" if card else "not on the table", card=name[:2])
         if not card and _is_covered(rules, view, name, moves_alone=True):
             return Phrase("covered", card=name[:2])
@@ -56,12 +56,12 @@ def why_stays_empty(pile: Pile) -> Phrase:
     return Phrase("fan stays empty" if pile.role == "fan" else "not legal")
 
 
-def _is_showing(rules: Rules, view: Table, name: Card) -> bool:
+def is_showing(rules: Rules, view: Table, name: Card) -> bool:
     try:
         pile, depth = rules.find(view, name)
     except KeyError:
         return False
-    return depth >= len(view.piles[pile]) - rules.piles[pile].shows
+    return name[:2] != DOWN and depth >= len(view.piles[pile]) - rules.piles[pile].shows
 
 
 def _is_covered(rules: Rules, view: Table, name: Card, *, moves_alone: bool) -> bool:

@@ -41,6 +41,10 @@ class Rules:
         return self.piles_of("foundation")
 
     @cached_property
+    def has_stock_pile(self) -> bool:
+        return bool(self.piles_of("stock"))
+
+    @cached_property
     def stock_pile(self) -> int:
         return self.piles_of("stock")[0]
 

@@ -37,6 +37,8 @@ class Solitaire(Rules):
 
     layout: ClassVar[Layout]
     wide_layout: ClassVar[Layout | None] = None  # for a phone on its side
+    # Its picture in the list of games: some cards, and one of the shapes in `games.css`.
+    emblem: ClassVar[tuple[str, str]]
     bold_faces: ClassVar[bool] = False  # whether even large cards do without their pips
 
     # Whether the game is lost once no series of moves gets any further, as in `dead_end.py`.

@@ -20,6 +20,10 @@ class Stock:
 
     redeals: int | None = 0  # None for no limit
 
+    @property
+    def can_be_pressed(self) -> bool:
+        return self.kind not in ("none", "refill")
+
     def can_play(self, rules: "Rules", table: Table) -> bool:
         return False
 

@@ -4,7 +4,6 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.engine.building.rules import Building
 from app.engine.solitaire import Solitaire
 from app.services.identity import add_player, find_player, is_signed_out
 from app.solver.levels import GRADES
@@ -38,8 +37,8 @@ class Preferences(NamedTuple):
     name: str = ""  # the last one given in a challenge
 
     def plays_itself(self, rules: Solitaire) -> bool:
-        """Whether a game's automatic moves are wanted. Each family has its own switch."""
-        return self.safe_cards_home if isinstance(rules, Building) else self.kings_at_once
+        """Whether a game's automatic moves are wanted. Each kind has its own switch."""
+        return self.safe_cards_home if rules.foundations else self.kings_at_once
 
 
 SWITCHES = tuple(

@@ -16,15 +16,13 @@ from typing import NamedTuple
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from app.engine.building.rules import Building
 from app.engine.catalogue import GAMES
-from app.engine.rules import Rules
 from app.resources import LOCALES, STATIC, TEMPLATES
 from app.web.language.catalogues import CATALOGUES
-from app.web.language.scripts import words_for_building, words_for_scripts
+from app.web.language.scripts import words_for_scripts
 from app.web.language.wording import Language
-from app.web.solitaire.building import possible as building
-from app.web.solitaire.pairing.cards import possible_moves
+from app.web.solitaire.for_scripts import rules_as_data
+from app.web.solitaire.placing import style_sheet
 
 # Not from `mimetypes`: on Windows the registry can make a script text/plain.
 _TYPES = {
@@ -47,17 +45,10 @@ def _teaching(module: str, facts: object) -> bytes:
     return f'import {{ learn }} from "{module}";\nlearn({data});\n'.encode()
 
 
-def _without_comments(path: Path) -> bytes:
-    """Those that have a line to themselves, in our own files. They are 7% of a first page."""
-    body = path.read_bytes()
-    is_ours = path.suffix in (".css", ".js") and path.parent.name != "vendor"
-    return re.sub(rb"(?m)^ *(?://.*|/\*(?:(?!\*/).)*\*/)$", b"", body) if is_ours else body
-
-
 def _files() -> Iterator[tuple[str, bytes]]:
     for path in sorted(STATIC.rglob("*")):
         if path.suffix in _TYPES:
-            yield path.relative_to(STATIC).as_posix(), _without_comments(path)
+            yield path.relative_to(STATIC).as_posix(), path.read_bytes()
     # The card sprites are templates, so that a pip or a court figure is drawn once.
     art = Environment(loader=FileSystemLoader(TEMPLATES / "art"), undefined=StrictUndefined)
     for name in art.list_templates(["svg"]):
@@ -66,14 +57,10 @@ def _files() -> Iterator[tuple[str, bytes]]:
     for lang in languages:
         yield f"js/words/{lang.code}.js", _teaching("../words.js", words_for_scripts(lang))
     for slug, rules in GAMES.items():
-        script = f"js/games/{slug}.js"
-        if isinstance(rules, Rules):
-            yield script, _teaching("../pairing/possible.js", possible_moves(rules))
-        elif isinstance(rules, Building):
-            yield script, _teaching("../building/possible.js", building.possible_moves(rules))
-            for lang in languages:
-                words = words_for_building(lang) | building.refusals(lang, rules)
-                yield f"js/words/{slug}.{lang.code}.js", _teaching("../words.js", words)
+        yield f"css/games/{slug}.css", style_sheet(rules).encode()
+        for lang in languages:
+            script = _teaching("../table/rules.js", rules_as_data(lang, rules))
+            yield f"js/games/{slug}.{lang.code}.js", script
 
 
 ASSETS = MappingProxyType(

@@ -13,10 +13,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from app.engine.cards import Card, printed
 from app.engine.solitaire import Solitaire
+from app.engine.table import DOWN
 from app.machinery.shared import Shared
 from app.resources import STATIC
 from app.web.language.wording import Language
-from app.web.solitaire.families import family_of
+from app.web.solitaire.placing import Placing
 
 FELT, DARK_FELT, PAPER, GOLD = "#1b654d", "#124636", "#fffaf0", "#f2c45f"
 RED, BLACK, BACK = "#b8232f", "#23232b", "#8c2f39"
@@ -147,12 +148,12 @@ class Pictures:
         _write(pen, (64, 364), name, 35, PAPER)
         _write(pen, (64, 540), lang.gettext("Can you clear it?"), 44, GOLD)
 
-        tiles = family_of(rules).tiles(rules.view(rules.deal(deal)))
+        tiles = list(Placing(rules, rules.layout).cards(rules.view(rules.deal(deal))))
         columns, top = max(x for _, x, _ in tiles) + 1, max(y for _, _, y in tiles) + 1
         pitch = min(560 / columns, 590 / top / 1.28)
         left, head = 880 - pitch * columns / 2, 318 - pitch * 1.28 * top / 2
         for card, across, down in tiles:
-            tile = self._card(card, round(pitch * 0.93))
+            tile = self._card("" if card == DOWN else card, round(pitch * 0.93))
             at = round(left + across * pitch), round(head + down * pitch * 1.28)
             image.paste(tile, at, tile)
         return _png(image)

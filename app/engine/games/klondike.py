@@ -19,6 +19,7 @@ class Klondike(Solitaire):
     slug = "klondike"
     name = "Klondike"
     other_names = "Solitaire, Patience, Solitario, Klondike 1, Klondike Draw One"
+    emblem = ("KS QH JC*", "cascade")
 
     piles = (*COLUMNS, waste_pile(), *foundations(give_back=True), stock_pile())
     layout = Layout(
@@ -47,6 +48,7 @@ class KlondikeThree(Klondike):
     slug = "klondike-3"
     name = "Klondike Draw 3"
     other_names = "Klondike Draw Three, Klondike Turn 3, Klondike Three"
+    emblem = ("4C 9H 2S*", "cascade drawn")
 
     piles = (*COLUMNS, waste_pile(shows=3), *foundations(give_back=True), stock_pile())
     stock = Draw(cards=3)

@@ -10,6 +10,7 @@ class LaBelleLucie(Solitaire):
     slug = "la-belle-lucie"
     name = "La Belle Lucie"
     other_names = "Belle Lucie, Lovely Lucy, Fair Lucy, La Bella Lucía"
+    emblem = ("JD 8S 7H*", "hand fanned")
 
     piles = (*[fan(DOWN_IN_SUIT)] * 18, *foundations())
     layout = Layout(

@@ -15,6 +15,7 @@ class MonteCarlo(Solitaire):
     slug = "monte-carlo"
     name = "Monte Carlo"
     other_names = "Weddings, Double and Quits, Good Neighbors, Good Neighbours"
+    emblem = ("2C. 9D. -- KD. AS. 7H* 4C. -- 7S* 3D. JC. 5H.", "crowd")
 
     piles = (*[grid_place()] * CELLS, stock_pile())
     layout = grid(WIDTH, WIDTH)

@@ -16,6 +16,7 @@ ROWS = 6
 class Nestor(Solitaire):
     slug = "nestor"
     name = "Nestor"
+    emblem = ("QC. 3H. 9S. 6D. 8D. KS. 2H. 5C* 4S. JS 7C. -- 5D* -- AH --", "columns")
 
     piles = (*[column()] * COLUMNS, *[reserve()] * 4)
     layout = Layout(

@@ -11,6 +11,7 @@ class SimplePairs(Solitaire):
     slug = "simple-pairs"
     name = "Simple Pairs"
     other_names = "Pairs"
+    emblem = ("3H* 3S*", "twins")
 
     piles = (*[grid_place()] * 9, stock_pile())
     layout = grid(3, 3)

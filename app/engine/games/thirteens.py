@@ -8,5 +8,6 @@ class Thirteens(MonteCarlo):
     slug = "thirteens"
     name = "Thirteens"
     other_names = "Monte Carlo Thirteens, Monte Carlo 13s, Thirteen, 13s"
+    emblem = ("6H + 7C =13", "sum")
 
     removes = Pairs(total=13, touching=TOUCHING)

@@ -13,7 +13,6 @@ from app.store.challenges import Challenger
 from app.store.entries import Entry, Finish
 from app.web.context import deal_path
 from app.web.language.wording import Language
-from app.web.solitaire.families import family_of
 from app.web.solitaire.results import result_line
 
 _BESIDE_YOU = 3
@@ -90,7 +89,8 @@ class Scoreboard:
     @property
     def can_be_beaten(self) -> bool:
         finish = self.best.finish if self.best else None
-        wins_differ = family_of(self.rules).wins_differ
+        # Where removing cards is the only move, every win takes as many.
+        wins_differ = self.rules.takers or self.rules.stock.can_be_pressed
         return not finish or bool(finish.cards_left or finish.aids or wins_differ)
 
     @property

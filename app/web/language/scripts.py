@@ -1,12 +1,9 @@
 """The sentences that the scripts need, for what they must say before the server can."""
 
-from itertools import product, starmap
 from typing import Any
 
-from app.engine.cards import RANKS
 from app.engine.catalogue import GAMES
 from app.engine.phrases import Phrase
-from app.engine.rules import Rules
 from app.locales.english import ENGLISH
 from app.locales.messages import Message, counted, sentence
 from app.web.language.wording import Language, Noun
@@ -19,9 +16,8 @@ MESSAGES = {
     "picked": sentence("Picked the {card}."),
     "put back": sentence("Put back."),
     "removed cards": sentence("Removed {cards}."),
-    "consolidated": sentence("Consolidated."),
+    "pressed consolidate": sentence("Consolidated."),
     "taken back": sentence("Taken back."),
-    "preview": sentence("A peek at where the cards will land."),
     "will meet": sentence("{pairs} will meet."),
     "will stay": sentence("{pairs} will still touch."),
     "the ranks": sentence("the {ranks}"),
@@ -78,9 +74,6 @@ MESSAGES = {
     "seconds": sentence("{seconds} s"),
     "hours and minutes": sentence("{hours} h {minutes} min"),
     "cards left": counted("{count} card left", "{count} cards left"),
-}
-# Only the page of a game that builds is sent these.
-BUILDING_MESSAGES = {
     "nowhere to go": sentence("The {card} has nowhere to go."),
     "face down": sentence("That card is face down. Move the cards on it to turn it up."),
     "choose a place": sentence("Picked the {card}. Now choose where it goes."),
@@ -90,11 +83,12 @@ BUILDING_MESSAGES = {
     "put it on": sentence("Put it on the {card} instead"),
     "empty column": sentence("Empty column"),
     "moved": sentence("Moved the {card}."),
-    "turned the stock": sentence("Turned the stock."),
+    "pressed draw": sentence("Turned the stock."),
+    "pressed redeal": sentence("Redealt."),
+    "pressed row": sentence("You dealt a row."),
     "card in pile": sentence("{card}, {pile}"),
 }
-BUILDING_SHARED = ("already home", "home needs", "home goes up")
-SHARED = ("the card", "covered", "no gaps", "game moved on", "game too long", "cookies blocked")
+SHARED = ("the card", "covered", "already home", "home needs", "stays home", "game moved on", "game too long", "cookies blocked")
 
 
 def _forms(lang: Language, text: Message) -> str | dict[str, str]:
@@ -110,23 +104,11 @@ def _with_gender(noun: str) -> str:
 
 def words_for_scripts(lang: Language) -> dict[str, Any]:
     """By code. The nouns are those of the whole pack, so they give nothing away."""
-    pairing = (rules for rules in GAMES.values() if isinstance(rules, Rules))
-    refusals = (
-        why
-        for rules in pairing
-        for why in (rules.unlike, rules.apart, *starmap(rules.mismatch, product(RANKS, RANKS)))
-    )
-    codes = [*SHARED, *sorted({why.code for why in refusals})]
-    texts = MESSAGES | {code: ENGLISH[code] for code in codes}
+    texts = MESSAGES | {code: ENGLISH[code] for code in SHARED}
     words = {code: _forms(lang, text) for code, text in texts.items()}
     words |= {slug: lang.name(rules) for slug, rules in GAMES.items()}
     for card, name in lang.cards.items():
         words[f"card {card}"] = _with_gender(name)
-        for code in (f"rank {card[0]}", f"ranks {card[0]}", f"a rank {card[0]}"):
+        for code in (f"rank {card[0]}", f"ranks {card[0]}"):
             words[code] = _with_gender(lang.say(Phrase(code)))
     return words | {"locale": str(lang.locale).replace("_", "-")}
-
-
-def words_for_building(lang: Language) -> dict[str, Any]:
-    texts = BUILDING_MESSAGES | {code: ENGLISH[code] for code in BUILDING_SHARED}
-    return {code: _forms(lang, text) for code, text in texts.items()}

@@ -18,7 +18,7 @@ from app.web.forms import read_query
 from app.web.learning.prompts import is_dead_end, prompt
 from app.web.rendering import language, page, partial
 from app.web.solitaire.board import board_of
-from app.web.solitaire.families import family_of
+from app.web.solitaire.for_scripts import trail_of
 from app.web.solitaire.routes.moves import action_in
 from app.web.way_back import side, way_back
 
@@ -140,13 +140,13 @@ async def _draw(
         "progress": await caller(request).read(progress.read) if game.status == "won" else None,
     }
     if as_reply:
-        return partial(request, lang, "partials/board.html", **context)
+        return partial(request, lang, "table/board.html", **context)
     return await page(
         request,
         "learning/exercise.html",
         deals=[(exercise.rules.slug, exercise.number)] if exercise.kind == MISTAKE else [],
         preferences=opened.preferences,
         hint_ends_rescue=await solving.hint_ends_rescue(caller(request), found.saved),
-        trail=family_of(game.rules).trail(game),
+        trail=trail_of(game),
         **context,
     )

@@ -1,32 +1,19 @@
-"""What the coach says, shown on the cards: its marks, and sentences with cards drawn in them."""
+"""The coach's sentences, with their cards drawn in them."""
 
 from collections.abc import Container
-from typing import Any
 
 from markupsafe import Markup, escape
 
 from app.engine.cards import Card, printed
 from app.engine.phrases import Phrase, named
 from app.locales.english import ENGLISH
-from app.solver.answers import Hint
-from app.solver.sliding.reasons import RoundHint
 from app.web.language.wording import Language
-from app.web.solitaire.family import Family, Marks, mark
 
 # The variation selector keeps a phone from drawing a suit as an emoji.
 _PIPS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
 _CHIP = Markup('<span class="chip {} {}" data-face="{}" aria-hidden="true"></span>')
 _CHIPS = Markup('<span class="chips">{}<span class="spoken">{}</span></span>')
 _ROLES = ("take", "leave", "meet", "played")
-
-
-def mark_hint(family: Family[Any], marks: dict[Card, Marks], hint: Hint) -> None:
-    mark(marks, family.cards_of(hint.move), "hint")
-    if isinstance(hint, RoundHint):
-        for turn, move in enumerate(hint.plan, 1):
-            mark(marks, family.cards_of(move), "hint-take", str(turn))
-        mark(marks, hint.leaves, "hint-leave")
-        mark(marks, hint.meets, "hint-meets")
 
 
 def pictured(lang: Language, phrase: Phrase, role: str = "", plain: Container[Card] = ()) -> Markup:
@@ -50,11 +37,7 @@ def pictured(lang: Language, phrase: Phrase, role: str = "", plain: Container[Ca
 
 def _face(the_card: Phrase, role: str, plain: Container[Card]) -> Markup:
     card = the_card.facts["card"]
-    return _CHIP.format(card[1], "" if card in plain else role, face_of(card))
-
-
-def face_of(card: Card) -> str:
-    return printed(card[0]) + _PIPS[card[1]]
+    return _CHIP.format(card[1], "" if card in plain else role, printed(card[0]) + _PIPS[card[1]])
 
 
 def _has_cards(part: object) -> bool:

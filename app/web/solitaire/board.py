@@ -1,14 +1,16 @@
-"""The board as templates see it. It is built from the masked view, never from the state."""
+"""The board as templates see it: the table, and all that is said and offered around it."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from app.engine.cards import PACK, Card
+from app.engine import refusals
+from app.engine.cards import RANKS, Card
 from app.engine.game import HINT, Status
 from app.engine.moves import STOCK, Move
+from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
+from app.engine.stocks import Consolidate
+from app.engine.table import Table
 from app.services.preferences import Preferences
 from app.services.solitaire.playing import OpenDeal, is_full, too_long
 from app.services.solitaire.results import Standing
@@ -17,38 +19,38 @@ from app.web.challenges.scoreboard import Scoreboard
 from app.web.context import deal_path
 from app.web.language.wording import Language
 from app.web.solitaire import narration
-from app.web.solitaire.advice import mark_hint, pictured
+from app.web.solitaire.advice import pictured
 from app.web.solitaire.ending import Ending, ending_of
-from app.web.solitaire.families import family_of
-from app.web.solitaire.family import Marks, Tally, mark
+from app.web.solitaire.for_scripts import position_text
+from app.web.solitaire.marks import Marked, mark, mark_hint, named_by
+from app.web.solitaire.table_view import TableView, table_in_play
+
+# A rank, how many of it are on the table, and how many have gone.
+Tally = tuple[str, int, int]
 
 
 @dataclass(slots=True)
 class Board:
     rules: Solitaire
-    family: str
     deal: int
     path: str
     version: int
     status: Status
     standing: Standing
-    cards: Any  # as the family lays them out
-    stock: int
+    table: TableView
+    position: str  # for the script
     left: int  # cards, the stock's included
     steps: tuple[int, int]  # how many moves undo can take back, and redo can play again
     resigned: bool
     after_hint: bool  # so the version before this one had the same cards
     has_hint: bool  # one that the player asked for, whole or what is left of it
     is_full: bool  # it takes no more actions
+    can_finish: bool
     offers_rescue: bool
     offers_restart: bool
     signed_out: bool
     stuck: bool  # only the stock can be played
-    doubtful: bool
-    message: str  # a refusal, or a hint's reason
-    sequel: str  # to a refusal, for a player who can see this board
-    refused: bool
-    said: str  # for screen readers
+    doubtful: bool  # nobody knows yet whether the deal can be won
     ending: Ending | None
     around: Surroundings | None  # these two are left out of a move's reply until the game ends
     challenge: Scoreboard | None
@@ -58,74 +60,56 @@ class Board:
     plan: tuple[Move, ...]  # the coach's, after a hint
     mistake: int | None  # the moves before it, if going back there can rescue the game
     preferences: Preferences
-    tracker: Sequence[Tally]
-    picked: Card  # the card in hand, when there is no script to remember it
+    tracker: list[Tally]
+    refused: bool
+    message: str = ""  # the line under the cards
+    sequel: str = ""  # a second sentence on that line
+    said: str = ""  # for screen readers
 
 
 def board_of(
     lang: Language, opened: OpenDeal, around: Surroundings | None, picked: Card = ""
 ) -> Board:
-    game, chosen, hint, refusal = opened.game, opened.preferences, opened.hint, opened.refusal
-    rules, family, legal = game.rules, family_of(game.rules), game.legal
-    marks: dict[Card, Marks] = {}
+    """`picked` is the card in hand, on a page that has no script to remember it."""
+    game, chosen, hint = opened.game, opened.preferences, opened.hint
+    rules, legal, full = game.rules, game.legal, is_full(game)
+    view, left = rules.view(game.state), rules.cards_left(game.state)
+    picked = picked if picked and refusals.is_showing(rules, view, picked) else ""
+    marked: Marked = {}
     if hint:
-        mark_hint(family, marks, hint)
-    mistake = opened.mistake if legal and not hint else None
-    if mistake:
-        mark(marks, family.cards_of(mistake.move), "played")
-    full = is_full(game)
+        mark_hint(marked, hint, is_round=isinstance(rules.stock, Consolidate))
+    elif opened.mistake and legal:
+        mark(marked, named_by(opened.mistake.move), "played")
     if full:
-        mark(marks, PACK, "disabled")
-    cards, stock, left, tracker, picked = family.in_play(opened, marks, picked)
-    stuck = legal == [STOCK] and not full
+        mark(marked, set(rules.pack), "disabled")
     # A rescue is offered only if it is known to be possible.
     offers_rescue = opened.can_rescue and opened.verdict == "winnable"
     ending = None
     if around and not legal:
         ending = ending_of(lang, opened, around.day, offers_rescue=offers_rescue)
-    message = sequel = ""
-    if refusal:
-        message, sequel = lang.say(refusal.reason), narration.sequel(lang, refusal)
-        said = f"{message} {sequel}"
-    elif full and legal:
-        message = said = lang.say(too_long())
-    elif hint:
-        message = pictured(lang, hint.reason)
-        said = lang.gettext("Hint: {advice}", advice=hint.reason)
-    elif mistake:
-        lost = narration.back_at(family, mistake)
-        message, said = pictured(lang, lost), lang.say(lost)
-    elif ending and around:
-        said = " ".join((ending.spoken, ending.summary, ending.note, *map(lang.say, around.cheers)))
-    else:
-        said = narration.latest(lang, game, left, stuck=stuck)
-    return Board(
+    board = Board(
         rules=rules,
-        family=family.name,
         deal=game.deal,
         path=deal_path(rules, game.deal),
         version=game.version,
-        status="playing" if legal else game.status,
+        status=game.status,
         standing=opened.standing,
-        cards=cards,
-        stock=stock,
+        table=table_in_play(rules, view, marked, legal, hint.move if hint else "", picked),
+        position=position_text(view),
         left=left,
         steps=(len(game.line) - 1, len(game.undone)),
         resigned=game.resigned,
         after_hint=game.log[-1:] == (HINT,),
         has_hint=hint is not None and HINT in game.log,
         is_full=full,
+        can_finish=bool(legal and not full and rules.finishing_moves(game.state)),
         offers_rescue=offers_rescue,
         offers_restart=bool(opened.saved and left)
         and opened.verdict != "unwinnable"
         and not (chosen.classic or full),
         signed_out=opened.signed_out,
-        stuck=stuck,
+        stuck=legal == [STOCK] and not full,
         doubtful=opened.level == "" and not game.log,
-        message=message,
-        sequel=sequel,
-        refused=refusal is not None,
-        said=said.strip(),
         ending=ending,
         around=around,
         challenge=Scoreboard(lang, around.challenge) if around and around.challenge else None,
@@ -135,9 +119,57 @@ def board_of(
         plan=hint.plan if hint else (),
         mistake=opened.mistake.step if opened.mistake and offers_rescue else None,
         preferences=chosen,
-        tracker=tracker,
-        picked=picked,
+        tracker=_tallies(rules, view) if opened.has_tracker else [],
+        refused=opened.refusal is not None,
     )
+    _put_into_words(lang, opened, board)
+    if picked and rules.takers and not board.refused:
+        board.message = lang.gettext("Now choose where it goes.")
+        board.sequel = lang.say(refusals.lesson(rules, picked[:2]))
+    return board
+
+
+def _put_into_words(lang: Language, opened: OpenDeal, board: Board) -> None:
+    """Fills in the line under the cards, and what a screen reader is told."""
+    _, ending = lang.gettext, board.ending
+    if opened.refusal:
+        board.message = lang.say(opened.refusal.reason)
+        board.sequel = narration.sequel(lang, opened.refusal)
+        board.said = f"{board.message} {board.sequel}".strip()
+    elif ending and board.around:
+        cheers = map(lang.say, board.around.cheers)
+        board.said = " ".join((ending.spoken, ending.summary, ending.note, *cheers)).strip()
+    elif board.status != "playing":
+        board.said = narration.latest(lang, opened.game)
+    elif board.is_full:
+        board.message = board.said = lang.say(too_long())
+    elif opened.hint:
+        board.message = pictured(lang, opened.hint.reason)
+        board.sequel = _("Or press Finish.") if board.can_finish else ""
+        board.said = _("Hint: {advice}", advice=opened.hint.reason)
+    elif opened.mistake:
+        lost = narration.back_at(board.rules, opened.mistake)
+        board.message, board.said = pictured(lang, lost), lang.say(lost)
+    else:
+        prompt = narration.only_the_stock(lang, board.rules) if board.stuck else ""
+        if board.can_finish:
+            board.message = prompt = _("Nothing is left to decide. Press Finish.")
+        elif opened.saved and board.standing == "practice":
+            board.message = _("Practice: this deal already has its result.")
+        elif board.offers_rescue:
+            board.message = _("Clear the board, and this loss becomes a win.")
+        else:
+            board.message = prompt
+        board.said = f"{narration.latest(lang, opened.game)} {prompt}".strip()
+
+
+def _tallies(rules: Solitaire, view: Table) -> list[Tally]:
+    """For the tracker, in the games where knowing the ranks to come helps to choose pairs."""
+    if not (isinstance(rules.removes, Pairs) and rules.takes_skill):
+        return []
+    showing = "".join(card[0] for cards in view.piles for card in cards)
+    gone = "".join(card[0] for card in view.gone)
+    return [(rank, showing.count(rank), gone.count(rank)) for rank in RANKS]
 
 
 def _clock(opened: OpenDeal) -> tuple[float, float]:

@@ -40,10 +40,12 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
             "{score}, {count} card left.", "{score}, {count} cards left.", left, score=score
         )
     notes = []
-    if is_dead_end:
+    if is_dead_end and game.rules.piles_of("waste"):
         notes.append(
             _("No series of moves can turn a card up, play one from the waste or get more home.")
         )
+    elif is_dead_end:
+        notes.append(_("No series of moves can turn a card up or get more home."))
     if is_practice:
         notes.append(_("This was practice: your figures stay as they were."))
     if used := help_in(lang, game):

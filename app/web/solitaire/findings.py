@@ -8,8 +8,8 @@ from app.engine.moves import STOCK
 from app.solver.review import Details, Review
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
-from app.web.solitaire.families import family_of
-from app.web.solitaire.family import Outcome
+from app.web.solitaire.narration import lost_by
+from app.web.solitaire.outcomes import Outcome, outcomes, rows_in_use
 
 
 class Finding(NamedTuple):
@@ -18,21 +18,25 @@ class Finding(NamedTuple):
     outcomes: tuple[Outcome, ...] = ()  # of a mistake, then of the better round
     slip: int | None = None  # the moves before the one that it is about, if that did not lose
 
+    @property
+    def rows(self) -> int:
+        return rows_in_use(self.outcomes)
+
 
 def finding(lang: Language, review: Review, details: Details, game: Game) -> Finding:
     _, losing_move = lang.gettext, (review.last_chance or 0) + 1
     if review.mistake:
-        family, (played, better, advice, _meets) = family_of(game.rules), review.mistake
-        outcomes = family.outcomes(lang, game, losing_move - 1, review.mistake)
-        sentences: list[str] = [pictured(lang, advice)]
+        played, better = review.mistake.played, review.mistake.better
+        boards = outcomes(lang, game, losing_move - 1, review.mistake)
+        sentences: list[str] = [pictured(lang, review.mistake.advice)]
         # Advice on a single wrong pair names it.
-        if not outcomes or len(set(played) - {STOCK, *better}) > 1:
-            sentences.insert(0, pictured(lang, family.lost_by(played[0])))
+        if not boards or len(set(played) - {STOCK, *better}) > 1:
+            sentences.insert(0, pictured(lang, lost_by(game.rules, played[0])))
         sentences += _by_preference(lang, game, losing_move)
         slips = [one.slip + 1 for one in details.rounds if one.slip is not None]
         if slips and slips[0] < losing_move:
             sentences.append(_("Move {number} had already left cards behind.", number=slips[0]))
-        return Finding(_("Move {number} was a mistake", number=losing_move), sentences, outcomes)
+        return Finding(_("Move {number} was a mistake", number=losing_move), sentences, boards)
     if review.cause in ("bad luck", "unknown") and (slipped := _slip(lang, details, game)):
         return slipped
     match review.cause:
@@ -89,4 +93,8 @@ def _slip(lang: Language, details: Details, game: Game) -> Finding | None:
 def _by_preference(lang: Language, game: Game, number: int) -> list[str]:
     entries = (moves_in(step.entry) for step in game.line[1:])
     played_itself = [turn > 0 for moves in entries for turn in range(len(moves))][number - 1]
-    return [family_of(game.rules).played_itself(lang)] if played_itself else []
+    if not played_itself:
+        return []
+    if game.rules.foundations:
+        return [lang.gettext("“Send safe cards home” made this move. It is in the preferences.")]
+    return [lang.gettext("“Remove Kings at once” made this move. It is in the preferences.")]

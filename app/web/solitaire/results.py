@@ -3,12 +3,11 @@
 from functools import lru_cache
 from math import ceil
 
-from app.engine.cards import PACK
 from app.engine.game import Game
 from app.engine.moves import STOCK
+from app.engine.stocks import Consolidate
 from app.services.solitaire.results import Aids, aids_in
 from app.web.language.wording import Language
-from app.web.solitaire.families import family_of
 
 _BAR = 10
 
@@ -48,10 +47,11 @@ def result_line(lang: Language, cards_left: int, aids: Aids, moves: int) -> str:
 def emoji_line(game: Game) -> str:
     """How many moves each round had, and none of their cards. Without rounds, how far it got."""
     left = game.rules.cards_left(game.state)
-    if family_of(game.rules).has_rounds and STOCK in game.moves:
+    if isinstance(game.rules.stock, Consolidate) and STOCK in game.moves:
         rounds = [len(moves.split()) for moves in " ".join(game.moves).split(STOCK)]
         line = "".join("🔟" if n >= 10 else f"{n}\ufe0f\u20e3" for n in rounds if n)
     else:
-        done = min(ceil(_BAR * (1 - left / len(PACK))), _BAR - bool(left))
+        dealt = game.rules.cards_left(game.line[0].state)
+        done = min(ceil(_BAR * (1 - left / dealt)), _BAR - bool(left))
         line = "🟩" * done + "⬜" * (_BAR - done)
     return line + ("❌" if left else "🏆")

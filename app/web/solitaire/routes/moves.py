@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.engine.cards import Card
 from app.engine.errors import Malformed
 from app.engine.game import HINT, RESIGN, RESTART
-from app.engine.solitaire import Solitaire, read_action
+from app.engine.solitaire import Solitaire
 from app.services.challenges import standings
 from app.services.solitaire import acting, coaching, surroundings
 from app.services.solitaire.acting import Action
@@ -17,7 +17,7 @@ from app.web.errors import refused
 from app.web.forms import level_in, optional_number, read_form, seconds
 from app.web.rendering import language, page, partial, today
 from app.web.solitaire.board import board_of
-from app.web.solitaire.families import family_of
+from app.web.solitaire.for_scripts import trail_of
 
 router = APIRouter()
 
@@ -67,15 +67,14 @@ async def _around(request: Request, opened: OpenDeal) -> Surroundings:
 async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HTMLResponse:
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, await _around(request, opened), picked)
-    trail = family_of(board.rules).trail(opened.game)
-    context = {"board": board, "trail": trail, "back": board.path}
+    context = {"board": board, "trail": trail_of(opened.game), "back": board.path}
     return await page(request, "deal.html", preferences=opened.preferences, **context)
 
 
 def action_in(request: Request, rules: Solitaire, command: str) -> Action:
     """Without a command, the form's move."""
     form = read_form(request)
-    text = command or read_action(rules, form.get("move", ""))
+    text = command or rules.read_move(form.get("move", ""))
     return Action(text, optional_number(form, "version"), seconds(form, "waited"))
 
 
@@ -94,5 +93,5 @@ async def _act(request: Request, command: str = "") -> Response:
         return refused(await deal_page(request, opened), opened.refusal)
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, None if opened.game.legal else await _around(request, opened))
-    reply = partial(request, lang, "partials/board.html", board=board, is_reply=True)
+    reply = partial(request, lang, "table/board.html", board=board, is_reply=True)
     return refused(reply, opened.refusal)

@@ -1,1 +1,0 @@
-"""The games that build, on the page."""

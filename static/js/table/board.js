@@ -1,0 +1,44 @@
+// Finding things on the board that the server drew, saying things under it, and the table's own events.
+
+import { announce } from "../announce.js";
+import { words } from "../words.js";
+
+export const game = document.getElementById("game");
+export const board = () => document.getElementById("board");
+export const area = () => document.getElementById("cards");
+
+let arriving = null;
+
+/** The server's latest word on the game: the board's `data-*`, or those of the board that is replacing it. */
+export const facts = () => (arriving ?? board()).dataset;
+
+/** Tells listeners of a new board before it is morphed in, so that they can move the cards to match it. */
+export function announceBoard(fresh, detail) {
+  arriving = fresh;
+  emit("arriving", detail);
+  arriving = null;
+}
+
+export const isPlaying = () => facts().status === "playing";
+export const version = () => Number(facts().version);
+
+/** How many moves undo can take back, and how many redo can play again. */
+export const steps = () => facts().steps.split(" ").map(Number);
+
+export const stack = (pile) => area().querySelector(`[data-stack="${pile}"]`);
+export const pileOf = (element) => Number(element.closest("[data-stack]")?.dataset.stack ?? NaN);
+
+/** The face-up cards in a pile's element, or on the whole table; buried ones first. */
+export const cardsIn = (element = area()) => [...(element?.querySelectorAll("[data-card]") ?? [])];
+
+export const cardInWords = (name) => words(`card ${name.slice(0, 2)}`);
+
+export function say(text, { refused = false } = {}) {
+  const message = document.getElementById("message");
+  message.textContent = text;
+  message.classList.toggle("refused", refused);
+  if (text) announce(text);
+}
+
+export const emit = (name, detail) => game.dispatchEvent(new CustomEvent(name, { detail }));
+export const on = (name, listener) => game.addEventListener(name, (event) => listener(event.detail));

@@ -1,0 +1,5 @@
+// A deal's page: the table, with the ways of arriving at a deal and of leaving it.
+
+import "./arriving.js";
+import "./main.js";
+import "./questions.js";

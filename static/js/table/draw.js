@@ -1,0 +1,116 @@
+// Puts each card in the pile where a position has it. It touches only what differs, so no tap or drag is lost.
+
+import { calm, faceOf } from "../motion.js";
+import { words } from "../words.js";
+import { area, board, cardInWords, cardsIn, game, pileOf, stack } from "./board.js";
+import { fly, measure } from "./flights.js";
+import { canLift, choicesOf, DOWN, isFoundation, nameOf, readPosition, rules } from "./rules.js";
+
+let shown = readPosition(board().dataset.position); // the position that the cards are in
+const appearedAt = new WeakMap();
+
+/** For how long a card has been in view, in milliseconds. */
+export const ageOf = (button) => performance.now() - (appearedAt.get(button) ?? -Infinity);
+
+/** What a move calls this card. A card with a twin on top of it has no name. */
+export function nameOfButton(button) {
+  const { card } = button.dataset;
+  const isTopmost = cardsIn(button.parentElement).findLast((other) => other.dataset.card === card) === button;
+  return isTopmost ? nameOf(card, pileOf(button)) : "";
+}
+
+export function buttonNamed(name) {
+  const [card, pile] = name.split("@");
+  return cardsIn(pile ? stack(pile) : area()).findLast((button) => button.dataset.card === card);
+}
+
+/** The cards of a pile that are in view. */
+function inView(cards, pile) {
+  const { shows, role } = rules.piles[pile];
+  // While turned cards are on their way, each is seen as it arrives, beside one that stands for the rest.
+  const isTurning = role === "waste" && cards.at(-1) === DOWN;
+  if (isTurning) return [...cards.filter((card) => card !== DOWN).slice(-Math.min(2, shows)), DOWN];
+  return cards.slice(-shows);
+}
+
+/** Moves the cards to a position. Returns whether any moved. */
+export function arrange(position, { animated = true } = {}) {
+  const before = shown;
+  const changed = rules.numbers.filter((pile) => `${before.piles[pile]}` !== `${position.piles[pile]}`);
+  shown = position;
+  const plans = changed.filter(stack).map((pile) => planFor(pile, inView(position.piles[pile], pile)));
+  const loose = plans.flatMap(({ lifted }) => lifted);
+  // All boxes are read before anything changes, and again once all has. That makes two layouts, not one a card.
+  const starts = animated && !calm.matches && measure(loose);
+  const arrivals = plans.flatMap((plan) => fill(plan, loose));
+  for (const element of loose) element.remove();
+  for (const { pile } of plans) {
+    const [old, now] = [before.piles[pile], position.piles[pile]];
+    // The old top card stays in view until the new one has landed on it.
+    showBeneath(pile, now.length > old.length && old.at(-1));
+  }
+  if (starts) fly({ before, position, starts, arrivals, leavers: loose });
+  return changed.length > 0;
+}
+
+const faceOn = (element) => element.dataset.card ?? DOWN;
+
+/** How a pile changes: how many of its cards stay, the elements that are `lifted`, and the faces that come. */
+function planFor(pile, faces) {
+  const present = [...stack(pile).querySelectorAll(".card")];
+  const firstChange = present.findIndex((element, depth) => faceOn(element) !== faces[depth]);
+  const staying = firstChange < 0 ? present.length : firstChange;
+  return { pile, staying, lifted: present.slice(staying), coming: faces.slice(staying) };
+}
+
+/** Puts the coming cards on a pile. It takes their elements out of `loose`, and makes any that are not there. */
+function fill({ pile, staying, coming }, loose) {
+  return coming.map((face, turn) => {
+    const index = loose.findIndex((element) => faceOn(element) === face && (face !== DOWN || pileOf(element) === pile));
+    const element = index < 0 ? newCard(face) : loose.splice(index, 1)[0];
+    element.dataset.pile = pile;
+    if (rules.piles[pile].role === "grid") element.dataset.cell = pile;
+    if (face !== DOWN) {
+      element.id = rules.faces_repeat ? `c${face}-${pile}-${staying + turn}` : `c${face}`;
+      const label = words("card in pile", { card: cardInWords(face), pile: rules.piles[pile].name });
+      element.setAttribute("aria-label", label);
+    }
+    stack(pile).append(element);
+    return element;
+  });
+}
+
+function newCard(face) {
+  const element = document.createElement(face === DOWN ? "span" : "button");
+  element.className = "card";
+  Object.assign(element.dataset, face === DOWN ? { down: "" } : { card: face });
+  element.innerHTML = face === DOWN ? '<span class="back"></span>' : faceOf(face, game.dataset.sprite);
+  appearedAt.set(element, performance.now());
+  return element;
+}
+
+/** Shows a picture of a card under those in view of a waste or a foundation; or none. */
+export function showBeneath(pile, card) {
+  const picture = stack(pile).querySelector(".beneath");
+  if (picture) picture.innerHTML = card && card !== DOWN ? faceOf(card, game.dataset.sprite) : "";
+}
+
+/** Gives each card its moves, as the server will once it has caught up, and clears the server's old marks. */
+export function markMoves({ position, ending }) {
+  for (const marked of area().querySelectorAll("[data-hint], [data-played], [data-target]")) {
+    for (const mark of ["hint", "played", "target"]) delete marked.dataset[mark];
+  }
+  for (const pile of rules.numbers.filter(stack)) {
+    const cards = position.piles[pile];
+    [...stack(pile).querySelectorAll(".card")].reverse().forEach((button, above) => {
+      const { card } = button.dataset;
+      if (!card) return;
+      const depth = cards.length - 1 - above;
+      const isNamed = cards.lastIndexOf(card) === depth;
+      const moves = isNamed && !ending ? choicesOf(position, nameOf(card, pile)).join(" ") : "";
+      if (!moves) delete button.dataset.moves;
+      else if (moves !== button.dataset.moves) button.dataset.moves = moves;
+      button.toggleAttribute("data-covered", !isFoundation(pile) && !canLift(position, pile, depth));
+    });
+  }
+}
