@@ -10,12 +10,12 @@ from itertools import chain
 
 from tqdm import tqdm
 
-from app.engine.building.klondike import Klondike
 from app.engine.catalogue import GAMES, find_game
 from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.moves import Move
 from app.engine.solitaire import Solitaire
+from app.engine.stocks import Draw
 from app.errors import UsageError
 from app.solver import coach
 
@@ -90,7 +90,7 @@ def autoplay(game: str, deals: Sequence[str], as_json: bool) -> None:
 
 def _in_lines(rules: Solitaire, moves: Sequence[Move]) -> str:
     """A line ends at each `stock`; or, where that only turns cards, at the last of a run."""
-    line_end = r"stock (?!stock)" if isinstance(rules, Klondike) else "stock "
+    line_end = r"stock (?!stock)" if isinstance(rules.stock, Draw) else "stock "
     return re.sub(line_end, "stock\n", " ".join(moves))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from app.engine.solitaire import Solitaire, legal_moves
+from app.engine.solitaire import Solitaire
 from app.machinery.searches import DEAL, Busy, Searches
 from app.solver import levels
 from app.solver.answers import Verdict
@@ -48,7 +48,7 @@ def _short_number() -> int:
 
 def any_deal(rules: Solitaire) -> int:
     """Winnable or not, but with a first move."""
-    while not legal_moves(rules, rules.deal(deal := _short_number())):
+    while not rules.legal_moves(rules.deal(deal := _short_number())):
         pass
     return deal
 
@@ -75,7 +75,7 @@ class Dealer:
         and failing that any winnable one."""
         if level == "any":
             return any_deal(rules)
-        level = level if rules.grade_limits else "winnable"
+        level = level if rules.has_levels else "winnable"
         stock, found = self._stocks[rules, level], None
         if not stock.ready.empty():
             found = stock.ready.get_nowait()

@@ -80,5 +80,5 @@ def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> No
 
 def choose_level(tx: Tx, token: str, rules: Solitaire, level: str, now: float) -> None:
     """A game without grades calls them all "winnable", and that must not erase a chosen one."""
-    if rules.grade_limits or level != "winnable" or find(tx, token).level not in GRADES:
+    if rules.has_levels or level != "winnable" or find(tx, token).level not in GRADES:
         change(tx, token, {"level": level}, now)

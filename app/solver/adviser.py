@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, final
 from app.engine.cards import Card
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import Solitaire, as_seen
+from app.engine.solitaire import Solitaire
 from app.solver.answers import Hint, OutOfBudget, Solution
 
 R = TypeVar("R", bound=Solitaire)
@@ -35,8 +35,6 @@ class Round(NamedTuple):
 class Adviser(ABC, Generic[R]):
     # Positions, for a verdict when the asker names no budget.
     budget: ClassVar[float] = float("inf")
-    # Whether a hint is a plan of several moves, which stands while the player follows it.
-    hints_are_rounds: ClassVar[bool] = False
     # Why a losing move was no mistake, although the coach would have chosen another.
     close_call: ClassVar[Phrase] = Phrase("close call")
 
@@ -44,7 +42,7 @@ class Adviser(ABC, Generic[R]):
         self.rules = rules
 
     @abstractmethod
-    def winning_moves(self, state: Any, budget: float) -> list[Move] | None:
+    def winning_moves(self, table: Any, budget: float) -> list[Move] | None:
         """With every card known. None proves that there is no win."""
 
     @abstractmethod
@@ -52,24 +50,20 @@ class Adviser(ABC, Generic[R]):
         """The best move in a position that has one. Its hidden cards are in a made-up order."""
 
     @abstractmethod
-    def is_clear_error(self, state: Any, move: Move) -> bool:
+    def is_clear_error(self, table: Any, move: Move) -> bool:
         """Whether a move that threw away the win looked clearly worse at the time."""
 
-    def rest_of(self, hint: Hint, state: Any, made: Sequence[Move]) -> Hint | None:
-        """What is left of a hinted round in this position, after some of its moves were made."""
-        return None
-
-    def is_endgame(self, state: Any) -> bool:
+    def is_endgame(self, table: Any) -> bool:
         """Whether so little is left, and none of it hidden, that a hint costs next to nothing."""
         return False
 
     def compare(
-        self, state: Any, played: Sequence[Move], better: Hint, win: Sequence[Move]
+        self, table: Any, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison:
         """`played` runs from the mistake to the game's end; `win` follows the better plan."""
         return Comparison((played[0],), better.plan, better.reason)
 
-    def luck(self, state: Any, played: Sequence[Move]) -> Phrase | None:
+    def luck(self, table: Any, played: Sequence[Move]) -> Phrase | None:
         """What the hidden cards had to be for the first move played to keep the win, if known."""
         return None
 
@@ -77,8 +71,8 @@ class Adviser(ABC, Generic[R]):
         """How likely the coach is to win from here, in a game where it can estimate that."""
         return None
 
-    def rounds(self, states: Sequence[Any], moves: Sequence[Move]) -> tuple[Round, ...]:
-        """For the review of a game with redeals. `states` has the deal, then one for each move."""
+    def rounds(self, tables: Sequence[Any], moves: Sequence[Move]) -> tuple[Round, ...]:
+        """For the review of a game with redeals. `tables` has the deal, then one for each move."""
         return ()
 
     def promises(self, deal: int) -> bool | None:
@@ -93,14 +87,14 @@ class Adviser(ABC, Generic[R]):
         return None
 
     @final
-    def hint(self, state: Any) -> Hint:
+    def hint(self, table: Any) -> Hint:
         """Only the view gets past here, so no adviser can peek."""
-        return self.advise(as_seen(self.rules, state))
+        return self.advise(self.rules.as_seen(table))
 
-    def solve(self, state: Any, budget: float | None = None) -> Solution:
+    def solve(self, table: Any, budget: float | None = None) -> Solution:
         """The budget is a number of positions, so the answer is the same on every machine."""
         try:
-            moves = self.winning_moves(state, self.budget if budget is None else budget)
+            moves = self.winning_moves(table, self.budget if budget is None else budget)
         except OutOfBudget:
             return Solution("unknown")
         return Solution("unwinnable") if moves is None else Solution("winnable", tuple(moves))

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from app.engine.cards import Card
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
 
@@ -15,13 +16,15 @@ class Solution(NamedTuple):
 
 
 class Hint(NamedTuple):
-    move: Move
+    plan: tuple[Move, ...]  # one move; or a whole round, up to and including its consolidation
     reason: Phrase
+    leaves: tuple[Card, ...] = ()  # in a round: cards that could go, and should stay
+    meets: tuple[Card, ...] = ()  # in a round: cards that don't touch now, and will
+    verdict: Verdict = "unknown"  # in a round: what is proved of it, whatever the unseen cards are
 
     @property
-    def plan(self) -> tuple[Move, ...]:
-        """The move, and any that are meant to follow it."""
-        return (self.move,)
+    def move(self) -> Move:
+        return self.plan[0]
 
 
 class OutOfBudget(Exception):

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from app.engine.building.klondike import Klondike, KlondikeThree
-from app.engine.building.la_belle_lucie import LaBelleLucie
 from app.engine.game import RESIGN, Game
-from app.engine.monte_carlo import MonteCarlo
-from app.engine.nestor import Nestor
-from app.engine.rules import Rules
+from app.engine.games.klondike import Klondike, KlondikeThree
+from app.engine.games.la_belle_lucie import LaBelleLucie
+from app.engine.games.monte_carlo import MonteCarlo
+from app.engine.games.nestor import Nestor
+from app.engine.games.thirteens import Thirteens
 from app.engine.solitaire import Solitaire
-from app.engine.thirteens import Thirteens
 from app.solver.adviser import Adviser
 from app.solver.answers import Hint, Solution
 from app.solver.klondike.adviser import KlondikeAdviser
@@ -32,7 +31,7 @@ _SPECIALISTS: Mapping[type, type[Adviser[Any]]] = {
 
 def adviser(rules: Solitaire) -> Adviser[Any]:
     """The game's specialist; or else an adviser that knows it only through its rules."""
-    general = PairingAdviser if isinstance(rules, Rules) else PlainAdviser
+    general = PairingAdviser if rules.removes else PlainAdviser
     chosen: type[Adviser[Any]] = _SPECIALISTS.get(type(rules), general)
     return chosen(rules)
 
@@ -42,8 +41,8 @@ def solve_deal(rules: Solitaire, deal: int, budget: float | None = None) -> Solu
     return adviser(rules).solve(rules.deal(deal), budget)
 
 
-def hint(rules: Solitaire, state: Any) -> Hint:
-    return adviser(rules).hint(state)
+def hint(rules: Solitaire, table: Any) -> Hint:
+    return adviser(rules).hint(table)
 
 
 def autoplay(rules: Solitaire, deal: int) -> Game:

@@ -4,9 +4,9 @@ import random
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from app.engine.monte_carlo import MonteCarlo
-from app.engine.solitaire import Solitaire, legal_moves
-from app.engine.thirteens import Thirteens
+from app.engine.games.monte_carlo import MonteCarlo
+from app.engine.games.thirteens import Thirteens
+from app.engine.solitaire import Solitaire
 from app.solver.coach import adviser, solve_deal
 from app.solver.sliding.casual import casual_wins
 
@@ -29,19 +29,20 @@ def careless_wins(rules: Solitaire, deal: int, games: int = GAMES_PLAYED) -> int
     start = rules.deal(deal)
     wins = 0
     for _ in range(games):
-        state = start
+        table = start
         for _ in range(_LONGEST_GAME):
-            if not (moves := legal_moves(rules, state)):
+            if not (moves := rules.legal_moves(table)):
                 break
-            state = rules.apply(state, moves[int(draw() * len(moves))])
-        wins += not rules.cards_left(state)
+            table = rules.apply(table, moves[int(draw() * len(moves))])
+        wins += not rules.cards_left(table)
     return wins
 
 
 def _wins_and_grade(rules: Solitaire, deal: int) -> tuple[int, str]:
     if isinstance(rules, MonteCarlo) and (limits := _CASUAL_LIMITS.get(type(rules))):
         wins = casual_wins(rules, deal, _CASUAL_GAMES)
-    elif limits := rules.grade_limits:
+    elif rules.has_levels:
+        limits = (3, 7)
         wins = careless_wins(rules, deal)
     else:
         return 0, "winnable"

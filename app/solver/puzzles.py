@@ -8,12 +8,16 @@ from typing import NamedTuple
 
 from app.engine.cards import Card
 from app.engine.deals import LAST_DEAL, shuffles
-from app.engine.grid import GAP, Grid
-from app.engine.monte_carlo import CELLS, MonteCarlo
-from app.engine.moves import cards_of
+from app.engine.games.monte_carlo import MonteCarlo
+from app.engine.moves import STOCK
+from app.engine.solitaire import Solitaire
+from app.engine.table import Table
 from app.solver.answers import Hint
-from app.solver.sliding.adviser import SlidingAdviser
+from app.solver.coach import adviser
+from app.solver.sliding.grid import cells_of, laid_out
+from app.solver.sliding.hindsight import first_removals
 from app.solver.sliding.packed import encode, packing
+from app.solver.sliding.reasons import after, round_hint
 from app.solver.sliding.search import Search
 
 RULES = MonteCarlo()
@@ -40,20 +44,23 @@ def grade_of(number: int) -> str:
     return _SET[(number - 1) % IN_A_SET][0].name
 
 
-def puzzle(number: int) -> Grid:
+def puzzle(number: int) -> Table:
     grade, size = _SET[(number - 1) % IN_A_SET]
     packs = shuffles(LAST_DEAL + number)  # no deal has these
-    while not _is_puzzle(grid := laid_out(_endgame(packs, size)), grade):
+    while not _is_puzzle(table := laid_out(RULES, _endgame(packs, size)), grade):
         pass
-    return grid
+    return table
 
 
-def hint(rules: MonteCarlo, state: Grid) -> Hint:
-    return SlidingAdviser(rules).hint_that_wins(state, _POSITIONS_A_HINT)
-
-
-def laid_out(cards: list[Card]) -> Grid:
-    return Grid((*cards, *[GAP] * (CELLS - len(cards))), ())
+def hint(rules: Solitaire, table: Table) -> Hint:
+    """For an exercise: the coach's hint, unless the stock that it cannot see makes that lose."""
+    expert = adviser(rules)
+    fair = expert.hint(table)
+    if expert.solve(after(rules, table, fair.plan), _POSITIONS_A_HINT).verdict == "winnable":
+        return fair
+    if not (win := expert.solve(table, _POSITIONS_A_HINT).moves):
+        return fair
+    return round_hint(rules, rules.as_seen(table), first_removals(win), "winnable")
 
 
 def _endgame(packs: Iterator[tuple[Card, ...]], size: int) -> list[Card]:
@@ -66,28 +73,30 @@ def _endgame(packs: Iterator[tuple[Card, ...]], size: int) -> list[Card]:
     return [card for card in next(packs) if card in picked[:size]]
 
 
-def _first_rounds(grid: Grid) -> list[Grid]:
+def _first_rounds(table: Table) -> list[Table]:
     """The position after each set of pairs that can be taken together, before consolidating."""
-    found = [grid]
-    for cards in map(cards_of, RULES.removals(grid)):
-        found += [after.without(cards) for after in found if set(cards) <= set(after.cells)]
+    found = [table]
+    for pair in RULES.removals(table):
+        found += [it.without_top(pair) for it in found if all(it.piles[place] for place in pair)]
     return found[1:]
 
 
-def _is_puzzle(grid: Grid, grade: Grade) -> bool:
-    rounds, winning = _first_rounds(grid), []
+def _is_puzzle(table: Table, grade: Grade) -> bool:
+    rounds, winning = _first_rounds(table), []
     if len(rounds) < grade.fewest_rounds:
         return False
     search = Search(packing(RULES), float("inf"))
-    for after in reversed(rounds):  # the largest first, since a win by one of those settles it
-        if search.win(encode(filter(None, after.cells))) is not None:
-            winning.append(after)
-            if len(winning) > 1 or not RULES.removals(after):
+    for ready in reversed(rounds):  # the largest first, since a win by one of those settles it
+        if search.win(encode(filter(None, cells_of(ready)))) is not None:
+            winning.append(ready)
+            if len(winning) > 1 or not RULES.removals(ready):
                 return False
-    return bool(winning) and grade.then_plain in (None, _plain_play_wins(winning[0].packed()))
+    if not winning:
+        return False
+    return grade.then_plain in (None, _plain_play_wins(RULES.apply(winning[0], STOCK)))
 
 
-def _plain_play_wins(grid: Grid) -> bool:
-    while moves := RULES.moves(grid):
-        grid = RULES.apply(grid, moves[0])
-    return not any(grid.cells)
+def _plain_play_wins(table: Table) -> bool:
+    while moves := RULES.moves(table):
+        table = RULES.apply(table, moves[0])
+    return not RULES.cards_left(table)

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
-from app.engine.solitaire import Solitaire, as_seen
+from app.engine.solitaire import Solitaire
 from app.solver.adviser import Adviser, Comparison, Round
 from app.solver.answers import Hint, Verdict
 from app.solver.coach import adviser
@@ -45,11 +45,11 @@ class LongGameAdviser(Protocol):
     """For a game of hundreds of moves, most of which commit the player to nothing."""
 
     def trace(
-        self, states: Sequence[Any], budget: int
+        self, tables: Sequence[Any], budget: int
     ) -> tuple[tuple[Verdict, ...], tuple[Move, ...]]:
         """In place of solving each position in turn."""
 
-    def alternative(self, state: Any) -> Hint:
+    def alternative(self, table: Any) -> Hint:
         """The coach's play up to its first move that can't be taken back."""
 
 
@@ -59,8 +59,8 @@ def positions(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> list[Any]
 
 def review_at_once(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> Review | None:
     """If it takes next to no search: the win lasted to the end, or until nothing was hidden."""
-    states, expert = positions(rules, deal, moves), adviser(rules)
-    late = next(filter(expert.is_endgame, states), states[-1])
+    tables, expert = positions(rules, deal, moves), adviser(rules)
+    late = next(filter(expert.is_endgame, tables), tables[-1])
     if expert.solve(late, _POSITIONS_AT_ONCE).verdict != "winnable":
         return None
     found = review(rules, deal, moves, _POSITIONS_AT_ONCE)
@@ -68,23 +68,23 @@ def review_at_once(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> Revi
 
 
 def _trace(
-    expert: Adviser[Any], states: list[Any], budget: int
+    expert: Adviser[Any], tables: list[Any], budget: int
 ) -> tuple[tuple[Verdict, ...], tuple[Move, ...]]:
     """Each position's verdict, and a win from the last that is known to have one."""
     if isinstance(expert, LongGameAdviser):
-        return expert.trace(states, budget)
-    verdicts: list[Verdict] = ["unknown"] * len(states)
+        return expert.trace(tables, budget)
+    verdicts: list[Verdict] = ["unknown"] * len(tables)
     win: tuple[Move, ...] = ()
     unknowns = 0
     # From the end: late positions are cheap, and one winnable position settles all before it.
-    for step in reversed(range(len(states))):
+    for step in reversed(range(len(tables))):
         patient = unknowns < _MOST_UNKNOWNS or step == 0
-        verdict, win = expert.solve(states[step], budget // (1 if patient else 50))
+        verdict, win = expert.solve(tables[step], budget // (1 if patient else 50))
         if verdict == "winnable":
             verdicts[: step + 1] = [verdict] * (step + 1)
             break
         if verdict == "unwinnable":
-            verdicts[step:] = [verdict] * (len(states) - step)
+            verdicts[step:] = [verdict] * (len(tables) - step)
         unknowns += verdict == "unknown"
     return tuple(verdicts), win
 
@@ -92,9 +92,9 @@ def _trace(
 def review(
     rules: Solitaire, deal: int, moves: tuple[Move, ...], budget: int = _POSITIONS_A_STEP
 ) -> Review:
-    states = positions(rules, deal, moves)
+    tables = positions(rules, deal, moves)
     expert = adviser(rules)
-    found = Review("unknown", *_trace(expert, states, budget))
+    found = Review("unknown", *_trace(expert, tables, budget))
     verdicts, win = found.verdicts, found.win
     last = found.last_chance
     if last is None:
@@ -105,27 +105,27 @@ def review(
         return found
     # A mistake needs both: the coach saw a clearly better plan, and all of it kept the win.
     ask = expert.alternative if isinstance(expert, LongGameAdviser) else expert.hint
-    better = ask(states[last])
+    better = ask(tables[last])
     removals = [move for move in better.plan if move != STOCK]
     if moves[last] in (better.move, *removals):
         return found._replace(cause="bad luck", excuse=Phrase("coach agrees"))
-    instead = expert.solve(reduce(rules.apply, better.plan, states[last]), budget)
+    instead = expert.solve(reduce(rules.apply, better.plan, tables[last]), budget)
     if instead.verdict == "unwinnable":
         return found._replace(cause="bad luck", excuse=Phrase("coach loses too"))
     if instead.verdict == "unknown":
         return found
-    if not expert.is_clear_error(states[last], moves[last]):
+    if not expert.is_clear_error(tables[last], moves[last]):
         return found._replace(cause="bad luck", excuse=expert.close_call)
-    mistake = expert.compare(states[last], moves[last:], better, instead.moves)
+    mistake = expert.compare(tables[last], moves[last:], better, instead.moves)
     return found._replace(cause="mistake", mistake=mistake)
 
 
 def details(rules: Solitaire, deal: int, moves: tuple[Move, ...], unlucky: int | None) -> Details:
     """`unlucky` is how many moves came before one that lost by bad luck."""
-    states, expert = positions(rules, deal, moves), adviser(rules)
-    chances = (expert.chance(as_seen(rules, state)) for state in states)
+    tables, expert = positions(rules, deal, moves), adviser(rules)
+    chances = (expert.chance(rules.as_seen(table)) for table in tables)
     return Details(
         tuple(chance for chance in chances if chance is not None),
-        None if unlucky is None else expert.luck(states[unlucky], moves[unlucky:]),
-        expert.rounds(states, moves),
+        None if unlucky is None else expert.luck(tables[unlucky], moves[unlucky:]),
+        expert.rounds(tables, moves),
     )

@@ -1,5 +1,7 @@
 """Klondike: seven columns built down in alternating colours, and a stock that comes round."""
 
+from typing import ClassVar
+
 from app.engine.layout import Layout
 from app.engine.piles import (
     DOWN_IN_ALTERNATE_COLOURS,
@@ -39,7 +41,7 @@ class Klondike(Solitaire):
     )
     dealt_down = tuple(pile for row in range(6) for pile in range(6, row, -1))
     dealt_up = range(6, -1, -1)
-    stock = Draw(cards=1)
+    stock: ClassVar[Draw] = Draw(cards=1)
     has_dead_ends = True
 
 

@@ -1,5 +1,7 @@
 """La Belle Lucie: fans of three, built down in suit, with two redeals."""
 
+from typing import ClassVar
+
 from app.engine.layout import Layout
 from app.engine.piles import DOWN_IN_SUIT, fan, foundations
 from app.engine.solitaire import Solitaire
@@ -30,5 +32,5 @@ class LaBelleLucie(Solitaire):
         """,
         height=4.8,
     )
-    stock = Redeal(redeals=2, fan_size=3)
+    stock: ClassVar[Redeal] = Redeal(redeals=2, fan_size=3)
     dealt_up = stock.order(52)

@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
-from app.engine.grid import Grid
+from app.engine.catalogue import GAMES
 from app.engine.solitaire import Solitaire
-from app.solver.puzzles import laid_out
+from app.engine.table import Table
+from app.solver.puzzles import RULES
+from app.solver.sliding.grid import cells_of, laid_out, stock_of
 from app.store.exercises import SavedExercise
 
 LESSON, PUZZLE, MISTAKE = "learn", "puzzles", "mistakes"
 
 # Pair; consolidate; hold a pair back.
 LESSON_STEPS = (
-    laid_out(["4D", "7H", "7S", "", "", "", "4S"]),
-    laid_out(["JD", "5H", "5S", "JS"]),
-    laid_out(["AS", "6S", "6C", "4H", "AD", "AH", "4D", "AC"]),
+    laid_out(RULES, ["4D", "7H", "7S", "", "", "", "4S"]),
+    laid_out(RULES, ["JD", "5H", "5S", "JS"]),
+    laid_out(RULES, ["AS", "6S", "6C", "4H", "AD", "AH", "4D", "AC"]),
 )
 
 
@@ -23,11 +25,12 @@ class Exercise(NamedTuple):
     number: int
 
 
-def unplayed(exercise: Exercise, start: Grid, now: float) -> SavedExercise:
+def unplayed(exercise: Exercise, start: Table, now: float) -> SavedExercise:
     rules, kind, number = exercise
-    cells, stock = map(",".join, start)
+    cells, stock = ",".join(cells_of(start)), ",".join(stock_of(start))
     return SavedExercise(rules.slug, kind, str(number), rules.version, cells, stock, "", now)
 
 
-def start_of(saved: SavedExercise) -> Grid:
-    return Grid(tuple(saved.cells.split(",")), tuple(filter(None, saved.stock.split(","))))
+def start_of(saved: SavedExercise) -> Table:
+    stock = saved.stock.split(",") if saved.stock else []
+    return laid_out(GAMES[saved.game], saved.cells.split(","), stock)

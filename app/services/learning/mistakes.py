@@ -3,20 +3,19 @@
 import time
 
 from app.engine.game import Game
+from app.engine.stocks import Consolidate
 from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.learning.kinds import MISTAKE, Exercise, unplayed
-from app.solver import coach
 from app.solver.review import positions
-from app.solver.sliding.adviser import SlidingAdviser
 from app.store import exercises
 from app.store.transaction import Tx
 
 
 async def keep(caller: Caller, game: Game, step: int) -> bool:
     """Stores the position after `step` moves as the deal's puzzle. Returns whether it has one."""
-    if not isinstance(coach.adviser(game.rules), SlidingAdviser):
-        return False
+    if not isinstance(game.rules.stock, Consolidate):
+        return False  # an exercise is stored as a grid and a stock
     if await caller.read(_lacks, game):
         return await caller.write_if_possible(_add, game, step, time.time())
     return True

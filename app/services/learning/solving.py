@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from app.engine.errors import Illegal, OtherRules, Refusal
 from app.engine.game import HINT, RESTART, Game
-from app.engine.grid import Grid
-from app.engine.monte_carlo import MonteCarlo
 from app.engine.phrases import Phrase
+from app.engine.table import Table
 from app.machinery import searches
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
@@ -84,7 +83,7 @@ async def _open(caller: Caller, exercise: Exercise) -> OpenExercise:
     return _opened(player, exercise, saved or unplayed(exercise, await _start(caller, exercise), 0))
 
 
-async def _start(caller: Caller, exercise: Exercise) -> Grid:
+async def _start(caller: Caller, exercise: Exercise) -> Table:
     if exercise.kind == PUZZLE:
         return await caller.ask(searches.DEAL, puzzles.puzzle, exercise.number)
     if exercise.kind != LESSON:
@@ -109,7 +108,7 @@ def _opened(player: Player | None, exercise: Exercise, saved: SavedExercise) -> 
 
 
 def _act(
-    tx: Tx, token: str, exercise: Exercise, start: Grid, action: Action, now: float
+    tx: Tx, token: str, exercise: Exercise, start: Table, action: Action, now: float
 ) -> OpenExercise:
     player, saved = _find(tx, token, exercise)
     saved = saved or unplayed(exercise, start, now)
@@ -148,7 +147,6 @@ def _has_rescue(tx: Tx, token: str, saved: SavedExercise) -> bool:
 
 
 async def _hint(caller: Caller, game: Game) -> Hint:
-    assert isinstance(game.rules, MonteCarlo)
     return await caller.ask(searches.HINT, puzzles.hint, game.rules, game.state)
 
 

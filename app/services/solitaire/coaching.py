@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from app.engine.errors import Refusal
 from app.engine.game import Game
-from app.engine.solitaire import Solitaire, as_seen
+from app.engine.solitaire import Solitaire
 from app.machinery.searches import HINT, REVIEW, VERDICT, Need
 from app.services.caller import Caller
 from app.services.learning import mistakes
@@ -34,7 +34,7 @@ _LONGER_IN_A_RESCUE = 1  # for the mark on the losing move, which a page doesn't
 
 async def hint(caller: Caller, game: Game) -> Hint:
     """Positions that look the same are the same question, and share one answer."""
-    return await caller.ask(HINT, coach.hint, game.rules, as_seen(game.rules, game.state))
+    return await caller.ask(HINT, coach.hint, game.rules, game.rules.as_seen(game.state))
 
 
 async def verdict(caller: Caller, rules: Solitaire, deal: int) -> Verdict:

@@ -27,7 +27,7 @@ async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
     )
     # A crowd takes deals faster than they can be found, so it shares them, unless it names a level.
     shares = not level and caller.machinery.turnstile.is_crowded
-    if is_newcomer and rules.grade_limits:
+    if is_newcomer and rules.has_levels:
         level = "easy" if dealer.can_deal_at_once(rules, "easy", in_a_crowd=shares) else None
     level = level or preferences.of(player).level
     return await dealer.deal(rules, level, caller.token, in_a_crowd=shares)
@@ -60,7 +60,7 @@ async def _level(caller: Caller, rules: Solitaire, deal: int, *, is_daily: bool)
     known = caller.machinery.dealer.levels
     level = known.get((rules, deal))
     level = level or ("winnable" if is_daily else level)
-    if level is None or (level == "winnable" and rules.grade_limits):
+    if level is None or (level == "winnable" and rules.has_levels):
         with suppress(Busy, TooMany, TimeoutError):
             asked = caller.ask(GRADE, levels.grade_of if level else levels.level_of, rules, deal)
             level = known[rules, deal] = await asyncio.wait_for(asked, _PATIENCE)

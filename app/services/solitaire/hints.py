@@ -6,9 +6,10 @@ from contextlib import suppress
 from app.engine.errors import Refusal
 from app.engine.game import HINT, Game, moves_in
 from app.engine.moves import STOCK
+from app.engine.stocks import Consolidate
 from app.services.caller import Caller
-from app.solver import coach
 from app.solver.answers import Hint
+from app.solver.sliding.reasons import rest_of
 
 # Finds the hint for a game's present position.
 Finder = Callable[[Caller, Game], Awaitable[Hint]]
@@ -20,9 +21,8 @@ async def already_counted(caller: Caller, game: Game, find: Finder) -> Hint | No
         return None
     if game.log[-1] == HINT:
         return await find(caller, game)
-    adviser = coach.adviser(game.rules)
-    if not adviser.hints_are_rounds:
-        return None
+    if not isinstance(game.rules.stock, Consolidate):
+        return None  # only there is a hint a round of several moves
     hinted = game.as_at(game.version - game.log[::-1].index(HINT))
     chosen = {moves_in(step.entry)[0] for step in game.line[len(hinted.line) :]}
     if STOCK in chosen or game.line[: len(hinted.line)] != hinted.line:
@@ -30,7 +30,7 @@ async def already_counted(caller: Caller, game: Game, find: Finder) -> Hint | No
     hint = await find(caller, hinted)
     if not chosen <= set(hint.plan):
         return None
-    return adviser.rest_of(hint, game.state, game.moves[len(hinted.moves) :])
+    return rest_of(game.rules, hint, game.state, game.moves[len(hinted.moves) :])
 
 
 async def prepare(caller: Caller, game: Game, version: int | None, find: Finder) -> Hint | None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from app.engine.building.klondike import Klondike, Layout
+from app.engine.games.klondike import Klondike
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
+from app.engine.table import Table
 from app.solver.adviser import Adviser, Comparison
 from app.solver.answers import Hint, Verdict
 from app.solver.klondike import hindsight, turning_point
@@ -19,12 +20,12 @@ class KlondikeAdviser(Adviser[Klondike]):
 
     def __init__(self, rules: Klondike) -> None:
         super().__init__(rules)
-        self._alternatives: dict[Layout, Hint] = {}  # a review needs its own twice
+        self._alternatives: dict[Table, Hint] = {}  # a review needs its own twice
 
-    def winning_moves(self, state: Layout, budget: float) -> list[Move] | None:
-        return winning_moves(self.rules, state, budget)
+    def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
+        return winning_moves(self.rules, table, budget)
 
-    def advise(self, imagined: Layout) -> Hint:
+    def advise(self, imagined: Table) -> Hint:
         return advise(self.rules, imagined)
 
     def promises(self, deal: int) -> bool:
@@ -34,22 +35,22 @@ class KlondikeAdviser(Adviser[Klondike]):
         return level(self.rules, deal)
 
     def trace(
-        self, states: Sequence[Layout], budget: int
+        self, tables: Sequence[Table], budget: int
     ) -> tuple[tuple[Verdict, ...], tuple[Move, ...]]:
-        return turning_point.trace(self.rules, states, budget)
+        return turning_point.trace(self.rules, tables, budget)
 
-    def alternative(self, state: Layout) -> Hint:
-        if state not in self._alternatives:
-            self._alternatives[state] = hindsight.alternative(self.rules, state, self.hint)
-        return self._alternatives[state]
+    def alternative(self, table: Table) -> Hint:
+        if table not in self._alternatives:
+            self._alternatives[table] = hindsight.alternative(self.rules, table, self.hint)
+        return self._alternatives[table]
 
-    def is_clear_error(self, state: Layout, move: Move) -> bool:
-        return hindsight.is_clear_error(self.rules, state, move, self.alternative(state).plan)
+    def is_clear_error(self, table: Table, move: Move) -> bool:
+        return hindsight.is_clear_error(self.rules, table, move, self.alternative(table).plan)
 
     def compare(
-        self, state: Layout, played: Sequence[Move], better: Hint, win: Sequence[Move]
+        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison:
-        return hindsight.compare(self.rules, state, played[0], better.plan)
+        return hindsight.compare(self.rules, table, played[0], better.plan)
 
-    def luck(self, state: Layout, played: Sequence[Move]) -> Phrase | None:
-        return hindsight.luck(self.rules, state, played[0])
+    def luck(self, table: Table, played: Sequence[Move]) -> Phrase | None:
+        return hindsight.luck(self.rules, table, played[0])

@@ -3,10 +3,16 @@
 from collections.abc import Hashable, Sequence
 from itertools import groupby
 
-from app.engine.building.klondike import Klondike, Layout
+from app.engine.games.klondike import Klondike
 from app.engine.moves import Move
+from app.engine.table import Table
 from app.solver.answers import Verdict
 from app.solver.klondike.exact.verdicts import examine, winning_moves
+from app.solver.klondike.piles import (
+    COLUMNS,
+    face_up,
+    talon_of,
+)
 
 # In multiples of the budget for a step.
 _A_GLANCE = 1 / 20
@@ -14,18 +20,18 @@ _AT_THE_TURN = 7
 _IN_ALL = 11
 
 
-def commitments(rules: Klondike, state: Layout) -> Hashable:
+def commitments(rules: Klondike, table: Table) -> Hashable:
     """What changes just when a card makes a move that can't be taken back."""
-    feet = frozenset(up[0] for up in state.up if up and up[0] not in rules.fillers)
-    return state.down, feet, len(state.stock) + len(state.waste)
+    feet = frozenset(up[0] for up in face_up(table) if up and up[0][0] != "K")
+    return table.unseen[: len(COLUMNS)], feet, len(talon_of(table))
 
 
 class _Bisection:
     """All before a winnable position are winnable, and all after an unwinnable one are not."""
 
-    def __init__(self, rules: Klondike, states: Sequence[Layout], budget: float) -> None:
-        self._rules, self._states, self._left = rules, states, budget
-        self.won, self.lost = -1, len(states)  # the last known to be winnable; the first, not to be
+    def __init__(self, rules: Klondike, tables: Sequence[Table], budget: float) -> None:
+        self._rules, self._states, self._left = rules, tables, budget
+        self.won, self.lost = -1, len(tables)  # the last known to be winnable; the first, not to be
         self.found_with = 0.0  # the budget that proved `won`
 
     def settles(self, index: int, budget: float) -> bool:
@@ -50,15 +56,15 @@ class _Bisection:
 
 
 def trace(
-    rules: Klondike, states: Sequence[Layout], budget: int
+    rules: Klondike, tables: Sequence[Table], budget: int
 ) -> tuple[tuple[Verdict, ...], tuple[Move, ...]]:
     """Each position's verdict, and a win from the last that is known to have one."""
 
-    def stage(state: Layout) -> Hashable:
-        return commitments(rules, state), frozenset(rules.within_reach(state))
+    def stage(table: Table) -> Hashable:
+        return commitments(rules, table), frozenset(rules.stock.within_reach(rules, table))
 
     # The positions of one stage lead to one another, or to the same others: they share a verdict.
-    stages = [list(alike) for _, alike in groupby(states, stage)]
+    stages = [list(alike) for _, alike in groupby(tables, stage)]
     search = _Bisection(rules, [alike[-1] for alike in stages], budget * _IN_ALL)
     search.settles(len(stages) - 1, budget)
     search.narrow(budget * _A_GLANCE)

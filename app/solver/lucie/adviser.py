@@ -4,18 +4,18 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 
-from app.engine.building.la_belle_lucie import Fans, LaBelleLucie
-from app.engine.building.notation import ends
 from app.engine.cards import PACK
-from app.engine.moves import STOCK, Move
+from app.engine.games.la_belle_lucie import LaBelleLucie
+from app.engine.moves import STOCK, Move, ends
 from app.engine.phrases import Phrase
+from app.engine.table import Table
 from app.solver.adviser import Adviser, Comparison, Round
 from app.solver.answers import Hint, OutOfBudget
 from app.solver.lucie import hindsight
 from app.solver.lucie.casual import casual_wins
 from app.solver.lucie.foresight import Future, Redeal
 from app.solver.lucie.lines import Errand, errands
-from app.solver.lucie.packed import ALL, pack
+from app.solver.lucie.packed import ALL, cards_home, pack
 from app.solver.lucie.search import Meter, most_home
 
 _GRADES = ("hard", "medium", "easy")
@@ -30,13 +30,13 @@ class LucieAdviser(Adviser[LaBelleLucie]):
         # By deal. A review solves every position of a game, and they lead to the same redeals.
         self._lost: defaultdict[int, set[Redeal]] = defaultdict(set)
 
-    def winning_moves(self, state: Fans, budget: float) -> list[Move] | None:
-        future = Future(state)
-        route = future.any_win(Meter(budget), self._lost[state.deal])
+    def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
+        future = Future(table)
+        route = future.any_win(Meter(budget), self._lost[table.deal])
         return future.moves(route) if route else None
 
-    def advise(self, imagined: Fans) -> Hint:
-        fans = pack(imagined.piles, imagined.home)
+    def advise(self, imagined: Table) -> Hint:
+        fans = pack(imagined)
         home = most_home(fans)
         if errand := next(errands(fans, home), None):
             move, outcome = errand.moves[0], _outcome(imagined, errand, home.bit_count())
@@ -44,18 +44,18 @@ class LucieAdviser(Adviser[LaBelleLucie]):
             move, outcome = STOCK, Phrase("fans are spent")
         else:
             move, outcome = self.rules.moves(imagined)[0], Phrase("no more can go home")
-        return Hint(move, Phrase("advice", step=self.rules.instruction(move), outcome=outcome))
+        return Hint((move,), Phrase("advice", step=self.rules.instruction(move), outcome=outcome))
 
-    def is_endgame(self, state: Fans) -> bool:
-        return not state.redeals
+    def is_endgame(self, table: Table) -> bool:
+        return not table.redeals
 
-    def is_clear_error(self, state: Fans, move: Move) -> bool:
-        return self._most_after(state, move) < hindsight.most(state)
+    def is_clear_error(self, table: Table, move: Move) -> bool:
+        return self._most_after(table, move) < hindsight.most(table)
 
     def compare(
-        self, state: Fans, played: Sequence[Move], better: Hint, win: Sequence[Move]
+        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison:
-        most, at_home = hindsight.most(state), sum(state.home)
+        most, at_home = hindsight.most(table), cards_home(table)
         if played[0] == STOCK:
             fault = Phrase("redealt too soon")
         else:  # sending a card home never lowers the most, so this move was to a fan
@@ -63,27 +63,27 @@ class LucieAdviser(Adviser[LaBelleLucie]):
         if most == len(PACK):
             gain = Phrase("wins from there")
         else:
-            fewer = self._most_after(state, played[0]) - at_home
+            fewer = self._most_after(table, played[0]) - at_home
             gain = Phrase("more could go home", count=most - at_home, fewer=fewer)
         instead = Phrase("advice", step=self.rules.instruction(better.move), outcome=gain)
         return Comparison((played[0],), better.plan, Phrase("advice", step=fault, outcome=instead))
 
-    def luck(self, state: Fans, played: Sequence[Move]) -> Phrase | None:
+    def luck(self, table: Table, played: Sequence[Move]) -> Phrase | None:
         # The last chance may have hung on a redeal, when an earlier one was in plain view.
-        if self.promises(state.deal):
+        if self.promises(table.deal):
             return Phrase("needed no luck")
         try:
-            route = Future(state).any_win(Meter(self.budget), self._lost[state.deal])
+            route = Future(table).any_win(Meter(self.budget), self._lost[table.deal])
         except OutOfBudget:
             return None
         if not route or len(route) == 1:
             return None
-        if route[0].bit_count() < hindsight.most(state):
+        if route[0].bit_count() < hindsight.most(table):
             return Phrase("had to redeal early")
         return Phrase("other cards had to go home")
 
-    def rounds(self, states: Sequence[Fans], moves: Sequence[Move]) -> tuple[Round, ...]:
-        return hindsight.rounds(states, moves)
+    def rounds(self, tables: Sequence[Table], moves: Sequence[Move]) -> tuple[Round, ...]:
+        return hindsight.rounds(tables, moves)
 
     def promises(self, deal: int) -> bool:
         return Future(self.rules.deal(deal)).coach_route()[-1] == ALL
@@ -91,19 +91,19 @@ class LucieAdviser(Adviser[LaBelleLucie]):
     def level(self, deal: int) -> str:
         if not self.promises(deal):
             return ""
-        return _GRADES[bisect_right(self.rules.grade_limits, casual_wins(self.rules.deal(deal)))]
+        return _GRADES[bisect_right((15, 50), casual_wins(self.rules.deal(deal)))]
 
-    def _most_after(self, state: Fans, move: Move) -> int:
-        return sum(state.home) if move == STOCK else hindsight.most(self.rules.apply(state, move))
+    def _most_after(self, table: Table, move: Move) -> int:
+        return cards_home(table) if move == STOCK else hindsight.most(self.rules.apply(table, move))
 
 
-def _outcome(state: Fans, errand: Errand, most: int) -> Phrase:
+def _outcome(table: Table, errand: Errand, most: int) -> Phrase:
     if len(errand.moves) > 1:
         is_next = len(errand.moves) == 2
         return Phrase("frees to go home" if is_next else "helps to free", aim=errand.aim)
-    more = most - sum(state.home) - 1
+    more = most - cards_home(table) - 1
     if most == len(PACK):
         return Phrase("wins from there" if more else "clears")
     if not more:
-        return Phrase("last before the redeal" if state.redeals else "last that can go home")
-    return Phrase("more before the redeal" if state.redeals else "more but not all", count=more)
+        return Phrase("last before the redeal" if table.redeals else "last that can go home")
+    return Phrase("more before the redeal" if table.redeals else "more but not all", count=more)

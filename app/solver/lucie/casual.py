@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from app.engine.building.la_belle_lucie import Fans
+from app.engine.table import Table
 from app.solver.lucie.foresight import Future
 from app.solver.lucie.packed import ALL, Cards, Packed, each
 from app.solver.lucie.search import choices, play_on
@@ -11,7 +11,7 @@ from app.solver.lucie.search import choices, play_on
 GAMES = 100
 
 
-def casual_wins(start: Fans) -> int:
+def casual_wins(start: Table) -> int:
     """Seeded by the deal, so a grade never changes."""
     draw, future = random.Random(start.deal).random, Future(start)
     redealt = cache(future.redealt)

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from app.engine.building.la_belle_lucie import REDEALS, Fans, lay_out
+from app.engine.cards import Card
 from app.engine.deals import shuffles
 from app.engine.moves import STOCK, Move
+from app.engine.table import Table
 from app.solver.lucie.lines import line
-from app.solver.lucie.packed import ALL, BIT, Cards, Packed, counts, each, next_home, pack
+from app.solver.lucie.packed import ALL, BIT, RULES, Cards, Packed, each, next_home, pack, pack_fans
 from app.solver.lucie.search import Meter, most_home, play_on, reach, worth
+
+REDEALS = RULES.stock.redeals or 0
 
 # The cards that are home at each redeal, and at the end.
 Route = list[Cards]
@@ -19,15 +22,18 @@ Redeal = tuple[Cards, int]
 class Future:
     """A position, with the redeals that are to come."""
 
-    def __init__(self, state: Fans) -> None:
-        self.fans = pack(state.piles, state.home)
-        self.redeals = state.redeals
-        self._packs = list(islice(shuffles(state.deal), REDEALS - state.redeals + 1, REDEALS + 1))
+    def __init__(self, table: Table) -> None:
+        self.fans = pack(table)
+        self.redeals = table.redeals
+        self._packs = list(islice(shuffles(table.deal), REDEALS - table.redeals + 1, REDEALS + 1))
 
     def redealt(self, home: Cards, redeals: int) -> Packed:
         """`redeals` counts this one and any after it."""
         cards = [card for card in self._packs[-redeals] if not BIT[card] & home]
-        return pack(lay_out(cards), counts(home))
+        fans: list[list[Card]] = [[] for _ in RULES.tableau]
+        for fan, card in zip(RULES.stock.order(len(cards)), cards, strict=True):
+            fans[fan].append(card)
+        return pack_fans(fans, home)
 
     def coach_route(self) -> Route:
         route = [most_home(self.fans)]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.engine.building.notation import HOME
 from app.engine.cards import Card
-from app.engine.moves import Move
+from app.engine.moves import HOME, Move
 from app.solver.lucie.packed import ACES, CARD, Cards, Packed, each, next_home
 from app.solver.lucie.search import reach
 

@@ -9,16 +9,19 @@ Each suit has 16 bits, Ace lowest. So `cards << 1` is the next card up from each
     both         0 0 0 0 0 0 1 0 0 0 0 0 0     the 7 can go on the 8
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from app.engine.building.foundations import FOUNDATION, VALUE, Home
-from app.engine.building.rules import Piles
-from app.engine.cards import PACK, Card
+from app.engine.cards import PACK, SUITS, Card, value_of
+from app.engine.games.la_belle_lucie import LaBelleLucie
+from app.engine.table import Table
 
 Cards = int
 
-BIT: Mapping[Card, Cards] = {card: 1 << 16 * FOUNDATION[card] + VALUE[card] - 1 for card in PACK}
+RULES = LaBelleLucie()
+BIT: Mapping[Card, Cards] = {
+    card: 1 << 16 * SUITS.index(card[1]) + value_of(card) - 1 for card in PACK
+}
 CARD: Mapping[Cards, Card] = {bit: card for card, bit in BIT.items()}
 ALL = sum(CARD)
 ACES = sum(BIT[card] for card in PACK if card[0] == "A")
@@ -39,8 +42,17 @@ class Packed(NamedTuple):
     movers: Cards  # those that might change fans, and uncover a card by it
 
 
-def pack(piles: Piles, home: Home) -> Packed:
+def pack(table: Table) -> Packed:
+    home = [len(table.piles[pile]) for pile in RULES.foundations]
     gone = sum((1 << count) - 1 << 16 * suit for suit, count in enumerate(home))
+    return pack_fans(table.piles[: len(RULES.tableau)], gone)
+
+
+def cards_home(table: Table) -> int:
+    return len(PACK) - RULES.cards_left(table)
+
+
+def pack_fans(piles: Iterable[Iterable[Card]], gone: Cards) -> Packed:
     free, movers, under = gone, 0, {}
     for fan in piles:
         top = below = 0
@@ -52,10 +64,6 @@ def pack(piles: Piles, home: Home) -> Packed:
             top, below = bit, below | bit
         free |= top
     return Packed(Position(free, gone, gone), under, movers & ~_KINGS)
-
-
-def counts(home: Cards) -> Home:
-    return tuple((home >> shift & 0xFFFF).bit_count() for shift in range(0, 64, 16))
 
 
 def each(cards: Cards) -> Iterator[Cards]:

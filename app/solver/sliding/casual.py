@@ -2,7 +2,8 @@
 
 from random import Random
 
-from app.engine.monte_carlo import MonteCarlo
+from app.engine.games.monte_carlo import MonteCarlo
+from app.solver.sliding.grid import cells_of, stock_of
 from app.solver.sliding.packed import encode, packing
 from app.solver.sliding.rounds import greedy_round
 
@@ -17,8 +18,8 @@ def casual_wins(rules: MonteCarlo, deal: int, games: int) -> int:
     Seeded by the deal, so a grade never changes.
     """
     draw, removals_in = Random(deal).random, packing(rules).removals
-    state = rules.deal(deal)
-    start = encode(state.cells + state.stock)
+    table = rules.deal(deal)
+    start = encode(cells_of(table) + stock_of(table))
     wins = 0
     for _ in range(games):
         ranks = start

@@ -5,12 +5,13 @@ from itertools import takewhile
 from random import Random
 
 from app.engine.cards import RANKS, Card
-from app.engine.grid import Grid
-from app.engine.monte_carlo import MonteCarlo
+from app.engine.games.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move, cards_of
 from app.engine.phrases import Phrase
+from app.engine.table import Table
 from app.solver.adviser import Adviser, Comparison
 from app.solver.answers import Verdict
+from app.solver.sliding.grid import cells_of, laid_out, on_offer, stock_of, upcoming
 from app.solver.sliding.reasons import after, cards_in
 
 SHUFFLES = 50
@@ -26,7 +27,7 @@ def first_removals(line: Sequence[Move]) -> list[Move]:
 
 def compare(
     rules: MonteCarlo,
-    state: Grid,
+    table: Table,
     line: Sequence[Move],
     better: tuple[Move, ...],
     win: Sequence[Move],
@@ -42,11 +43,11 @@ def compare(
     else:
         step = Phrase("take instead", take=take) if theirs else Phrase("take first", take=take)
 
-    lacking = rules.upcoming(after(rules, state, theirs))
-    gained = [move for move in rules.upcoming(after(rules, state, ours)) if move not in lacking]
+    lacking = upcoming(rules, after(rules, table, theirs))
+    gained = [move for move in upcoming(rules, after(rules, table, ours)) if move not in lacking]
     # The pair to point out is one that the win goes on to use.
     gained.sort(key=lambda move: win.index(move) if move in win else len(win))
-    met = [move for move in gained if move not in rules.removals(state)]
+    met = [move for move in gained if move not in on_offer(rules, table)]
     meets = tuple(cards_of(met[0])) if met else ()
     if meets:
         outcome = Phrase("then they meet", meet=meets)
@@ -58,17 +59,17 @@ def compare(
     return Comparison(tuple(line[: len(theirs) + 1]), better, advice, meets)
 
 
-def luck(expert: Adviser[MonteCarlo], state: Grid, line: Sequence[Move]) -> Phrase:
+def luck(expert: Adviser[MonteCarlo], table: Table, line: Sequence[Move]) -> Phrase:
     def verdict(stock: Sequence[Card], budget: int) -> Verdict:
-        moved = expert.rules.apply(Grid(state.cells, tuple(stock)), line[0])
+        moved = expert.rules.apply(laid_out(expert.rules, cells_of(table), stock), line[0])
         return expert.solve(moved, budget).verdict
 
-    if needed := _next_card(state.stock, verdict):
+    if needed := _next_card(stock_of(table), verdict):
         if STOCK not in line:  # the card never came, and stays hidden
             return needed
-        return Phrase("advice", step=needed, outcome=Phrase("came", came=state.stock[:1]))
+        return Phrase("advice", step=needed, outcome=Phrase("came", came=stock_of(table)[:1]))
     draw = Random(0).random
-    orders = (sorted(state.stock, key=lambda _: draw()) for _ in range(SHUFFLES))
+    orders = (sorted(stock_of(table), key=lambda _: draw()) for _ in range(SHUFFLES))
     if wins := sum(verdict(order, _POSITIONS_A_SHUFFLE) == "winnable" for order in orders):
         return Phrase("other orders", tried=SHUFFLES, winnable=wins)
     return Phrase("no order", tried=SHUFFLES)

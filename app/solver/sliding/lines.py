@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from app.engine.cards import PACK, Card
-from app.engine.grid import GAP, Grid
-from app.engine.moves import STOCK, Move, pair
-from app.engine.rules import AnyRules
+from app.engine.moves import STOCK, Move, removal
+from app.engine.solitaire import Solitaire
+from app.engine.table import Table
+from app.solver.sliding.grid import GAP, cells_of, stock_of
 from app.solver.sliding.packed import GAP_BYTE, Removal, encode, packing
 from app.solver.sliding.rounds import plainest, rounds
 from app.solver.sliding.search import Round, Search
@@ -13,17 +14,17 @@ from app.solver.sliding.search import Round, Search
 # Cards by number, a gap being 0: their ranks, and the move that takes any two.
 _NUMBERS = {card: number for number, card in enumerate((GAP, *PACK))}
 _RANKS = encode(_NUMBERS).ljust(256)
-_MOVES = [[a and b and (a if a == b else pair(a, b)) for b in _NUMBERS] for a in _NUMBERS]
+_MOVES = [[a and b and (a if a == b else removal(a, b)) for b in _NUMBERS] for a in _NUMBERS]
 
 
-def move_for(cards: Sequence[Card], removal: Removal) -> Move:
-    _, a, b = removal
-    return cards[a] if a == b else pair(cards[a], cards[b])
+def move_for(cards: Sequence[Card], cells: Removal) -> Move:
+    _, a, b = cells
+    return cards[a] if a == b else removal(cards[a], cards[b])
 
 
-def winning_moves(rules: AnyRules, state: Grid, budget: float) -> list[Move] | None:
+def winning_moves(rules: Solitaire, table: Table, budget: float) -> list[Move] | None:
     search = Search(packing(rules), budget)
-    cards = bytes(map(_NUMBERS.__getitem__, state.cells + state.stock))
+    cards = bytes(map(_NUMBERS.__getitem__, cells_of(table) + stock_of(table)))
     ranks = cards.translate(_RANKS).rstrip(GAP_BYTE)
     if GAP_BYTE not in ranks:
         line = search.win(ranks)

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from math import exp, sqrt
 from typing import NamedTuple
 
-from app.engine.monte_carlo import CELLS, TOUCHING, WIDTH
+from app.engine.games.monte_carlo import CELLS, TOUCHING, WIDTH
 from app.solver.sliding import weights
 from app.solver.sliding.packed import Packing
 

@@ -23,9 +23,10 @@ partners into every lane. So the four take one pass, and a distance of 1 finds t
 from collections.abc import Iterable, Mapping
 
 from app.engine.cards import PACK, RANKS, Card
-from app.engine.monte_carlo import CELLS, TOUCHING, MonteCarlo
-from app.engine.rules import AnyRules
-from app.engine.thirteens import Thirteens
+from app.engine.games.monte_carlo import CELLS, TOUCHING, MonteCarlo
+from app.engine.games.thirteens import Thirteens
+from app.engine.removals import Pairs
+from app.engine.solitaire import Solitaire
 
 # A pair, or a lone card twice: its cells as a bit set, then the first cell and the last.
 Removal = tuple[int, int, int]
@@ -64,8 +65,9 @@ def encode(cards: Iterable[Card]) -> bytes:
 
 
 class Packing:
-    def __init__(self, rules: AnyRules) -> None:
-        ranks, partners = encode(rules.wants), encode(rules.wants.values())
+    def __init__(self, rules: Solitaire) -> None:
+        assert isinstance(rules.removes, Pairs)
+        ranks, partners = encode(rules.removes.partners), encode(rules.removes.partners.values())
         self.lone = encode(RANKS).translate(None, ranks)
         alone = GAP_BYTE + self.lone
         self.wanted = bytes.maketrans(ranks + alone, partners + _NO_PARTNER * len(alone))
@@ -128,5 +130,5 @@ class Packing:
 _READY: Mapping[type, Packing] = {game: Packing(game()) for game in (MonteCarlo, Thirteens)}
 
 
-def packing(rules: AnyRules) -> Packing:
+def packing(rules: Solitaire) -> Packing:
     return _READY.get(type(rules)) or Packing(rules)

@@ -10,10 +10,12 @@ from itertools import permutations
 from math import sqrt
 from typing import NamedTuple
 
-from app.engine.monte_carlo import CELLS
-from app.engine.rules import AnyRules, View
-from app.solver.answers import OutOfBudget
+from app.engine.games.monte_carlo import CELLS
+from app.engine.solitaire import Solitaire
+from app.engine.table import Table
+from app.solver.answers import OutOfBudget, Verdict
 from app.solver.sliding import trials
+from app.solver.sliding.grid import cells_of
 from app.solver.sliding.outlook import Outlook
 from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode, packing
 from app.solver.sliding.rounds import plainest, rounds
@@ -40,11 +42,15 @@ class Plan(NamedTuple):
     wins: float | None = None  # the share of the stock's orders proved to win, if few are left
     hopeless: bool = False  # proved to lose in every order
 
+    @property
+    def verdict(self) -> Verdict:
+        return "unwinnable" if self.hopeless else "winnable" if self.wins == 1 else "unknown"
+
 
 _PERFECT = Plan([], 1.0, 1.0)
 
 
-def best_plan(rules: AnyRules, view: View, *, consolidate_now: bool = False) -> Plan:
+def best_plan(rules: Solitaire, view: Table, *, consolidate_now: bool = False) -> Plan:
     """For a position that has a move."""
     pack, grid, unseen = _packed(rules, view)
     removals = [] if consolidate_now else pack.removals(grid)
@@ -62,7 +68,7 @@ def is_clearly_better(plan: Plan, other: Plan) -> bool:
     return plan.score - other.score >= _CLEARLY
 
 
-def chance(rules: AnyRules, view: View) -> float:
+def chance(rules: Solitaire, view: Table) -> float:
     """The probability that the coach wins from here. It is 0 or 1 only where that is proved."""
     pack, grid, unseen = _packed(rules, view)
     removals = pack.removals(grid)
@@ -79,8 +85,8 @@ def chance(rules: AnyRules, view: View) -> float:
     return min(max(estimate, _DOUBT), 1 - _DOUBT)
 
 
-def _packed(rules: AnyRules, view: View) -> tuple[Packing, bytes, bytes]:
-    return packing(rules), encode("".join(pile) for pile in view.piles), encode(view.unseen)
+def _packed(rules: Solitaire, view: Table) -> tuple[Packing, bytes, bytes]:
+    return packing(rules), encode(cells_of(view)), encode(rules.unseen_cards(view))
 
 
 def _is_idle(grid: bytes, unseen: bytes) -> bool:

@@ -4,62 +4,57 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from app.engine.cards import Card
-from app.engine.grid import GAP, Grid
-from app.engine.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move, cards_of
 from app.engine.phrases import Phrase
-from app.solver.answers import Hint
-from app.solver.sliding.planner import Plan
+from app.engine.solitaire import Solitaire
+from app.engine.table import Table
+from app.solver.answers import Hint, Verdict
+from app.solver.sliding.grid import GAP, cells_of, on_offer, stock_of, upcoming
 
 # Of the removals to make and the cards to leave. Past this, the latter are only marked.
 _MOST_NAMED = 4
-
-
-class RoundHint(Hint):
-    """A hint for a whole round. It still unpacks as a move and a reason."""
-
-    moves: tuple[Move, ...] = ()  # up to and including the next consolidation, if there is one
-    leaves: tuple[Card, ...] = ()  # they could go, and should stay
-    meets: tuple[Card, ...] = ()  # they don't touch now, and will
-    chosen: Plan  # what the coach expects of it
-
-    @property
-    def plan(self) -> tuple[Move, ...]:
-        return self.moves or (self.move,)
 
 
 def cards_in(moves: Iterable[Move]) -> tuple[Card, ...]:
     return tuple(dict.fromkeys(card for move in moves for card in cards_of(move)))
 
 
-def after(rules: MonteCarlo, state: Grid, moves: Iterable[Move]) -> Grid:
-    return reduce(rules.apply, moves, state)
+def after(rules: Solitaire, table: Table, moves: Iterable[Move]) -> Table:
+    return reduce(rules.apply, moves, table)
 
 
-def round_hint(rules: MonteCarlo, state: Grid, take: Sequence[Move], plan: Plan) -> RoundHint:
+def round_hint(rules: Solitaire, table: Table, take: Sequence[Move], verdict: Verdict) -> Hint:
     """`take` is all that goes before the next consolidation, or before the game ends."""
-    ready = after(rules, state, take)
+    ready = after(rules, table, take)
     consolidates = STOCK in rules.moves(ready)
     moves = (*take, STOCK) if consolidates else tuple(take)
-    leaves = cards_in(rules.removals(ready))
-    step = _step(tuple(take), leaves) if consolidates else Phrase("take", take=tuple(take))
-    now, later = rules.removals(state), rules.upcoming(ready)
-    met = [move for move in later if move not in now and not plan.hopeless]
+    leaves = cards_in(on_offer(rules, ready))
+    step = _step(tuple(take), leaves) if consolidates else Phrase("do take", take=tuple(take))
+    now, later = on_offer(rules, table), upcoming(rules, ready)
+    met = [move for move in later if move not in now and verdict != "unwinnable"]
     # A meeting is easier to see if its cards are not also among those to leave.
     meets = cards_in(sorted(met, key=lambda move: bool({*cards_of(move)} & {*leaves}))[:1])
-    if plan.hopeless:
+    if verdict == "unwinnable":
         reason = Phrase("hopeless", step=step)
     else:
-        outcome = Phrase("brings together", meet=meets) if meets else _outcome(ready, later, plan)
+        outcome = (
+            Phrase("brings together", meet=meets) if meets else _outcome(ready, later, verdict)
+        )
         reason = Phrase("advice", step=step, outcome=outcome)
-    hint = RoundHint(moves[0], reason)
-    hint.moves, hint.leaves, hint.meets, hint.chosen = moves, leaves, meets, plan
-    return hint
+    return Hint(moves, reason, leaves, meets, verdict)
+
+
+def rest_of(rules: Solitaire, hint: Hint, table: Table, made: Sequence[Move]) -> Hint | None:
+    """What is left of a hinted round in this position, after some of its moves were made."""
+    if not (left := [move for move in hint.plan if move not in made]):
+        return None
+    take = [move for move in left if move != STOCK]
+    return round_hint(rules, rules.as_seen(table), take, hint.verdict)
 
 
 def _step(take: tuple[Move, ...], leave: tuple[Card, ...]) -> Phrase:
     if not leave:
-        return Phrase("take and consolidate", take=take) if take else Phrase("consolidate")
+        return Phrase("take and consolidate", take=take) if take else Phrase("do consolidate")
     if len(take) + len(leave) > _MOST_NAMED:
         return Phrase("take only", take=take) if take else Phrase("leave all")
     if take:
@@ -67,13 +62,13 @@ def _step(take: tuple[Move, ...], leave: tuple[Card, ...]) -> Phrase:
     return Phrase("leave and consolidate", leave=leave)
 
 
-def _outcome(ready: Grid, later: list[Move], plan: Plan) -> Phrase:
-    if not (any(ready.cells) or ready.stock):
+def _outcome(ready: Table, later: list[Move], verdict: Verdict) -> Phrase:
+    if not (any(cells_of(ready)) or stock_of(ready)):
         return Phrase("clears")
-    if plan.wins == 1:
+    if verdict == "winnable":
         return Phrase("wins from there")
     if later:
         return Phrase("keeps in hand", leave=cards_in(later[:1]))
-    if dealt := min(len(ready.stock), ready.cells.count(GAP)):
+    if dealt := min(len(stock_of(ready)), cells_of(ready).count(GAP)):
         return Phrase("deals", count=dealt)
     return Phrase("nothing better")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from app.engine.monte_carlo import CELLS, TOUCHING
+from app.engine.games.monte_carlo import CELLS, TOUCHING
 from app.solver.sliding.packed import GAP_BYTE, Removal
 
 # The position after a round, and the round's removals.

@@ -5,7 +5,7 @@ meets every combination. But a removal never moves the cards before it. So what 
 cards from some cell on is worked out once, whatever lies before them.
 """
 
-from app.engine.monte_carlo import CELLS, TOUCHING
+from app.engine.games.monte_carlo import CELLS, TOUCHING
 from app.solver.sliding.packed import Packing
 from app.solver.sliding.sets import EMPTY, END, PLACE, Sets
 

@@ -7,12 +7,17 @@ shares no code with the coach or the solver. It remembers the stock, and sees no
 import random
 from collections.abc import Callable, Iterator
 
-from app.engine.building.foundations import FOUNDATION, VALUE
-from app.engine.building.klondike import Klondike
-from app.engine.building.notation import HOME
-from app.engine.cards import PACK, Card
-from app.engine.moves import Move
+from app.engine.cards import PACK, SUITS, Card, value_of
+from app.engine.games.klondike import Klondike
+from app.engine.moves import HOME, Move
+from app.solver.klondike.piles import (
+    face_down,
+    face_up,
+    talon_of,
+)
 
+VALUE = {card: value_of(card) for card in PACK}
+FOUNDATION = {card: SUITS.index(card[1]) for card in PACK}
 _HOME, _STOCK = -1, -2  # in place of a column's number
 
 # A column takes one kind of card: a value and a colour. An empty one takes either King.
@@ -23,15 +28,15 @@ _KING = _KIND["KS"]
 Choice = tuple[int, Card, int, int]  # how keen the player is, the card, from where, and to where
 
 
-class _Table:
+class _Player:
     def __init__(self, rules: Klondike, deal: int) -> None:
-        self.draw, self.start = rules.draw, rules.deal(deal)
+        self.draw, self.start = rules.stock.cards, rules.deal(deal)
 
     def play(self, chance: Callable[[], float]) -> list[Move] | None:
-        self.down = [list(cards) for cards in self.start.down]
-        self.up = [list(cards) for cards in self.start.up]
+        self.down = [list(cards) for cards in face_down(self.start)]
+        self.up = [list(cards) for cards in face_up(self.start)]
         self.home = [0, 0, 0, 0]
-        self.stock, self.turned = list(self.start.stock), 0  # the waste is the stock's start
+        self.stock, self.turned = list(talon_of(self.start)), 0  # the waste is the stock's start
         moves = []
         while choices := list(self._choices()):
             keenest = max(choices)[0]
@@ -79,5 +84,5 @@ class _Table:
 
 def casual_games(rules: Klondike, deal: int, games: int) -> Iterator[list[Move] | None]:
     """For each game, the moves that won it, without the turns of the stock; or None."""
-    table, chance = _Table(rules, deal), random.Random(deal).random
-    return (table.play(chance) for _ in range(games))
+    player, chance = _Player(rules, deal), random.Random(deal).random
+    return (player.play(chance) for _ in range(games))

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from app.engine.building.klondike import Klondike, Layout
+from app.engine.games.klondike import Klondike
 from app.engine.moves import STOCK
+from app.engine.table import Table
 from app.solver.klondike.coach.escape import ways_on
 from app.solver.klondike.coach.lines import LAST_TRY, USUAL, Beam, best_line
 from app.solver.klondike.coach.outlook import Outlook
@@ -24,7 +25,13 @@ from app.solver.klondike.coach.position import (
     set_of,
     steps_of,
 )
-from app.solver.klondike.coach.table import card_of, first_move, turns_before
+from app.solver.klondike.coach.spelling import card_of, first_move, turns_before
+from app.solver.klondike.piles import (
+    STOCK_PILE,
+    WASTE,
+    face_down,
+    face_up,
+)
 
 _UNSEEN_STOCK = Beam(2, 8, 4)  # for what is plain to see before the stock has been looked through
 _MOST_UNDOABLE = 16  # moves in a row that could be taken back
@@ -34,29 +41,29 @@ _outlook = lru_cache(maxsize=8)(Outlook)
 
 
 @lru_cache(maxsize=64)
-def chosen_line(rules: Klondike, layout: Layout) -> Line:
+def chosen_line(rules: Klondike, table: Table) -> Line:
     """Empty if the stock is still to be looked through, or if the game is lost."""
-    line = _preferred(rules, layout)
-    if layout.unseen or _gets_on(rules, layout, line):
+    line = _preferred(rules, table)
+    if table.unseen[STOCK_PILE] or _gets_on(rules, table, line):
         return line
-    ways = ways_on(position_of(layout, rules.draw), hiding_of(layout))
-    return min(ways, key=lambda way: turns_before(rules, layout, way[0]), default=())
+    ways = ways_on(position_of(table, rules.stock.cards), hiding_of(table))
+    return min(ways, key=lambda way: turns_before(rules, table, way[0]), default=())
 
 
-def line_after_turning(rules: Klondike, layout: Layout, line: Line) -> Line:
+def line_after_turning(rules: Klondike, table: Table, line: Line) -> Line:
     """The line that the coach will take up when it stops turning the stock for this one.
 
     At draw three each turn changes what is within reach, and so the search. Without this, a player
     could be told to look for one card, and then for another.
     """
-    later, start = line, layout
-    while later and turns_before(rules, layout, later[0]):
-        layout = rules.apply(layout, STOCK)
-        later = chosen_line(rules, layout)
+    later, start = line, table
+    while later and turns_before(rules, table, later[0]):
+        table = rules.apply(table, STOCK)
+        later = chosen_line(rules, table)
     return later if later and turns_before(rules, start, later[0]) else line
 
 
-def _gets_on(rules: Klondike, layout: Layout, line: Line) -> bool:
+def _gets_on(rules: Klondike, table: Table, line: Line) -> bool:
     """Whether following the preferred lines comes to a step that can never be undone.
 
     A search that keeps only its best lines may change its mind after a step. Without this check it
@@ -65,26 +72,30 @@ def _gets_on(rules: Klondike, layout: Layout, line: Line) -> bool:
     for _ in range(_MOST_UNDOABLE):
         if not line:
             return False
-        position = position_of(layout, rules.draw)
+        position = position_of(table, rules.stock.cards)
         if bit(line[0]) & (position.in_talon | position.bases | safe(position.home)):
             return True
-        layout = rules.apply(layout, first_move(rules, layout, line[0]))
-        line = _preferred(rules, layout)
+        table = rules.apply(table, first_move(rules, table, line[0]))
+        line = _preferred(rules, table)
     return False
 
 
-def _preferred(rules: Klondike, layout: Layout) -> Line:
-    position, outlook = position_of(layout, rules.draw), _outlook_of(layout)
+def _preferred(rules: Klondike, table: Table) -> Line:
+    position, outlook = position_of(table, rules.stock.cards), _outlook_of(table)
     homing, building = options(position)
-    top = set_of(layout.waste[-1:])
-    if sure := homing & safe(position.home) & (position.up | (top if rules.draw == 1 else 0)):
+    top = set_of(table.piles[WASTE][-1:])
+    if (
+        sure := homing
+        & safe(position.home)
+        & (position.up | (top if rules.stock.cards == 1 else 0))
+    ):
         return (steps_of(sure, 0)[0],)
     # Which King gets an empty column is worth more thought.
     if building & outlook.hiding & ~KINGS:
         steps = steps_of(homing & outlook.hiding, building & outlook.hiding)
         return (max(steps, key=lambda step: outlook.score(after(position, step, outlook.hiding))),)
     ace = steps_of(top & ACES, 0)
-    if layout.unseen:
+    if table.unseen[STOCK_PILE]:
         found = best_line(outlook, position, _UNSEEN_STOCK) if outlook.hiding else None
         return tuple(ace) or (found.line if found else ())
     found = best_line(outlook, position, USUAL) or best_line(outlook, position, LAST_TRY)
@@ -93,22 +104,21 @@ def _preferred(rules: Klondike, layout: Layout) -> Line:
         other = best_line(outlook, after(position, ace[0], outlook.hiding), USUAL)
         if not found or (other and other.turns_up >= found.turns_up):
             return tuple(ace)
-    return _handiest(rules, layout, position, found.line) if found else ()
+    return _handiest(rules, table, position, found.line) if found else ()
 
 
-def _outlook_of(layout: Layout) -> Outlook:
+def _outlook_of(table: Table) -> Outlook:
     """The hidden cards go in as a set, so their made-up order is lost."""
-    unseen = layout.stock[len(layout.stock) - layout.unseen :]
-    hidden = set_of(sum(layout.down, unseen))
-    depth = {up[0]: len(down) for up, down in zip(layout.up, layout.down, strict=True) if down}
-    hiding = hiding_of(layout)
+    hidden = set_of(sum(face_down(table), table.piles[STOCK_PILE][: table.unseen[STOCK_PILE]]))
+    depth = {up[0]: down for up, down in zip(face_up(table), table.unseen, strict=False) if down}
+    hiding = hiding_of(table)
     return _outlook(hidden, hiding, bytes(depth[card_of(card)] for card in members(hiding)))
 
 
-def _handiest(rules: Klondike, layout: Layout, position: Position, line: Line) -> Line:
+def _handiest(rules: Klondike, table: Table, position: Position, line: Line) -> Line:
     """The same line, started with the step that needs the fewest turns of the stock."""
-    hiding = hiding_of(layout)
-    if rules.draw == 1:
+    hiding = hiding_of(table)
+    if rules.stock.cards == 1:
         # The search sends every safe card home. Those that this line doesn't need can wait.
         for at in reversed(range(len(line) - 1)):
             shorter = line[:at] + line[at + 1 :]
@@ -122,5 +132,5 @@ def _handiest(rules: Klondike, layout: Layout, position: Position, line: Line) -
     ]
     return min(
         (order for order in orders if followed(position, order, hiding) == end),
-        key=lambda order: turns_before(rules, layout, order[0]),
+        key=lambda order: turns_before(rules, table, order[0]),
     )

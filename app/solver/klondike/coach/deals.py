@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from app.engine.building.klondike import Klondike
+from app.engine.games.klondike import Klondike
 from app.solver.klondike.coach.casual import casual_games
 from app.solver.klondike.exact.verdicts import verdict
 
@@ -22,4 +22,4 @@ def level(rules: Klondike, deal: int) -> str:
     wins = sum(map(bool, casual_games(rules, deal, _GAMES)))
     if not wins and verdict(rules, rules.deal(deal), _QUICK_BUDGET) != "winnable":
         return ""
-    return _LEVELS[bisect_right(rules.grade_limits or (), wins)]
+    return _LEVELS[bisect_right((4, 16) if rules.stock.cards == 1 else (3, 8), wins)]

@@ -15,9 +15,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.engine.building.foundations import is_home
-from app.engine.building.klondike import Layout
 from app.engine.cards import RANKS, Card
+from app.engine.table import Table
+from app.solver.klondike.piles import (
+    COLUMNS,
+    STOCK_PILE,
+    WASTE,
+    cards_home,
+    face_up,
+    talon_of,
+)
 
 CARDS: tuple[Card, ...] = tuple(
     rank + suit for at, rank in enumerate(RANKS) for suit in ("DHCS" if at % 2 else "CSDH")
@@ -49,26 +56,27 @@ class Position(NamedTuple):
     draw: int
 
 
-def position_of(layout: Layout, draw: int) -> Position:
+def position_of(table: Table, draw: int) -> Position:
     """Until the whole stock has been seen, the talon is only the waste's top card, at draw one."""
     up = bases = ends = 0
-    for column, down in zip(layout.up, layout.down, strict=True):
+    for column, down in zip(face_up(table), table.unseen, strict=False):
         up |= set_of(column)
         ends += _END[NUMBER[column[-1]]] if column else _GAP
         if column and (down or column[0][0] != "K"):
             bases |= set_of(column[:1])
-    cards = layout.waste + layout.stock
-    if layout.unseen:
-        cards = layout.waste[-1:] if draw == 1 else ()
-    home = set_of(tuple(card for card in CARDS if is_home(layout.home, card)))
-    turned = len(layout.waste) if len(layout.waste) % draw and layout.stock and cards else 0
+    cards = talon_of(table)
+    waste, stock = table.piles[WASTE], table.piles[STOCK_PILE]
+    if table.unseen[STOCK_PILE]:
+        cards = waste[-1:] if draw == 1 else ()
+    home = set_of(cards_home(table))
+    turned = len(waste) if len(waste) % draw and stock and cards else 0
     talon = bytes(NUMBER[card] for card in cards)
     return Position(up, bases, ends, home, talon, set_of(cards), turned, draw)
 
 
-def hiding_of(layout: Layout) -> int:
+def hiding_of(table: Table) -> int:
     """The cards that lie directly on a face-down one."""
-    return set_of(tuple(up[0] for up, down in zip(layout.up, layout.down, strict=True) if down))
+    return set_of(tuple(table.piles[it][table.unseen[it]] for it in COLUMNS if table.unseen[it]))
 
 
 def set_of(cards: tuple[Card, ...]) -> int:

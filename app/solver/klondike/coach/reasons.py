@@ -1,9 +1,9 @@
 """Why the coach makes a move. A reason names only cards of its line, which have all been seen."""
 
-from app.engine.building.klondike import Klondike, Layout
-from app.engine.building.notation import HOME, ends, is_card
-from app.engine.moves import STOCK, Move
+from app.engine.games.klondike import Klondike
+from app.engine.moves import HOME, STOCK, Move, ends, is_card
 from app.engine.phrases import Phrase
+from app.engine.table import Table
 from app.solver.klondike.coach.position import (
     ACES,
     TO_HOME,
@@ -19,14 +19,15 @@ from app.solver.klondike.coach.position import (
     safe,
     within_reach,
 )
-from app.solver.klondike.coach.table import card_of, place_for
+from app.solver.klondike.coach.spelling import card_of, place_for
+from app.solver.klondike.piles import STOCK_PILE
 
 
-def outcome(rules: Klondike, layout: Layout, line: Line, move: Move) -> Phrase:
+def outcome(rules: Klondike, table: Table, line: Line, move: Move) -> Phrase:
     """`move` is the first that the line's first step needs."""
-    step, hiding, position = line[0], hiding_of(layout), position_of(layout, rules.draw)
+    step, hiding, position = line[0], hiding_of(table), position_of(table, rules.stock.cards)
     if move == STOCK:
-        place = place_for(rules, layout, step)
+        place = place_for(rules, table, step)
         if is_card(place):
             return Phrase("coming for a card", aim=card_of(step), onto=place)
         return Phrase("coming for home" if place == HOME else "coming for a gap", aim=card_of(step))
@@ -43,7 +44,7 @@ def outcome(rules: Klondike, layout: Layout, line: Line, move: Move) -> Phrase:
     if lifted := [later for later in line if bit(later) & hiding]:
         return Phrase("toward a hidden card", aim=card_of(lifted[0]))
     end = followed(position, line, hiding)
-    if end and not (hiding or end.talon or layout.unseen):
+    if end and not (hiding or end.talon or table.unseen[STOCK_PILE]):
         return Phrase("all can go home")
     if len(line) > 1:
         return Phrase("toward a card", aim=card_of(line[-1]))

@@ -18,8 +18,7 @@ top bit goes out just when the count is below zero, and one `&` finds every shor
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from app.engine.building.foundations import is_red
-from app.engine.cards import PACK, Card
+from app.engine.cards import PACK, Card, is_red
 
 CARDS = range(len(PACK))
 INDEX = {card: index for index, card in enumerate(PACK)}

@@ -18,7 +18,7 @@ from app.solver.klondike.exact.bits import (
     safe,
     wanted,
 )
-from app.solver.klondike.exact.table import Position, Table
+from app.solver.klondike.exact.setup import Position, Setup
 
 Option = tuple[int, Position]  # how promising a move is, and where it leads
 
@@ -28,56 +28,56 @@ _FROM_COLUMN, _FROM_TALON, _MAKES_A_PLACE = 14, 10, 12
 _A_CARD_DRAWN, _A_CARD_TAKEN_BACK = 3, 6
 
 
-def settled(table: Table, position: Position) -> Position:
+def settled(setup: Setup, position: Position) -> Position:
     """With every card home that nothing needs."""
     while True:
         fresh, home, _, tops, _, _, _ = position
-        for card in each(safe(home) & ~home & (~fresh | tops | table.on_call)):
-            if after := table.moved(position, card, True):
+        for card in each(safe(home) & ~home & (~fresh | tops | setup.on_call)):
+            if after := setup.moved(position, card, True):
                 position = after
                 break
         else:
             return position
 
 
-def options(table: Table, position: Position) -> list[Option]:
+def options(setup: Setup, position: Position) -> list[Option]:
     """A card is taken back, or drawn at draw one, only as part of a move that needs it."""
-    spare = position[0] & table.on_call | position[1] & ~safe(position[1])
-    return _building(table, position, spare) + _sending_home(table, position, spare)
+    spare = position[0] & setup.on_call | position[1] & ~safe(position[1])
+    return _building(setup, position, spare) + _sending_home(setup, position, spare)
 
 
-def _building(table: Table, position: Position, spare: int) -> list[Option]:
+def _building(setup: Setup, position: Position, spare: int) -> list[Option]:
     fresh, home, room, tops, reach, _, _ = position
     found: list[Option] = []
     empty, kings = (room >> EMPTY_SHIFT) - 8, ((tops | reach | home) & KINGS).bit_count()
-    movers = (tops if empty < kings else tops & table.hiding) | reach & ~table.on_call
+    movers = (tops if empty < kings else tops & setup.hiding) | reach & ~setup.on_call
     for card in each(movers):
         less = room - NEEDS[card]
         if not (less & NEEDS[card] << 3 or spare & PARENTS[card]):
             continue
         for left, kept, rest, cost in _supplied(fresh, home, less, spare):
             if BIT[card] & tops:
-                gone, turned, gain, beneath = table.going[card]
+                gone, turned, gain, beneath = setup.going[card]
                 promise = _TURNS_UP + _A_CARD_BENEATH * beneath if beneath else _EMPTIES
                 coming = reach & left
             else:
                 gone, turned, gain = BIT[card], 0, OFFERS[card]
                 promise = _FROM_TALON + (_MAKES_A_PLACE if tops & CHILDREN[card] else 0)
-                coming = table.reach_after(fresh, card)
+                coming = setup.reach_after(fresh, card)
             after = left ^ gone, kept, rest + gain, tops ^ turned, coming, card, position
             found.append((promise - cost, after))
     return found
 
 
-def _sending_home(table: Table, position: Position, spare: int) -> list[Option]:
+def _sending_home(setup: Setup, position: Position, spare: int) -> list[Option]:
     fresh, home, room, tops, reach, _, _ = position
     found: list[Option] = []
-    waiting = ~(home | fresh & table.on_call)
+    waiting = ~(home | fresh & setup.on_call)
     for suit in SUITS:
         bit = lowest(waiting & suit)
         card = bit.bit_length() - 1
         if bit & reach:
-            coming = table.reach_after(fresh, card)
+            coming = setup.reach_after(fresh, card)
             after = fresh ^ bit, home | bit, room, tops, coming, card, position
             found.append((_FROM_TALON + _GOES_HOME, after))
             continue
@@ -86,7 +86,7 @@ def _sending_home(table: Table, position: Position, spare: int) -> list[Option]:
             continue
         drawn = BELOW[card] & ~home
         if bit & tops:
-            gone, turned, gain, beneath = table.going[card]
+            gone, turned, gain, beneath = setup.going[card]
             promise = _TURNS_UP + _A_CARD_BENEATH * beneath if beneath else _EMPTIES
         else:
             gone, turned, gain, promise = 0, 0, NEEDS[card], _FROM_COLUMN

@@ -17,12 +17,12 @@ from app.solver.klondike.exact.bits import (
     lowest,
     wanted,
 )
-from app.solver.klondike.exact.table import Table
+from app.solver.klondike.exact.setup import Setup
 
 
 class Outline:
-    def __init__(self, table: Table, budget: float) -> None:
-        self._table, self._budget = table, budget
+    def __init__(self, setup: Setup, budget: float) -> None:
+        self._setup, self._budget = setup, budget
         self._known = {0: True}
         self.spent = 0
 
@@ -34,14 +34,14 @@ class Outline:
 
     def _search(self, fixed: int, tops: int) -> bool:
         self.spent += tops.bit_count()
-        loose = self._table.talon
+        loose = self._setup.talon
         for suit in SUITS:
             loose |= suit & lowest(fixed & suit) - 1  # all of the suit, if none of it is fixed
-        room = NO_ROOM + (self._table.columns - tops.bit_count()) * EMPTY
+        room = NO_ROOM + (self._setup.columns - tops.bit_count()) * EMPTY
         room += sum(OFFERS[card] for card in each(tops))
         room += sum(OFFERS[card] - NEEDS[card] for card in each(ALL & ~fixed & ~loose))
         for card in each(tops):
-            gone, turned, _, _ = self._table.going[card]
+            gone, turned, _, _ = self._setup.going[card]
             if (
                 _fits(room - NEEDS[card], loose)
                 or (not fixed & BELOW[card] and _fits(room - OFFERS[card], loose & ~BELOW[card]))

@@ -6,7 +6,7 @@ from app.solver.answers import Verdict
 from app.solver.klondike.exact.bits import ALL, CARDS
 from app.solver.klondike.exact.options import options, settled
 from app.solver.klondike.exact.outline import Outline
-from app.solver.klondike.exact.table import Position, Table
+from app.solver.klondike.exact.setup import Position, Setup
 
 _PROMISE = itemgetter(0)
 
@@ -15,12 +15,12 @@ class Search:
     """It follows the most promising moves until stuck, then takes up an option that it passed,
     early and late ones in turn: so no single bad start can use up the budget."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self.win: Position | None = None
         self.spent = 0  # positions
         self._met: dict[int, int] = {}  # each position, and the cards of the talon tried from it
-        self._passed: list[list[Position]] = [[table.start], *([] for _ in CARDS)]
+        self._passed: list[list[Position]] = [[setup.start], *([] for _ in CARDS)]
 
     @property
     def verdict(self) -> Verdict:
@@ -39,16 +39,16 @@ class Search:
         self, position: Position, budget: float, outline: Outline | None
     ) -> Position | None:
         """Returns where it had got to, if the budget ran out."""
-        table, met = self.table, self._met
+        setup, met = self.setup, self._met
         while True:
-            position = settled(table, position)
+            position = settled(setup, position)
             fresh, home, room, tops, reach, card, before = position
             if home == ALL:
                 self.win = position
                 return None
             if self.spent + (outline.spent if outline else 0) >= budget:
                 return position
-            if outline and not outline.may_clear(fresh & ~table.talon, tops):
+            if outline and not outline.may_clear(fresh & ~setup.talon, tops):
                 return None
             if (tried := met.get(key := home << len(CARDS) | fresh)) is None:
                 met[key] = reach
@@ -57,7 +57,7 @@ class Search:
                 position = fresh, home, room, tops, reach & ~tried, card, before
             else:
                 return None
-            found = options(table, position)
+            found = options(setup, position)
             self.spent += 1 + len(found)
             if not found:
                 return None

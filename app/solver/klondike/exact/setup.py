@@ -7,9 +7,8 @@ on another card, or as a King at the foot of a column; in the *talon* (stock and
 from itertools import pairwise
 from typing import Any
 
-from app.engine.building.foundations import is_home
-from app.engine.building.klondike import Klondike, Layout
-from app.engine.cards import PACK
+from app.engine.games.klondike import Klondike
+from app.engine.table import Table
 from app.solver.klondike.exact.bits import (
     BIT,
     EMPTY,
@@ -21,6 +20,13 @@ from app.solver.klondike.exact.bits import (
     OFFERS,
     mask,
     next_home,
+)
+from app.solver.klondike.piles import (
+    COLUMNS,
+    cards_home,
+    face_down,
+    face_up,
+    talon_of,
 )
 
 # A plain tuple, as a search makes a million of them:
@@ -36,27 +42,27 @@ Position = tuple[int, int, int, int, int, int, Any]
 _MOST_REMEMBERED = 50_000  # answers of `reach_after`, which would outweigh the search itself
 
 
-class Table:
+class Setup:
     """What stays the same through a search: the order of the fixed cards, and of the talon."""
 
-    def __init__(self, rules: Klondike, state: Layout) -> None:
-        self.draw, self.columns = rules.draw, len(state.up)
-        self.order = [INDEX[card] for card in state.waste + state.stock]
-        self.talon = mask(state.waste + state.stock)
+    def __init__(self, rules: Klondike, table: Table) -> None:
+        self.draw, self.columns = rules.stock.cards, len(COLUMNS)
+        self.order = [INDEX[card] for card in talon_of(table)]
+        self.talon = mask(talon_of(table))
         # The cards that can wait until they are wanted: at draw one, any is within reach.
-        self.on_call = self.talon if rules.draw == 1 else 0
+        self.on_call = self.talon if rules.stock.cards == 1 else 0
         # What a fixed card's going changes in `fresh`, `tops` and `room`; and the cards beneath it.
         self.going: dict[int, tuple[int, int, int, int]] = {}
         self.hiding = 0  # the cards that lie on a face-down one
         self._reaches: dict[int, int] = {}
         fixed, tops, room = 0, 0, NO_ROOM
-        for down, up in zip(state.down, state.up, strict=True):
+        for down, up in zip(face_down(table), face_up(table), strict=True):
             room += OFFERS[INDEX[up[-1]]] if up else EMPTY
             self._lay([INDEX[card] for card in down + up[:1]])
             top = mask(up[:1]) if down else mask(up[:1]) & ~KINGS
             fixed, tops = fixed | mask(down) | top, tops | top
-        home = mask(card for card in PACK if is_home(state.home, card))
-        reach = mask(rules.within_reach(state))
+        home = mask(cards_home(table))
+        reach = mask(rules.stock.within_reach(rules, table))
         self.start: Position = (fixed | self.talon, home, room, tops, reach, -1, None)
 
     def _lay(self, column: list[int]) -> None:
