@@ -1,14 +1,12 @@
 """The templates, in one language."""
 
-import re
 import time
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Any
 
 from jinja2 import DictLoader, Environment, StrictUndefined, pass_context
-from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -31,19 +29,6 @@ from app.web.solitaire.results import help_in
 from app.web.way_back import side, to_game
 
 
-class _FixedMessages(Extension):
-    """Turns `_("text")` into a filter on a constant, which Jinja works out once as it compiles."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r'\b_\(("[^"]*")\)', r"(\1|translated)", source)
-
-
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """They are copied for every render and import, which is slow with Jinja's ChainMap."""
-        return {**self.globals, **(d or {})}
-
-
 def read_sources(code: str) -> dict[str, str]:
     """All at once, so that drawing a page needs no file to be opened."""
     return {
@@ -58,9 +43,9 @@ def read_sources(code: str) -> dict[str, str]:
 class Templates:
     def __init__(self, lang: Language, sources: Mapping[str, str]) -> None:
         self.lang = lang
-        self._jinja = _Environment(
+        self._jinja = Environment(
             loader=DictLoader(sources),
-            extensions=["jinja2.ext.i18n", _FixedMessages],
+            extensions=["jinja2.ext.i18n"],
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -102,7 +87,6 @@ class Templates:
         )
         self._jinja.tests.update(full=log_is_full)
         self._jinja.filters.update(
-            translated=self._gettext,
             say=lang.say,
             name=lang.name,
             number=lang.number,
