@@ -1,4 +1,5 @@
-// Asking the server. What comes back may be anything: half a reply, or a Wi-Fi sign-in page.
+// Asks the server, for the scripts and for htmx. What comes back may be anything: half a reply, or a
+// Wi-Fi sign-in page.
 
 import { today } from "./dates.js";
 
@@ -12,24 +13,29 @@ function adaptWait(tookMs) {
   waitMs = Math.min(Math.max(SHORTEST_WAIT_MS, 2 * tookMs), LONGEST_WAIT_MS);
 }
 
-const isHalfAPage = (text) => text.startsWith("<!doctype") && !text.includes("</html>");
-
 /**
- * Resolves to {status, headers, page, device, lackedCookie}, or to nothing if no answer came.
- * Half a page comes as an empty one. So does a page that was drawn for a stranger, because the
- * browser withheld its cookies.
+ * Reads a reply as {status, headers, page, device, lackedCookie}. Half a page is read as an empty one.
+ * So is a page that was drawn for a stranger, because the browser withheld its cookies.
  */
-export async function ask(url, { headers, ...options } = {}) {
-  const [began, allowedMs] = [performance.now(), waitMs];
+function read({ status, headers }, text) {
+  const device = headers.get("Monte-Device");
+  const lackedCookie = navigator.cookieEnabled && device === "new";
+  const isCutShort = text.startsWith("<!doctype") && !text.includes("</html>");
+  const page = new DOMParser().parseFromString(lackedCookie || isCutShort ? "" : text, "text/html");
+  return { status, headers, page, device, lackedCookie };
+}
+
+/** Resolves to the reply, or to null if none came. */
+export async function ask(url, options = {}) {
+  const began = performance.now();
+  const allowedMs = waitMs;
   const signal = AbortSignal.timeout(allowedMs);
+  const headers = { "Monte-Date": today(), ...options.headers };
   try {
-    const response = await fetch(url, { redirect: "manual", signal, headers: { "Monte-Date": today(), ...headers }, ...options });
+    const response = await fetch(url, { redirect: "manual", signal, ...options, headers });
     const text = await response.text();
     adaptWait(performance.now() - began);
-    const device = response.headers.get("Monte-Device");
-    const lackedCookie = navigator.cookieEnabled && device === "new";
-    const page = new DOMParser().parseFromString(lackedCookie || isHalfAPage(text) ? "" : text, "text/html");
-    return { status: response.status, headers: response.headers, page, device, lackedCookie };
+    return read(response, text);
   } catch {
     if (signal.aborted) adaptWait(allowedMs);
     return null;
@@ -47,3 +53,34 @@ export async function fetchPart(url, selector) {
   const reply = await ask(url);
   return reply?.status === 200 ? reply.page.querySelector(selector) : null;
 }
+
+/** Sets off an element's `hx-trigger`, even if htmx has not yet read the page. */
+export function trigger(element, name) {
+  htmx.process(element);
+  htmx.trigger(element, name);
+}
+
+// htmx asks as `ask` does, and never polls for a hidden page.
+document.addEventListener("htmx:before:request", (event) => {
+  const { ctx } = event.detail;
+  if (document.hidden && ["every", "visibilitychange"].includes(ctx.sourceEvent.type)) event.preventDefault();
+  ctx.began = performance.now();
+});
+document.addEventListener("htmx:config:request", ({ detail }) => {
+  const { request } = detail.ctx;
+  request.redirect = "manual";
+  request.timeout = waitMs;
+  request.headers["Monte-Date"] = today();
+  request.headers.Accept = "*/*"; // the server gives a new cookie to whoever asks for HTML without one
+});
+document.addEventListener("htmx:error", ({ detail }) => {
+  if (detail.ctx?.request.signal.aborted) adaptWait(detail.ctx.request.timeout);
+});
+
+// htmx swaps in only a whole page that has what `hx-select` names. Listeners find the reply in `ctx.reply`.
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  adaptWait(performance.now() - ctx.began);
+  ctx.reply = read(ctx.response, ctx.text);
+  if (ctx.reply.status !== 200 || !ctx.reply.page.querySelector(ctx.select)) event.preventDefault();
+});

@@ -1,81 +1,69 @@
-// Steps through a review without reloading the page: the slider, its buttons, the arrow keys.
+// Moves a review's slider from its buttons and the arrow keys. htmx fetches and draws the slider's step.
 
-import { ask } from "./fetching.js";
+import { trigger } from "./fetching.js";
 import "./page.js";
 import { openedPanel } from "./panels.js";
 import { together, words } from "./words.js";
 
-// Safari throws if the address changes 100 times in 10 seconds, as a held key would make it.
+// Safari throws if the address changes 100 times in 10 seconds, as a held key and `hx-replace-url` would make it.
 const ADDRESS_MS = 250;
 const PLAYING_MS = 900;
 
+const form = document.getElementById("steps");
 const slider = document.getElementById("step");
 const playButton = document.getElementById("play");
-let showing = false;
-let addressing;
-let playing;
+let addressTimer;
+let playTimer;
 
-async function show() {
-  if (showing) return;
-  showing = true;
-  // Steps asked for meanwhile are skipped, all but the latest.
-  for (let step; step !== slider.value; ) {
-    step = slider.value;
-    const url = new URL(location);
-    url.searchParams.set("step", step);
-    await draw(url);
-  }
-  showing = false;
+function goTo(step) {
+  slider.value = step;
+  trigger(form, "step");
 }
 
-async function draw(url) {
-  const reply = await ask(url);
-  const stepper = reply?.page.getElementById("stepper");
-  if (stepper) {
-    await htmx.swap({ text: stepper.outerHTML, target: "#stepper", swap: "outerMorph", sourceElement: document.body });
-    clearTimeout(addressing);
-    addressing = setTimeout(() => history.replaceState(null, "", url), ADDRESS_MS);
-  } else {
-    play(false);
-    const reason = reply?.page.getElementById("reason")?.textContent ?? words("no connection");
-    document.getElementById("caption").textContent = together(reason, words("other step"));
-  }
+/** Plays the next move: the first, if the line is at its end. */
+function advance() {
+  if (form.matches(".htmx-request")) return; // on a slow line, no move is skipped
+  goTo(slider.value === slider.max ? 0 : slider.valueAsNumber + 1);
+  if (slider.value === slider.max) pause();
 }
 
-/** Plays the moves one by one: from the start, if the line is at its end. */
-function play(wanted) {
-  clearInterval(playing);
-  playButton.setAttribute("aria-pressed", wanted);
-  if (!wanted) return;
-  const advance = () => {
-    if (showing) return; // on a slow line, no move is skipped
-    slider.value = slider.value === slider.max ? 0 : Number(slider.value) + 1;
-    if (slider.value === slider.max) play(false);
-    show();
-  };
-  playing = setInterval(advance, PLAYING_MS);
+function play() {
+  playButton.setAttribute("aria-pressed", true);
+  playTimer = setInterval(advance, PLAYING_MS);
   advance();
 }
 
-function step(by, event) {
-  event.preventDefault();
-  play(false);
-  slider.value = Number(slider.value) + by;
-  show();
+function pause() {
+  playButton.setAttribute("aria-pressed", false);
+  clearInterval(playTimer);
 }
 
-slider.addEventListener("input", () => {
-  play(false);
-  show();
+function stepBy(steps, event) {
+  event.preventDefault();
+  pause();
+  goTo(slider.valueAsNumber + steps);
+}
+
+form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.status === "swapped") {
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => history.replaceState(null, "", ctx.request.action), ADDRESS_MS);
+  } else {
+    pause();
+    const reason = ctx.reply?.page.getElementById("reason")?.textContent ?? words("no connection");
+    document.getElementById("caption").textContent = together(reason, words("other step"));
+  }
 });
-playButton.addEventListener("click", () => play(playButton.getAttribute("aria-pressed") !== "true"));
-document.getElementById("earlier").addEventListener("click", (event) => step(-1, event));
-document.getElementById("later").addEventListener("click", (event) => step(1, event));
+
+slider.addEventListener("input", pause);
+playButton.addEventListener("click", () => (playButton.matches("[aria-pressed=true]") ? pause() : play()));
+document.getElementById("earlier").addEventListener("click", (event) => stepBy(-1, event));
+document.getElementById("later").addEventListener("click", (event) => stepBy(1, event));
 document.addEventListener("keydown", (event) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (by && !openedPanel() && !event.altKey && !event.metaKey) step(by, event);
+  const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (steps && !openedPanel() && !event.altKey && !event.metaKey) stepBy(steps, event);
 });
-// The slider may be ahead of the board, and it is what the player chose.
+// "Try again from here" takes the slider's step, which may be ahead of the cards.
 document.addEventListener("submit", ({ submitter }) => {
   if (submitter?.hasAttribute("data-follows")) submitter.value = slider.value;
 });
