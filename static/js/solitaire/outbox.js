@@ -9,8 +9,6 @@ import { isInOtherLanguage, together, words } from "../words.js";
 import { board, emit, game, say, version } from "./board.js";
 
 const RETRY_MS = 2000;
-const RIVALS_MS = 10_000;
-const TO_BEAT_MS = 30_000; // a whole class may be playing
 const FIRST_COACH_PAUSE_MS = 400;
 const LONGEST_COACH_PAUSE_MS = 5000;
 const { path } = game.dataset;
@@ -152,6 +150,4 @@ export function resume() {
   });
   document.addEventListener("visibilitychange", refresh);
   waitForTheCoach();
-  setInterval(() => rivals() && refresh(), RIVALS_MS);
-  setInterval(() => document.getElementById("rival") && !rivals() && isAllSaved() && refresh(), TO_BEAT_MS);
 }
