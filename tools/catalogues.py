@@ -10,7 +10,8 @@ from babel.messages.pofile import read_po, write_po
 from app.resources import LOCALES, TEMPLATES
 
 KEYWORDS = DEFAULT_KEYWORDS | {"sentence": None, "counted": (1, 2), "word": ((1, "c"), 2)}
-RULES_PAGES = sorted((TEMPLATES / "rules").iterdir())
+# Each language has its own copy of these: every game's rules, and its few short texts.
+OWN_PAGES = sorted([*(TEMPLATES / "rules").iterdir(), *(TEMPLATES / "games").iterdir()])
 
 
 def messages_in_sources():
@@ -46,7 +47,7 @@ def untranslated(catalogue):
 
 
 def stamp(english_page):
-    """The first line of a translated rules page, which ties it to the English that it follows."""
+    """The first line of a translated page, which ties it to the English that it follows."""
     digest = hashlib.sha256(english_page.read_text(encoding="utf-8").encode()).hexdigest()[:8]
     return f"{{# Follows {digest} #}}"
 
@@ -61,7 +62,7 @@ if __name__ == "__main__":
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         write(path, catalogue)
         print(f"{path}: {len(untranslated(catalogue))} to translate")
-        for english in RULES_PAGES:
-            page = path.parent / "rules" / english.name
+        for english in OWN_PAGES:
+            page = path.parent / english.relative_to(TEMPLATES)
             if not (page.exists() and page.read_text(encoding="utf-8").startswith(stamp(english))):
-                print(f"{page}: translate rules/{english.name}, and begin it with {stamp(english)}")
+                print(f"{page}: translate {english}, and begin it with {stamp(english)}")

@@ -24,7 +24,7 @@ from app.web.language.catalogues import CATALOGUES
 from app.web.language.wording import Language, capitalised, clock, own_name
 from app.web.names import LONGEST_NAME
 from app.web.solitaire import narration
-from app.web.solitaire.drawing import CardDrawing
+from app.web.solitaire.drawing import template_functions
 from app.web.solitaire.results import help_in
 from app.web.way_back import side, to_game
 
@@ -56,22 +56,17 @@ class Templates:
         self._macros: Callable[[str], Any] = cache(
             lambda name: self._jinja.get_template(name).module
         )
-        drawing = CardDrawing(self._macros)
         self._jinja.globals.update(
+            template_functions(self._macros),
             _=self._gettext,
             ngettext=self._ngettext,
             pgettext=self._pgettext,
             phrase=lambda code, **facts: lang.say(Phrase(code, **facts)),
             lang=lang,
             languages={code: own_name(code) for code in CATALOGUES},
-            draw_cards=drawing.cards,
-            draw_stacks=drawing.stacks,
-            draw_tracker=drawing.tracker,
-            draw_stock=drawing.stock,
             static=static_url,
             modules=cache(module_urls),
             games=GAMES,
-            look=drawing.look,
             caption=partial(narration.caption, lang),
             daily_title=self._daily_title,
             name_of=partial(name_of, lang),

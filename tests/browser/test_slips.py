@@ -3,12 +3,12 @@
 import random
 
 import pytest
+from app.web.solitaire.building.stacks import position_of
 from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.engine.moves import cards_of
-from app.web.solitaire.building.stacks import position_of
 from tests.browser.piles import tap
 from tests.browser.playing import (
     card,

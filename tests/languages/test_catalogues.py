@@ -6,6 +6,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from app.web.solitaire.building.possible import refusals
 from babel import Locale
 from PIL import ImageFont
 
@@ -16,7 +17,6 @@ from app.resources import LOCALES, STATIC, TEMPLATES
 from app.web.language import scripts
 from app.web.language.wording import Language
 from app.web.pictures import FONT
-from app.web.solitaire.building.possible import refusals
 from tests.lines import BUILDING_GAMES
 from tools.catalogues import RULES_PAGES, forms, messages_in_sources, read, stamp, untranslated
 

@@ -4,6 +4,7 @@ from math import log
 from statistics import fmean
 
 from app.engine.grid import GAP
+
 from app.engine.moves import STOCK
 from app.solver import coach
 from app.solver.review import positions

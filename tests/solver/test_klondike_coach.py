@@ -10,6 +10,7 @@ from app.engine.building import dead_end, klondike
 from app.engine.building.foundations import VALUE, goes_home, is_home
 from app.engine.building.notation import HOME, ends
 from app.engine.building.rules import DOWN, Spread
+from app.solver.klondike.coach.table import card_of, first_move
 
 from app.engine.cards import PACK
 from app.engine.moves import STOCK
@@ -20,7 +21,6 @@ from app.solver.klondike.coach import choice, lines
 from app.solver.klondike.coach import hints as hints_module
 from app.solver.klondike.coach.hints import advise
 from app.solver.klondike.coach.position import position_of
-from app.solver.klondike.coach.table import card_of, first_move
 from tests.solver.klondike_players import (
     KLONDIKES,
     after_random_moves,

@@ -4,13 +4,13 @@ from itertools import pairwise
 import pytest
 from app.engine.building.klondike import Layout
 from app.engine.building.notation import ends
+from app.solver.klondike.exact.table import Table
 
 from app.engine.game import Game
 from app.engine.moves import STOCK
 from app.solver.coach import adviser, solve_deal
 from app.solver.klondike.exact.outline import Outline
 from app.solver.klondike.exact.search import Search
-from app.solver.klondike.exact.table import Table
 from app.solver.klondike.exact.verdicts import examine, verdict
 from app.solver.review import positions
 from tests.solver.klondike_games import DRAWS, hasty_game, plain_verdict, small_position

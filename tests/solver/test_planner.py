@@ -5,8 +5,8 @@ from random import Random
 from types import MappingProxyType
 
 import pytest
-
 from app.engine.monte_carlo import MonteCarlo
+
 from app.solver import coach
 from app.solver.review import positions
 from app.solver.sliding.lines import move_for

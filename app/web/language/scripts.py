@@ -88,7 +88,16 @@ MESSAGES = {
     "pressed row": sentence("You dealt a row."),
     "card in pile": sentence("{card}, {pile}"),
 }
-SHARED = ("the card", "covered", "already home", "home needs", "stays home", "game moved on", "game too long", "cookies blocked")
+SHARED = (
+    "the card",
+    "covered",
+    "already home",
+    "home needs",
+    "stays home",
+    "game moved on",
+    "game too long",
+    "cookies blocked",
+)
 
 
 def _forms(lang: Language, text: Message) -> str | dict[str, str]:

@@ -25,7 +25,7 @@ def named_by(move: Move) -> list[str]:
 
 
 def mark_hint(marked: Marked, hint: Hint, *, is_round: bool) -> None:
-    """Marks the next move; and, of a whole round, what to take, what to leave and what will meet."""
+    """Marks the next move. Of a round, it also marks what to take and leave, and what will meet."""
     mark(marked, named_by(hint.move), "hint")
     if is_round:
         for turn, move in enumerate(hint.plan, 1):

@@ -30,14 +30,18 @@ def outcomes(lang: Language, game: Game, step: int, mistake: Comparison) -> tupl
     right = [card for move in played if move in better for card in cards_of(move)]
     return (
         Outcome(pictured(lang, _told(game, played), plain=right), _after(game, before, played)),
-        Outcome(pictured(lang, _advised(game, better)), _after(game, before, better, mistake.meets)),
+        Outcome(
+            pictured(lang, _advised(game, better)), _after(game, before, better, mistake.meets)
+        ),
     )
 
 
 def rows_in_use(found: Iterable[Outcome]) -> int:
     """How many rows of the layout have a card on either board."""
     piles = ((table.rules.layout, pile) for _, table in found for pile in table.piles.values())
-    return max((layout.spots[pile.number][1] for layout, pile in piles if pile.cards), default=0) + 1
+    return (
+        max((layout.spots[pile.number][1] for layout, pile in piles if pile.cards), default=0) + 1
+    )
 
 
 def _after(

@@ -1,7 +1,6 @@
 """Turns a game's layout into positions: as a style sheet for the page, and for a link's picture."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from app.engine.cards import Card
 from app.engine.layout import Layout
@@ -55,7 +54,9 @@ class Placing:
             return ""
         column, row = self.layout.spots[pile]
         has_room = (column + 1, row) not in self.layout.spots.values()
-        return ";--flow:row;--covered-face:-200px" if has_room else ";--flow:column;--covered-face:0"
+        return (
+            ";--flow:row;--covered-face:-200px" if has_room else ";--flow:column;--covered-face:0"
+        )
 
     def cards(self, view: Table) -> Iterator[tuple[Card, float, float]]:
         """Each card in view, with its corner, in the order in which to draw them."""

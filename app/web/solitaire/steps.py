@@ -24,7 +24,7 @@ class StepView(NamedTuple):
 def step_view(
     rules: Solitaire, deal: int, moves: tuple[Move, ...], step: int, review: Review | None = None
 ) -> StepView:
-    """The position after `step` moves, with the next one marked; at a mistake, the better one too."""
+    """The position after `step` moves, with the next marked; at a mistake, the better one too."""
     step = min(step, len(moves))
     view = rules.view(positions(rules, deal, moves[:step])[-1])
     coming = moves[step] if step < len(moves) else ""

@@ -22,7 +22,7 @@ import { isAhead, resume } from "./outbox.js";
 import { isFollowing } from "./plan.js";
 import { showHand } from "./playing.js";
 import "./pointers.js";
-import { offerPeeking, peeked } from "./preview.js";
+import { peeked } from "./preview.js";
 import { rules } from "./rules.js";
 
 let wasPeeking = false;
@@ -89,6 +89,5 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 if (!navigator.cookieEnabled) say(words("cookies blocked"), { refused: true });
 noteBoard({ whole: document.getElementById("trail") });
-offerPeeking();
 resume();
 redraw();

@@ -19,8 +19,17 @@ let askedAt = PAGE_ASKED_AT; // when the board was asked for
 let drawnAt = Date.now();
 let trouble = null; // {text, through}: a refusal, which stays in view until the board is past that version
 
+let stored = null; // one press asks many times, and reading the store is slow
+const forgetStored = () => (stored = null);
+store.addEventListener("change", forgetStored);
+
 /** The moves that the server's board doesn't show yet, oldest first. */
-export const waiting = () => runFrom(version(), unsavedAt(askedAt, path));
+export function waiting() {
+  if (!stored) queueMicrotask(forgetStored);
+  stored ??= unsavedAt(askedAt, path);
+  return runFrom(version(), stored);
+}
+
 export const isAhead = () => waiting().some(({ action }) => action !== "hint");
 export const isAllSaved = () => !unsaved(path).length;
 
@@ -48,6 +57,7 @@ function receive(reply, asked, outcome) {
   const isOurs = advance <= waiting().length;
   const isNews = Boolean(outcome) || gameKey(fresh) !== gameKey(board());
   [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
+  forgetStored();
 
   const wasPending = isPending();
   const whole = reply.page.getElementById("trail");

@@ -55,9 +55,7 @@ function named(pairs) {
   return listed(pairs.map(name));
 }
 
-/** Starts listening, if the table has a Peek button. */
-export function offerPeeking() {
-  if (!toggle) return;
+if (toggle) {
   const stock = document.getElementById("stock");
   toggle.addEventListener("click", () => {
     if (isOn() || consolidated()) preview(!isOn());
