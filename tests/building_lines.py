@@ -3,22 +3,24 @@
 from functools import cache
 from itertools import count
 
-from app.engine.building.notation import ends
-
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
+from app.engine.moves import ends
 
 
 def greedy_move(game):
     """Home, else a move that uncovers something, else the waste's card, else the stock."""
-    view = game.rules.view(game.state)
-    free = [pile[pile.count("??")] for pile in view.piles if "??" in pile]
-    if not game.rules.draw:
-        free = [pile[-1] for pile in view.piles if len(pile) > 1]
+    rules, view = game.rules, game.rules.view(game.state)
+    tableau = [view.piles[pile] for pile in rules.tableau]
+    if rules.has_stock_pile:
+        free = [pile[pile.count("??")] for pile in tableau if "??" in pile]
+        waste = view.piles[rules.waste_pile]
+    else:
+        free, waste = [pile[-1] for pile in tableau if len(pile) > 1], ()
     for wanted in (
         lambda card, place: place == "home",
         lambda card, place: card in free,
-        lambda card, place: card in view.waste,
+        lambda card, place: card in waste,
         lambda card, place: not card,
     ):
         if move := next((move for move in game.legal if wanted(*ends(move))), None):

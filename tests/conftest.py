@@ -105,6 +105,12 @@ def recorded_building_games(cases):
     return list(map(json.loads, lines))
 
 
+@pytest.fixture(scope="session")
+def recorded_classic_games(cases):
+    lines = (cases / "pysolfc-classic-games.jsonl").read_text().splitlines()
+    return list(map(json.loads, lines))
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'monte.db'}"

@@ -2,15 +2,18 @@
 
 from itertools import groupby
 
-from app.engine.building.rules import Building
-
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 
 MONTE_CARLO = GAMES["monte-carlo"]
 THIRTEENS = GAMES["thirteens"]
-BUILDING_GAMES = [slug for slug, rules in GAMES.items() if isinstance(rules, Building)]
+BUILDING_GAMES = [slug for slug, rules in GAMES.items() if rules.foundations]
 PAIRING_GAMES = [slug for slug in GAMES if slug not in BUILDING_GAMES]
+
+
+def face_up(table):
+    """The cards in a grid, in reading order."""
+    return [card for cards in table.piles[:-1] for card in cards]
 
 
 def eager_line(rules, deal):

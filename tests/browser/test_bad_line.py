@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from app.engine.game import Game
 from tests.browser.playing import expect_board, showing, stored_log, tap_at_full_speed
-from tests.lines import MONTE_CARLO, WINS
+from tests.lines import face_up, MONTE_CARLO, WINS
 from tests.proxy import MISCHIEF
 
 
@@ -31,7 +31,7 @@ def with_second_thoughts(line, draw):
 
 def slips_in(game):
     """What the rules refuse: a pair that doesn't touch, or consolidating with no gap."""
-    cards = sorted(filter(None, game.state.cells))
+    cards = sorted(face_up(game.state))
     pairs = [f"{one}-{other}" for one, other in combinations(cards, 2) if one[0] == other[0]]
     return [move for move in (*pairs[:3], "stock") if move not in game.legal]
 
@@ -78,7 +78,7 @@ def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
             page.goto(path)
         met["reloads and closed tabs"] += chance < 0.24
         if player.random() < 0.3 or chance < 0.24:
-            expect_cards(page, list(filter(None, game.state.cells)))
+            expect_cards(page, face_up(game.state))
 
     expect(page.locator("#board")).to_have_attribute("data-status", "won", timeout=60_000)
     expect_board(page, "version", len(actions))

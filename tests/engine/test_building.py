@@ -3,11 +3,10 @@
 from itertools import islice
 
 import pytest
-from app.engine.building.foundations import is_home
-from app.engine.building.klondike import Layout
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.engine.cards import RANKS, SUITS
 from app.engine.catalogue import GAMES, find_game
 from app.engine.deals import shuffles
 from app.engine.errors import Illegal, Malformed
@@ -17,13 +16,16 @@ from tests.building_lines import greedy_deal, until_finish
 from tests.lines import BUILDING_GAMES
 
 KLONDIKE, THREE, LUCIE = map(GAMES.get, BUILDING_GAMES)
+STOCK, WASTE = KLONDIKE.stock_pile, KLONDIKE.waste_pile
 
 
-def layout(columns, home=(0, 0, 0, 0), stock="", waste=""):
-    """A column is written "face-down cards | face-up ones"."""
+def layout(columns, home=(0, 0, 0, 0), stock="", waste="", unseen=0):
+    """A column is written "face-down cards | face-up ones", and the stock from its next card."""
     parts = [column.rpartition("|") for column in columns + [""] * (7 - len(columns))]
-    down, up = (tuple(tuple(part[side].split()) for part in parts) for side in (0, 2))
-    return Layout(down, up, home, tuple(stock.split()), tuple(waste.split()))
+    piles = [f"{down} {up}".split() for down, _, up in parts]
+    homes = [[rank + suit for rank in RANKS[:n]] for suit, n in zip(SUITS, home, strict=True)]
+    table = KLONDIKE.table_of([*piles, waste.split(), *homes, stock.split()[::-1]])
+    return table._replace(unseen=(*(len(down.split()) for down, _, _ in parts), *[0] * 5, unseen))
 
 
 def refusal(game, move):
@@ -34,8 +36,8 @@ def refusal(game, move):
 
 def test_deal_one():
     state = KLONDIKE.deal(1)
-    assert [up for (up,) in state.up] == ["QH", "TS", "5C", "4C", "3C", "AH", "AS"]
-    assert state.stock[:3] == ("4H", "AC", "4D")
+    assert [cards[-1] for cards in state.piles[:7]] == ["QH", "TS", "5C", "4C", "3C", "AH", "AS"]
+    assert state.piles[STOCK][-3:] == ("4D", "AC", "4H")
     assert LUCIE.deal(1).piles[0] == ("JD", "KS", "4S")
 
 
@@ -85,7 +87,8 @@ def test_a_face_down_card_is_refused_like_one_in_the_stock_even_after_an_undo():
     start = Game.replay(KLONDIKE, 1)
     undone = start.play("AH>home").play("undo")
     for game in (start, undone):
-        hidden = [card for pile in (*game.state.down, game.state.stock) for card in pile]
+        hidden = KLONDIKE.unseen_cards(KLONDIKE.view(game.state))
+        assert len(hidden) == 21 + 24
         for card in hidden:
             for move in (f"{card}>home", f"{card}>QH", f"{card}>0", f"QH>{card}", f"{card}>{card}"):
                 why = game.rules.refusal(game.state, move)
@@ -96,13 +99,13 @@ def test_a_face_down_card_is_refused_like_one_in_the_stock_even_after_an_undo():
 def test_undoing_a_draw_of_three_gives_the_same_order(deal, turns):
     game = Game.replay(THREE, deal, ["stock"] * turns + ["stock", "undo"])
     assert THREE.apply(game.state, "stock") == game.undone[-1].state
-    assert game.state.waste + game.state.stock == THREE.deal(deal).stock
+    assert game.state.piles[STOCK] + game.state.piles[WASTE][::-1] == THREE.deal(deal).piles[STOCK]
 
 
 def test_a_dead_end_waits_until_the_whole_stock_has_been_seen():
-    stuck = layout(["AC|9C", "AD|9S", "AH|4C"], stock="JH QD")
-    assert KLONDIKE.is_dead_end(stuck)
-    assert not KLONDIKE.is_dead_end(stuck._replace(unseen=1))
+    columns = ["AC|9C", "AD|9S", "AH|4C"]
+    assert KLONDIKE.is_dead_end(layout(columns, stock="JH QD"))
+    assert not KLONDIKE.is_dead_end(layout(columns, stock="JH QD", unseen=1))
 
 
 def test_a_card_out_of_reach_at_draw_three_is_no_way_on():
@@ -165,8 +168,8 @@ def test_a_redeal_is_the_next_pack_without_the_cards_at_home():
     for move in line:
         game = game.play(move)
         if move == "stock":
-            left = [card for card in next(packs) if not is_home(game.state.home, card)]
-            fans = game.state.piles
+            fans, home = game.state.piles[:18], sum(game.state.piles[18:], ())
+            left = [card for card in next(packs) if card not in home]
             assert [fan[0] for fan in fans[: len(left) // 3]] == left[: len(left) // 3]
             assert sorted(card for fan in fans for card in fan) == sorted(left)
     assert list(packs) == []

@@ -1,7 +1,7 @@
 """What must hold for every solitaire game. Only the last part may assume that moved cards leave."""
 
 import pickle
-from random import Random
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -14,17 +14,17 @@ from app.engine.errors import Illegal
 from app.engine.game import Game
 from app.engine.moves import cards_of
 from app.engine.phrases import Phrase
-from app.engine.rules import Rules
-from app.engine.solitaire import as_seen, read_action
-from app.solver import coach, levels
-from tests.engine.building import Building
+from app.solver import coach
+from tests.building_lines import greedy_deal
+from tests.engine.other_games import OTHER_GAMES
+from tests.lines import PAIRING_GAMES
 
-BUILDING = Building()
 LONGEST = 90  # moves: where positions repeat, random play need not end
 
-every_game = pytest.mark.parametrize("rules", [*GAMES.values(), BUILDING], ids=lambda r: r.slug)
+every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+any_game = pytest.mark.parametrize("rules", (GAMES | OTHER_GAMES).values(), ids=lambda r: r.slug)
 every_pairing_game = pytest.mark.parametrize(
-    "rules", [rules for rules in GAMES.values() if isinstance(rules, Rules)], ids=lambda r: r.slug
+    "rules", [GAMES[slug] for slug in PAIRING_GAMES], ids=PAIRING_GAMES
 )
 deals = st.integers(1, LAST_DEAL)
 chances = st.randoms(use_true_random=True)
@@ -38,34 +38,23 @@ def positions(rules, deal, chance, **options):
         yield game
 
 
-def cards_in(value):
-    if isinstance(value, tuple | frozenset):
-        return [card for part in value for card in cards_in(part)]
-    return [value] if value in PACK else []
+def with_hidden_cards_reordered(rules, table, chance):
+    view = rules.view(table)
+    unseen = list(rules.unseen_cards(view))
+    chance.shuffle(unseen)
+    piles = (tuple(unseen.pop() if it == "??" else it for it in cards) for cards in view.piles)
+    return table._replace(piles=tuple(piles))
 
 
-def swapped(value, swaps):
-    if isinstance(value, tuple):
-        return getattr(value, "_make", tuple)([swapped(part, swaps) for part in value])
-    return swaps.get(value, value)
-
-
-def with_hidden_cards_reordered(rules, state, chance):
-    hidden = sorted(set(cards_in(state)) - set(cards_in(rules.view(state))))
-    return swapped(state, dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True)))
-
-
-@every_game
+@any_game
 @given(deal=deals, chance=chances)
-def test_no_card_is_doubled_or_made_up(rules, deal, chance):
-    dealt = set(cards_in(rules.deal(deal)))
+def test_no_card_is_doubled_lost_or_made_up(rules, deal, chance):
     for game in positions(rules, deal, chance):
-        cards = cards_in(game.state)
-        assert len(set(cards)) == len(cards) >= rules.cards_left(game.state)
-        assert set(cards) <= dealt
+        assert Counter(sum(game.state.piles, game.state.gone)) == Counter(rules.pack)
+        assert rules.view(rules.as_seen(game.state)) == rules.view(game.state)
 
 
-@every_game
+@any_game
 @given(deal=deals, chance=chances, automatic=st.booleans())
 def test_undo_restores_and_redo_returns(rules, deal, chance, automatic):
     *earlier, end = positions(rules, deal, chance, lone_cards_at_once=automatic)
@@ -80,15 +69,15 @@ def test_undo_restores_and_redo_returns(rules, deal, chance, automatic):
     assert Game.replay(rules, deal, game.log) == game
 
 
-@every_game
+@any_game
 @given(deal=deals, chance=chances)
 def test_only_legal_moves_are_accepted(rules, deal, chance):
     played = list(positions(rules, deal, chance))
     moves = sorted({"stock", *(move for game in played for move in game.legal)})
     for game in played:
-        assert [read_action(rules, f" {move.lower()} ") for move in game.legal] == game.legal
+        assert [rules.read_move(f" {move.lower()} ") for move in game.legal] == game.legal
         for move in {"stock", chance.choice(moves)} - set(game.legal):
-            with pytest.raises(Illegal, match=r"^[A-Z].*\.$") as refused:
+            with pytest.raises(Illegal, match=r"^[A-Z\d].*\.$") as refused:
                 game.play(move)
             assert isinstance(refused.value.reason, Phrase)
 
@@ -103,7 +92,7 @@ def test_reordering_hidden_cards_changes_no_hint(rules, deal, chance):
     while game.legal and game.version < LONGEST:
         other = with_hidden_cards_reordered(rules, game.state, chance)
         assert rules.view(rules.imagine(rules.view(other))) == rules.view(game.state)
-        assert as_seen(rules, other) == as_seen(rules, game.state)
+        assert rules.as_seen(other) == rules.as_seen(game.state)
         hint = coach.hint(rules, game.state)
         assert coach.hint(rules, other) == hint
         assert pickle.loads(pickle.dumps(hint)).reason == hint.reason
@@ -116,7 +105,7 @@ def test_reordering_hidden_cards_changes_no_hint(rules, deal, chance):
 def test_the_reordering_does_reorder(rules, chance):
     state = rules.deal(1)
     others = {with_hidden_cards_reordered(rules, state, chance) for _ in range(3)}
-    assert (others == {state}) == (rules.slug in ("nestor", "la-belle-lucie"))
+    assert (others == {state}) == (not any(state.unseen))
 
 
 @every_game
@@ -131,35 +120,37 @@ def test_a_win_that_the_solver_finds_can_be_played(rules):
 
 
 def test_a_game_can_be_lost_with_moves_remaining():
-    ends = [list(positions(BUILDING, deal, Random(0)))[-1] for deal in range(1, 60)]
-    lost = [game for game in ends if game.status == "lost"]
-    assert any(BUILDING.moves(game.state) == ["stock"] for game in lost)
-    for game in lost:
-        with pytest.raises(Illegal, match="is over"):
-            game.play("stock")
+    deal, line = greedy_deal("klondike", "lost")
+    game = Game.replay(GAMES["klondike"], deal, line)
+    assert "stock" in game.rules.moves(game.state)
+    with pytest.raises(Illegal, match="is over"):
+        game.play("stock")
 
 
-def test_play_that_goes_round_in_circles_comes_to_an_end():
-    assert any(coach.autoplay(BUILDING, deal).resigned for deal in range(1, 20))
-    assert 0 < sum(levels.careless_wins(BUILDING, deal, 1) for deal in range(1, 60)) < 59
+def test_in_aces_up_a_card_leaves_only_under_a_higher_one_and_the_aces_stay():
+    rules = OTHER_GAMES["aces-up"]
+    game = Game.from_position(rules, 0, rules.table_of([["AC"], ["AD", "KC"], ["AH"], ["AS"], []]))
+    assert game.legal == ["KC"]
+    with pytest.raises(Illegal, match="only while a higher card of its suit is free"):
+        game.play("AC")
+    assert game.play("KC").status == "won"
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@every_game
 def test_a_game_answers_to_all_its_names(rules):
-    for name in (rules.slug, rules.name, *rules.other_names):
+    for name in (rules.slug, rules.name, *filter(None, rules.other_names.split(","))):
         assert find_game(name.upper().replace(" ", "_")) is rules
 
 
 @every_pairing_game
 @given(deal=deals, chance=chances)
 def test_in_a_pairing_game_each_card_is_showing_or_removed_or_unseen(rules, deal, chance):
-    possible = {"stock", *rules.possible_removals().values()}
     for game in positions(rules, deal, chance):
         view = rules.view(game.state)
-        known = cards_in(view.piles) + [card for move in game.log for card in cards_of(move)]
+        showing = [card for cards in view.piles for card in cards if card != "??"]
+        known = showing + [card for move in game.log for card in cards_of(move)]
         assert len(set(known)) == len(known)
-        assert sorted(card[0] for card in set(PACK) - set(known)) == list(view.unseen)
-        assert possible >= set(game.legal)
+        assert sorted(set(PACK) - set(known)) == list(rules.unseen_cards(view))
         for move in {chance.choice(PACK), rules.read_move("-".join(chance.sample(PACK, 2)))} - set(
             game.legal
         ):

@@ -1,5 +1,4 @@
 import pytest
-from app.engine.grid import Grid
 
 from app.engine.errors import Illegal
 from app.engine.game import Game
@@ -7,8 +6,8 @@ from tests.lines import MONTE_CARLO, THIRTEENS
 
 
 def grid(text, stock=""):
-    cells = ["" if card == "--" else card for card in text.split()]
-    return Grid(tuple(cells + [""] * (25 - len(cells))), tuple(stock.split()))
+    cells = [() if card == "--" else (card,) for card in text.split()]
+    return MONTE_CARLO.table_of([*cells, *[()] * (25 - len(cells)), stock.split()[::-1]])
 
 
 def test_rows_do_not_wrap_and_cards_do_not_touch_across_a_gap():

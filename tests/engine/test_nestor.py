@@ -1,7 +1,6 @@
 from itertools import count
 
 import pytest
-from app.engine.nestor import lay_out
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,17 +8,18 @@ from app.engine.catalogue import GAMES
 from app.engine.deals import shuffled
 from app.engine.errors import Illegal
 from app.engine.game import Game
+from app.engine.games.nestor import lay_out
 
 NESTOR = GAMES["nestor"]
 
 
-def written(piles):
-    return " ".join("".join(pile) for pile in piles)
+def written(table):
+    return " ".join("".join(pile) for pile in table.piles)
 
 
 @given(st.integers(1, 10**20))
 def test_no_column_repeats_a_rank(deal):
-    piles = NESTOR.deal(deal)
+    piles = NESTOR.deal(deal).piles
     assert [len({card[0] for card in pile}) for pile in piles] == [6] * 8 + [1] * 4
 
 

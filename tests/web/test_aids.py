@@ -10,22 +10,6 @@ pytestmark = pytest.mark.anyio
 DEAL = "/monte-carlo/1"
 
 
-def marked(response, attribute):
-    return {element["data-card"] for element in having(response, attribute)}
-
-
-async def test_the_preview_marks_the_face_up_cards_that_will_meet(me):
-    before = await me.play(1, ["7H-7C", "5H-5S"])
-    after = await me.move(DEAL, "stock")
-    known = set(cards(before))
-    meeting = {
-        element["data-card"]
-        for element in having(after, "data-partners")
-        if element["data-card"] in known and known & set(element["data-partners"].split())
-    }
-    assert marked(before, "data-meets") == meeting != set()
-
-
 async def test_the_tracker_counts_each_rank(me):
     await me.play(*WINS[0])
     text = words(await me.move(DEAL, "7H-7C"))

@@ -32,9 +32,8 @@ def named_in(reply):
 
 
 def unseen(game):
-    state = game.state
-    stock = state.stock[len(state.stock) - state.unseen :]
-    return {card for pile in (*state.down, stock) for card in pile}
+    piles = zip(game.state.piles, game.state.unseen, strict=True)
+    return {card for cards, count in piles for card in cards[:count]}
 
 
 async def test_the_markup_of_a_deal(me):
@@ -62,7 +61,7 @@ async def test_no_reply_names_a_hidden_card_even_after_undo(me, slug):
             replies.append(await me.post(f"{path}/hint", headers=HX))
         for reply in replies:
             assert named_in(reply) & unseen(game) == set()
-            assert {card for pile in game.state.up for card in pile} <= named_in(reply)
+            assert set(sum(game.state.piles[:7], ())) - unseen(game) <= named_in(reply)
     for card in sorted(unseen(game))[:5]:
         page = await me.get(path, params={"pick": card})
         assert (named_in(page) & unseen(game) <= {card}, having(page, "autofocus")) == (True, [])

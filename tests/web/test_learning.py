@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.game import Game
 from app.solver import coach, puzzles
-from tests.lines import LOSSES, MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line
+from tests.lines import LOSSES, MONTE_CARLO, THIRTEENS, WINS, eager_deals, eager_line, face_up
 from tests.markup import HX, board, cards, having, words
 
 pytestmark = pytest.mark.anyio
@@ -125,7 +125,7 @@ async def test_a_mistake_comes_back_as_a_puzzle_that_leaves_its_loss_alone(me, f
     step = next(int(it["value"]) for it in having(ending, "name") if it["name"] == "step")
     assert path in [link["href"] for link in having(await me.get(PUZZLES), "href")]
     state = Game.replay(rules, deal, line[:step]).state
-    assert cards(await me.get(path)) == list(filter(None, state.cells))
+    assert cards(await me.get(path)) == face_up(state)
     assert (await friend.get(path)).status_code == 404
     await me.play(deal, coach.adviser(rules).solve(state).moves, f"{rules.slug}/mistakes")
     figures = await me.figures()

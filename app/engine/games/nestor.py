@@ -24,7 +24,7 @@ class Nestor(Solitaire):
         0 1 2 3  4  5 6 7
         . . 8 9 10 11 . .
         """,
-        height=4.4,
+        height=4.15,
     )
     removes = Pairs()
     has_levels = False

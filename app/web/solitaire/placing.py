@@ -53,7 +53,10 @@ class Placing:
         if self.rules.piles[pile].role != "waste":
             return ""
         column, row = self.layout.spots[pile]
-        has_room = (column + 1, row) not in self.layout.spots.values()
+        has_room = not any(
+            x == column + 1 and (y == row or (y < row and self.rules.piles[other].spreads))
+            for other, (x, y) in self.layout.spots.items()
+        )
         return (
             ";--flow:row;--covered-face:-200px" if has_room else ";--flow:column;--covered-face:0"
         )
