@@ -12,18 +12,26 @@ def home_first(rules: Rules) -> dict[Card, Cards]:
 
     It is needed while a card that goes on it is not home. If foundations give cards back, that
     card could come down again to hold a third, unless the third can go straight home. An Ace never
-    needs holding.
+    needs holding, unless cards are dealt on top of it and move with it.
     """
     builds = [pile.builds for pile in rules.piles if pile.builds and pile.spreads]
     give_back = any(rules.piles[pile].lifts != "none" for pile in rules.foundations)
+    carry_loads = any(
+        pile.lifts == "any" and (rules.dealt_up.count(number) > 1 or rules.stock.kind == "row")
+        for number, pile in enumerate(rules.piles)
+    )
 
     def held_by(card: Card) -> list[Card]:
-        return [it for build in builds for it in build.takes[card] if it[0] != "A"]
+        return [it for build in builds for it in build.takes[card] if carry_loads or it[0] != "A"]
 
     def needed(card: Card) -> Cards:
         thirds = [third for second in held_by(card) for third in held_by(second) if give_back]
         cards = {*held_by(card), *(RANKS[value_of(third) - 2] + third[1] for third in thirds)}
-        return tuple(sorted(other for other in cards if other[1] != card[1]))
+        if carry_loads and give_back:  # any lower card may need a place for its load
+            cards = {*held_by(card), *(it for it in PACK if value_of(it) < value_of(card))}
+        return tuple(
+            sorted(it for it in cards if it[1] != card[1] or value_of(it) > value_of(card))
+        )
 
     return {card: needed(card) for card in PACK}
 

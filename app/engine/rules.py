@@ -115,7 +115,8 @@ class Rules:
         if not self.removes:
             return []
         piles = enumerate(table.piles)
-        return self.removes.removals({n: it[-1] for n, it in piles if self.is_free(table, n)})
+        free = {n: it[-1] for n, it in piles if self.is_free(table, n) and it[-1] != DOWN}
+        return self.removes.removals(free)
 
     def puts(self, table: Table) -> list[Put]:
         """Each way to move cards: first home, then onto a card, then to an empty pile or a cell."""

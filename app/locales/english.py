@@ -3,6 +3,7 @@
 from types import MappingProxyType
 
 from app.locales.building import BUILDING
+from app.locales.coach import COACH
 from app.locales.klondike_coach import KLONDIKE_COACH
 from app.locales.klondike_review import KLONDIKE_REVIEW
 from app.locales.lucie_coach import LUCIE_COACH
@@ -148,7 +149,6 @@ _SOLITAIRE_REFUSALS = {
 }
 
 _HINTS = {
-    "try this": sentence("Try this."),
     "hopeless": sentence("The board can't be cleared from here, but you can play on. {step}"),
     "take and win": sentence("Take {take}: the board can still be cleared."),
     "take and free": sentence(
@@ -329,6 +329,7 @@ ENGLISH = MappingProxyType(
     | _SPANISH_MONTE
     | REQUESTS
     | BUILDING
+    | COACH
     | KLONDIKE_COACH
     | KLONDIKE_REVIEW
     | LUCIE_COACH

@@ -1,16 +1,28 @@
 """What the solver can do for a game."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, final
 
 from app.engine.cards import Card
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
-from app.solver.answers import Hint, OutOfBudget, Solution
+from app.engine.table import Table
+from app.solver.answers import Finding, Hint, OutOfBudget, Solution, Verdict
+from app.solver.general import casual, coach, hindsight, search
 
 R = TypeVar("R", bound=Solitaire)
+
+
+class Grading(NamedTuple):
+    """How a game's deals are told apart: by how often a quick player wins them."""
+
+    player: Callable[[Any, int], Iterator[object]]  # of the rules and a deal: true for each win
+    games: int
+    limits: tuple[int, int]  # the wins that make a deal medium, and easy
+    budget: int = 2000  # to prove that a deal with no wins is hard, and not lost
 
 
 class Comparison(NamedTuple):
@@ -32,69 +44,77 @@ class Round(NamedTuple):
     better: tuple[Move, ...] = ()  # from there, a line that gets `most`
 
 
-class Adviser(ABC, Generic[R]):
-    # Positions, for a verdict when the asker names no budget.
-    budget: ClassVar[float] = float("inf")
-    # Why a losing move was no mistake, although the coach would have chosen another.
-    close_call: ClassVar[Phrase] = Phrase("close call")
+class Details(NamedTuple):
+    """What only the review's page needs. A game's ending does without it, to be quick."""
+
+    chances: tuple[float, ...] = ()  # the coach's, from each position, if it has an estimate
+    luck: Phrase | None = None  # what had to be dealt
+    rounds: tuple[Round, ...] = ()  # in a game with redeals
+
+
+class Adviser(Generic[R]):
+    """The solver, coach, deals and review of any game. A specialist overrides what it does better."""
+
+    # Positions, for a verdict when the asker names no budget. Hints and reviews get a share of it.
+    budget: ClassVar[float] = 50_000
+    grading = Grading(casual.casual_games, games=10, limits=(1, 3))
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
 
-    @abstractmethod
-    def winning_moves(self, table: Any, budget: float) -> list[Move] | None:
-        """With every card known. None proves that there is no win."""
+    def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
+        """A win, with every card known. None proves that there is none. Raises `OutOfBudget`."""
+        return search.winning_moves(self.rules, table, budget)
 
-    @abstractmethod
-    def advise(self, imagined: Any) -> Hint:
-        """The best move in a position that has one. Its hidden cards are in a made-up order."""
+    def examine(self, table: Table, budget: float) -> Finding:
+        """A verdict without its moves, for a solver that can give that more cheaply."""
+        verdict = self.solve(table, budget).verdict
+        return Finding(verdict, spent=budget if verdict == "unknown" else 0)
 
-    @abstractmethod
-    def is_clear_error(self, table: Any, move: Move) -> bool:
-        """Whether a move that threw away the win looked clearly worse at the time."""
+    def advise(self, imagined: Table) -> Hint:
+        """The best move in a position that has one. Its unseen cards are in a made-up order."""
+        solve = lru_cache(lambda table: self.solve(table, self.budget / 10))
+        return coach.advise(self.rules, self.rules.view(imagined), solve)
 
-    def is_endgame(self, table: Any) -> bool:
-        """Whether so little is left, and none of it hidden, that a hint costs next to nothing."""
-        return False
+    def promises(self, deal: int) -> bool:
+        """Whether a deal may be a daily. It must be winnable, and the answer must never change."""
+        return any(islice(self.grading.player(self.rules, deal), self.grading.games))
 
-    def compare(
-        self, table: Any, played: Sequence[Move], better: Hint, win: Sequence[Move]
-    ) -> Comparison:
-        """`played` runs from the mistake to the game's end; `win` follows the better plan."""
-        return Comparison((played[0],), better.plan, better.reason)
+    def blame(
+        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
+    ) -> Comparison | Phrase:
+        """The mistake, if the first move played looked clearly worse than the coach's; else why not.
 
-    def luck(self, table: Any, played: Sequence[Move]) -> Phrase | None:
-        """What the hidden cards had to be for the first move played to keep the win, if known."""
-        return None
-
-    def chance(self, imagined: Any) -> float | None:
-        """How likely the coach is to win from here, in a game where it can estimate that."""
-        return None
-
-    def rounds(self, tables: Sequence[Any], moves: Sequence[Move]) -> tuple[Round, ...]:
-        """For the review of a game with redeals. `tables` has the deal, then one for each move."""
-        return ()
-
-    def promises(self, deal: int) -> bool | None:
-        """Whether a quick player of the game's own wins the deal. None if there is no such player.
-
-        Daily deals are chosen by this, so its answers must never change.
+        `played` lost the game. `better` keeps the win, and `win` follows it.
         """
-        return None
+        plan = hindsight.foreseeable(self.rules, table, better.plan)
+        if not hindsight.is_clear_error(self.rules, table, played[0], plan, self._glance):
+            return Phrase("close call with cards hidden")
+        return Comparison((played[0],), plan, hindsight.advice(self.rules, plan) or better.reason)
 
-    def level(self, deal: int) -> str | None:
-        """For a game with such a player: the deal's grade, or empty if it is not one to deal."""
-        return None
+    def details(
+        self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None
+    ) -> Details:
+        """For a whole game. `unlucky` is how many moves came before one that lost by bad luck."""
+        if unlucky is None:
+            return Details()
+        return Details(
+            luck=hindsight.luck(self.rules, tables[unlucky], moves[unlucky], self._glance)
+        )
 
     @final
-    def hint(self, table: Any) -> Hint:
-        """Only the view gets past here, so no adviser can peek."""
+    def hint(self, table: Table) -> Hint:
+        """The coach's hint. Only the view gets past here, so no adviser can peek."""
         return self.advise(self.rules.as_seen(table))
 
-    def solve(self, table: Any, budget: float | None = None) -> Solution:
+    @final
+    def solve(self, table: Table, budget: float | None = None) -> Solution:
         """The budget is a number of positions, so the answer is the same on every machine."""
         try:
             moves = self.winning_moves(table, self.budget if budget is None else budget)
         except OutOfBudget:
             return Solution("unknown")
         return Solution("unwinnable") if moves is None else Solution("winnable", tuple(moves))
+
+    def _glance(self, table: Table) -> Verdict:
+        return self.examine(table, min(3000, self.budget / 100)).verdict

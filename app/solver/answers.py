@@ -15,6 +15,11 @@ class Solution(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
+class Finding(NamedTuple):
+    verdict: Verdict
+    spent: float  # positions
+
+
 class Hint(NamedTuple):
     plan: tuple[Move, ...]  # one move; or a whole round, up to and including its consolidation
     reason: Phrase

@@ -10,30 +10,28 @@ from app.engine.games.monte_carlo import MonteCarlo
 from app.engine.games.nestor import Nestor
 from app.engine.games.thirteens import Thirteens
 from app.engine.solitaire import Solitaire
+from app.engine.table import Table
 from app.solver.adviser import Adviser
 from app.solver.answers import Hint, Solution
-from app.solver.klondike.adviser import KlondikeAdviser
+from app.solver.klondike.adviser import KlondikeAdviser, KlondikeThreeAdviser
 from app.solver.lucie.adviser import LucieAdviser
-from app.solver.pairing.adviser import NestorAdviser, PairingAdviser
-from app.solver.plain import PlainAdviser
-from app.solver.sliding.adviser import SlidingAdviser
+from app.solver.nestor import NestorAdviser
+from app.solver.sliding.adviser import SlidingAdviser, ThirteensAdviser
 
 # Each has one game's rules built in. A class that extends the game may have changed them.
 _SPECIALISTS: Mapping[type, type[Adviser[Any]]] = {
     MonteCarlo: SlidingAdviser,
-    Thirteens: SlidingAdviser,
+    Thirteens: ThirteensAdviser,
     Nestor: NestorAdviser,
     Klondike: KlondikeAdviser,
-    KlondikeThree: KlondikeAdviser,
+    KlondikeThree: KlondikeThreeAdviser,
     LaBelleLucie: LucieAdviser,
 }
 
 
 def adviser(rules: Solitaire) -> Adviser[Any]:
-    """The game's specialist; or else an adviser that knows it only through its rules."""
-    general = PairingAdviser if rules.removes else PlainAdviser
-    chosen: type[Adviser[Any]] = _SPECIALISTS.get(type(rules), general)
-    return chosen(rules)
+    """The game's specialist; or else the general adviser."""
+    return _SPECIALISTS.get(type(rules), Adviser)(rules)
 
 
 def solve_deal(rules: Solitaire, deal: int, budget: float | None = None) -> Solution:
@@ -41,7 +39,7 @@ def solve_deal(rules: Solitaire, deal: int, budget: float | None = None) -> Solu
     return adviser(rules).solve(rules.deal(deal), budget)
 
 
-def hint(rules: Solitaire, table: Any) -> Hint:
+def hint(rules: Solitaire, table: Table) -> Hint:
     return adviser(rules).hint(table)
 
 

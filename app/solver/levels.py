@@ -1,94 +1,67 @@
 """Choosing deals: winnable ones, graded ones, and each day's."""
 
-import random
 from bisect import bisect_right
-from collections.abc import Mapping
+from itertools import islice
 
-from app.engine.games.monte_carlo import MonteCarlo
-from app.engine.games.thirteens import Thirteens
 from app.engine.solitaire import Solitaire
-from app.solver.coach import adviser, solve_deal
-from app.solver.sliding.casual import casual_wins
+from app.engine.stocks import Redeal
+from app.solver.coach import adviser
 
-GAMES_PLAYED = 20
 GRADES = ("hard", "medium", "easy")
-
-# Random moves waste so many pairs that they tell these games' deals apart poorly. So these are the
-# wins in 100 games of casual play that make a deal medium, and easy. A subclass may have changed
-# the rules, and goes by its `grade_limits`.
-_CASUAL_GAMES = 100
-_CASUAL_LIMITS: Mapping[type, tuple[int, int]] = {MonteCarlo: (10, 45), Thirteens: (39, 64)}
-
-_LONGEST_GAME = 1000  # where positions repeat, random moves may never end one
-_QUICK_BUDGET = 2000  # a deal that takes longer to solve is simply passed over
-
-
-def careless_wins(rules: Solitaire, deal: int, games: int = GAMES_PLAYED) -> int:
-    """Games won by picking each move at random. Seeded by the deal, so a grade never changes."""
-    draw = random.Random(deal).random
-    start = rules.deal(deal)
-    wins = 0
-    for _ in range(games):
-        table = start
-        for _ in range(_LONGEST_GAME):
-            if not (moves := rules.legal_moves(table)):
-                break
-            table = rules.apply(table, moves[int(draw() * len(moves))])
-        wins += not rules.cards_left(table)
-    return wins
-
-
-def _wins_and_grade(rules: Solitaire, deal: int) -> tuple[int, str]:
-    if isinstance(rules, MonteCarlo) and (limits := _CASUAL_LIMITS.get(type(rules))):
-        wins = casual_wins(rules, deal, _CASUAL_GAMES)
-    elif rules.has_levels:
-        limits = (3, 7)
-        wins = careless_wins(rules, deal)
-    else:
-        return 0, "winnable"
-    return wins, GRADES[bisect_right(limits, wins)]
+_DEALS_A_DAY = 100
 
 
 def grade_of(rules: Solitaire, deal: int) -> str:
-    """Of a deal that is known to be winnable. In a game without grades, it is just that."""
-    if (own := adviser(rules).level(deal)) is not None:
-        return own or "winnable"
-    return _wins_and_grade(rules, deal)[1]
+    """The grade of a deal that is known to be winnable. In a game without levels, "winnable"."""
+    return _graded(rules, deal)[0]
 
 
-def level_of(rules: Solitaire, deal: int) -> str:
-    """Empty if neither the games that grade it nor a quick search win it."""
-    if (own := adviser(rules).level(deal)) is not None:
-        return own
-    wins, grade = _wins_and_grade(rules, deal)
-    return grade if wins or solve_deal(rules, deal, _QUICK_BUDGET).verdict == "winnable" else ""
+def _graded(rules: Solitaire, deal: int) -> tuple[str, int]:
+    """A deal's grade, and the quick player's wins that gave it."""
+    if not rules.has_levels:
+        return "winnable", 0
+    player, games, limits, _ = adviser(rules).grading
+    wins = sum(map(bool, islice(player(rules, deal), games)))
+    return GRADES[bisect_right(limits, wins)], wins
+
+
+def level_of(rules: Solitaire, deal: int, wanted: str = "") -> str:
+    """The grade of a deal that is quickly proved winnable, and has any grade wanted; else ""."""
+    expert = adviser(rules)
+    # A win that depends on foreseeing a redeal is no fair promise.
+    if isinstance(rules.stock, Redeal) and not expert.promises(deal):
+        return ""
+    grade, wins = _graded(rules, deal)
+    if wanted in GRADES and grade != wanted:
+        return ""
+    if wins or expert.examine(rules.deal(deal), expert.grading.budget).verdict == "winnable":
+        return grade
+    return ""
 
 
 def pick_deals(rules: Solitaire, level: str, candidates: list[int], most: int) -> dict[int, str]:
     """The first few that are proved winnable, and of that grade if it is one; with their own."""
-    found = {}
-    for deal in candidates:
-        if (own := level_of(rules, deal)) and (own == level or level not in GRADES):
-            found[deal] = own
-            if len(found) == most:
-                break
-    return found
+    graded = ((deal, level_of(rules, deal, level)) for deal in candidates)
+    return dict(islice(((deal, grade) for deal, grade in graded if grade), most))
 
 
 def is_won_at_once(rules: Solitaire, deal: int) -> bool:
-    """One quick win proves a deal winnable, with no search."""
-    promised = adviser(rules).promises(deal)
-    return bool(careless_wins(rules, deal, games=1)) if promised is None else promised
-
-
-def _can_be_daily(rules: Solitaire, deal: int) -> bool:
-    promised = adviser(rules).promises(deal)
-    return solve_deal(rules, deal).verdict == "winnable" if promised is None else promised
+    """Whether one quick game proves a deal fit to be dealt, with no search."""
+    expert = adviser(rules)
+    if isinstance(rules.stock, Redeal):
+        return expert.promises(deal)
+    return bool(next(expert.grading.player(rules, deal)))
 
 
 def first_winnable(rules: Solitaire, start: int) -> int:
-    """The first deal from there that can be a daily. Every installation reaches the same one."""
-    deal = start
-    while not _can_be_daily(rules, deal):
-        deal += 1
-    return deal
+    """A day's deal: the first promised one of its hundred, the same on every installation.
+
+    The hundredth is never tried. It stands in where no other is promised, and may be unwinnable.
+    """
+    last = start + _DEALS_A_DAY - 1
+    return next(filter(adviser(rules).promises, range(start, last)), last)
+
+
+def is_stand_in(daily: int) -> bool:
+    """Whether a day's deal was chosen for want of one that is known to be winnable."""
+    return (daily + 1) % _DEALS_A_DAY == 0

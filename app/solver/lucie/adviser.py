@@ -1,6 +1,5 @@
 """The adviser for La Belle Lucie. Its coach gets the most cards home before each redeal."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,21 +8,19 @@ from app.engine.games.la_belle_lucie import LaBelleLucie
 from app.engine.moves import STOCK, Move, ends
 from app.engine.phrases import Phrase
 from app.engine.table import Table
-from app.solver.adviser import Adviser, Comparison, Round
+from app.solver.adviser import Adviser, Comparison, Details, Grading
 from app.solver.answers import Hint, OutOfBudget
 from app.solver.lucie import hindsight
-from app.solver.lucie.casual import casual_wins
+from app.solver.lucie.casual import casual_games
 from app.solver.lucie.foresight import Future, Redeal
 from app.solver.lucie.lines import Errand, errands
 from app.solver.lucie.packed import ALL, cards_home, pack
 from app.solver.lucie.search import Meter, most_home
 
-_GRADES = ("hard", "medium", "easy")
-
 
 class LucieAdviser(Adviser[LaBelleLucie]):
     budget = 500_000
-    close_call = Phrase("as many could go home")
+    grading = Grading(casual_games, games=100, limits=(15, 50))
 
     def __init__(self, rules: LaBelleLucie) -> None:
         super().__init__(rules)
@@ -46,16 +43,17 @@ class LucieAdviser(Adviser[LaBelleLucie]):
             move, outcome = self.rules.moves(imagined)[0], Phrase("no more can go home")
         return Hint((move,), Phrase("advice", step=self.rules.instruction(move), outcome=outcome))
 
-    def is_endgame(self, table: Table) -> bool:
-        return not table.redeals
+    def promises(self, deal: int) -> bool:
+        return Future(self.rules.deal(deal)).coach_route()[-1] == ALL
 
-    def is_clear_error(self, table: Table, move: Move) -> bool:
-        return self._most_after(table, move) < hindsight.most(table)
-
-    def compare(
+    def blame(
         self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
-    ) -> Comparison:
+    ) -> Comparison | Phrase:
         most, at_home = hindsight.most(table), cards_home(table)
+        after = self.rules.apply(table, played[0])
+        fewer = at_home if played[0] == STOCK else hindsight.most(after)
+        if fewer >= most:
+            return Phrase("as many could go home")
         if played[0] == STOCK:
             fault = Phrase("redealt too soon")
         else:  # sending a card home never lowers the most, so this move was to a fan
@@ -63,12 +61,17 @@ class LucieAdviser(Adviser[LaBelleLucie]):
         if most == len(PACK):
             gain = Phrase("wins from there")
         else:
-            fewer = self._most_after(table, played[0]) - at_home
-            gain = Phrase("more could go home", count=most - at_home, fewer=fewer)
+            gain = Phrase("more could go home", count=most - at_home, fewer=fewer - at_home)
         instead = Phrase("advice", step=self.rules.instruction(better.move), outcome=gain)
         return Comparison((played[0],), better.plan, Phrase("advice", step=fault, outcome=instead))
 
-    def luck(self, table: Table, played: Sequence[Move]) -> Phrase | None:
+    def details(
+        self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None
+    ) -> Details:
+        luck = None if unlucky is None else self._luck(tables[unlucky])
+        return Details(luck=luck, rounds=hindsight.rounds(tables, moves))
+
+    def _luck(self, table: Table) -> Phrase | None:
         # The last chance may have hung on a redeal, when an earlier one was in plain view.
         if self.promises(table.deal):
             return Phrase("needed no luck")
@@ -81,20 +84,6 @@ class LucieAdviser(Adviser[LaBelleLucie]):
         if route[0].bit_count() < hindsight.most(table):
             return Phrase("had to redeal early")
         return Phrase("other cards had to go home")
-
-    def rounds(self, tables: Sequence[Table], moves: Sequence[Move]) -> tuple[Round, ...]:
-        return hindsight.rounds(tables, moves)
-
-    def promises(self, deal: int) -> bool:
-        return Future(self.rules.deal(deal)).coach_route()[-1] == ALL
-
-    def level(self, deal: int) -> str:
-        if not self.promises(deal):
-            return ""
-        return _GRADES[bisect_right((15, 50), casual_wins(self.rules.deal(deal)))]
-
-    def _most_after(self, table: Table, move: Move) -> int:
-        return cards_home(table) if move == STOCK else hindsight.most(self.rules.apply(table, move))
 
 
 def _outcome(table: Table, errand: Errand, most: int) -> Phrase:

@@ -1,19 +1,19 @@
 """The player whose wins grade a deal. It makes the harmless moves first, then guesses."""
 
 import random
+from collections.abc import Iterator
 from functools import cache
 
-from app.engine.table import Table
+from app.engine.games.la_belle_lucie import LaBelleLucie
 from app.solver.lucie.foresight import Future
 from app.solver.lucie.packed import ALL, Cards, Packed, each
 from app.solver.lucie.search import choices, play_on
 
-GAMES = 100
 
-
-def casual_wins(start: Table) -> int:
-    """Seeded by the deal, so a grade never changes."""
-    draw, future = random.Random(start.deal).random, Future(start)
+def casual_games(rules: LaBelleLucie, deal: int) -> Iterator[bool]:
+    """Whether it wins each of an endless series of games. They are seeded by the deal."""
+    start = rules.deal(deal)
+    draw, future = random.Random(deal).random, Future(start)
     redealt = cache(future.redealt)
 
     def play(fans: Packed) -> Cards:
@@ -23,10 +23,8 @@ def casual_wins(start: Table) -> int:
             position = play_on(fans, position, held)
         return position.home
 
-    wins = 0
-    for _ in range(GAMES):
+    while True:
         home = play(future.fans)
         for redeals in range(start.redeals, 0, -1):
             home = play(redealt(home, redeals))
-        wins += home == ALL
-    return wins
+        yield home == ALL

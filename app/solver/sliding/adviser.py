@@ -1,21 +1,26 @@
 """The adviser for the games that consolidate."""
 
 from collections.abc import Sequence
+from math import inf
 
 from app.engine.games.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
 from app.engine.table import Table
-from app.solver.adviser import Adviser, Comparison
+from app.solver.adviser import Adviser, Comparison, Details, Grading
 from app.solver.answers import Hint
 from app.solver.sliding import hindsight
-from app.solver.sliding.grid import cells_of, stock_of
+from app.solver.sliding.casual import casual_games
+from app.solver.sliding.grid import cells_of
 from app.solver.sliding.lines import move_for, winning_moves
 from app.solver.sliding.planner import best_plan, chance, is_clearly_better
 from app.solver.sliding.reasons import after, round_hint
 
 
 class SlidingAdviser(Adviser[MonteCarlo]):
+    budget = inf
+    grading = Grading(casual_games, games=100, limits=(10, 45))
+
     def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
         return winning_moves(self.rules, table, budget)
 
@@ -30,7 +35,25 @@ class SlidingAdviser(Adviser[MonteCarlo]):
             if STOCK in (moves := rules.moves(ready)) or not moves:
                 return round_hint(rules, imagined, take, plan.verdict)
 
-    def is_clear_error(self, table: Table, move: Move) -> bool:
+    def promises(self, deal: int) -> bool:
+        return self.solve(self.rules.deal(deal)).verdict == "winnable"
+
+    def blame(
+        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
+    ) -> Comparison | Phrase:
+        if not self._is_clear_error(table, played[0]):
+            return Phrase("close call")
+        return hindsight.compare(self.rules, table, played, better.plan, win)
+
+    def details(
+        self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None
+    ) -> Details:
+        chances = tuple(chance(self.rules, self.rules.view(table)) for table in tables)
+        if unlucky is None:
+            return Details(chances)
+        return Details(chances, hindsight.luck(self, tables[unlucky], moves[unlucky:]))
+
+    def _is_clear_error(self, table: Table, move: Move) -> bool:
         view = self.rules.view(table)
         best = best_plan(self.rules, view)
         if sum(view.unseen) <= 1:
@@ -39,16 +62,6 @@ class SlidingAdviser(Adviser[MonteCarlo]):
         rest = best_plan(self.rules, self.rules.view(then), consolidate_now=move == STOCK)
         return is_clearly_better(best, rest)
 
-    def is_endgame(self, table: Table) -> bool:
-        return len(stock_of(table)) <= 1
 
-    def compare(
-        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
-    ) -> Comparison:
-        return hindsight.compare(self.rules, table, played, better.plan, win)
-
-    def luck(self, table: Table, played: Sequence[Move]) -> Phrase:
-        return hindsight.luck(self, table, played)
-
-    def chance(self, imagined: Table) -> float:
-        return chance(self.rules, self.rules.view(imagined))
+class ThirteensAdviser(SlidingAdviser):
+    grading = SlidingAdviser.grading._replace(limits=(39, 64))

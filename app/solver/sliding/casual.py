@@ -1,5 +1,6 @@
 """A casual player of Monte Carlo and Thirteens, whose wins say how hard a deal is."""
 
+from collections.abc import Iterator
 from random import Random
 
 from app.engine.games.monte_carlo import MonteCarlo
@@ -12,16 +13,15 @@ from app.solver.sliding.rounds import greedy_round
 _OVERLOOKS = 0.25
 
 
-def casual_wins(rules: MonteCarlo, deal: int, games: int) -> int:
-    """Games won by taking what is there in a random order, then consolidating.
+def casual_games(rules: MonteCarlo, deal: int) -> Iterator[bool]:
+    """Whether it wins each of an endless series of games. They are seeded by the deal.
 
-    Seeded by the deal, so a grade never changes.
+    It takes what is there in a random order, then consolidates.
     """
     draw, removals_in = Random(deal).random, packing(rules).removals
     table = rules.deal(deal)
     start = encode(cells_of(table) + stock_of(table))
-    wins = 0
-    for _ in range(games):
+    while True:
         ranks = start
         while removals := removals_in(ranks):
             if len(removals) > 1:
@@ -30,5 +30,4 @@ def casual_wins(rules: MonteCarlo, deal: int, games: int) -> int:
                 if draw() < _OVERLOOKS:
                     del removals[1 + int(draw() * (len(removals) - 1)) :]
             ranks = greedy_round(ranks, removals)
-        wins += not ranks
-    return wins
+        yield not ranks

@@ -82,7 +82,8 @@ class _Player:
         return f"{card}>{place}"
 
 
-def casual_games(rules: Klondike, deal: int, games: int) -> Iterator[list[Move] | None]:
-    """For each game, the moves that won it, without the turns of the stock; or None."""
+def casual_games(rules: Klondike, deal: int) -> Iterator[list[Move] | None]:
+    """For each of an endless series of games, the moves that won it but for `stock`; or None."""
     player, chance = _Player(rules, deal), random.Random(deal).random
-    return (player.play(chance) for _ in range(games))
+    while True:
+        yield player.play(chance)

@@ -1,11 +1,9 @@
 """The exact search's front door."""
 
-from typing import NamedTuple
-
 from app.engine.games.klondike import Klondike
 from app.engine.moves import Move
 from app.engine.table import Table
-from app.solver.answers import OutOfBudget, Verdict
+from app.solver.answers import Finding, OutOfBudget
 from app.solver.klondike.exact.lines import line_to
 from app.solver.klondike.exact.outline import Outline
 from app.solver.klondike.exact.search import Search
@@ -14,11 +12,6 @@ from app.solver.klondike.exact.setup import Setup
 # Positions. Most searches end within the first figure, and need no help from an easier game.
 _UNAIDED = 500
 _BEFORE_DRAW_ONE = 10_000
-
-
-class Finding(NamedTuple):
-    verdict: Verdict
-    spent: int  # positions
 
 
 def _run(search: Search, table: Table, budget: float) -> Finding:
@@ -39,12 +32,8 @@ def _run(search: Search, table: Table, budget: float) -> Finding:
 
 
 def examine(rules: Klondike, table: Table, budget: float) -> Finding:
+    """A verdict alone, which is far cheaper than spelling out the win."""
     return _run(Search(Setup(rules, table)), table, budget)
-
-
-def verdict(rules: Klondike, table: Table, budget: float) -> Verdict:
-    """Far cheaper than spelling out the win."""
-    return examine(rules, table, budget).verdict
 
 
 def winning_moves(rules: Klondike, table: Table, budget: float) -> list[Move] | None:

@@ -1,18 +1,14 @@
-"""Finding the move at which a game of Klondike stopped being winnable."""
+"""Finding the move at which a game stopped being winnable."""
 
 from collections.abc import Hashable, Sequence
 from itertools import groupby
+from typing import Any
 
-from app.engine.games.klondike import Klondike
 from app.engine.moves import Move
 from app.engine.table import Table
+from app.solver.adviser import Adviser
 from app.solver.answers import Verdict
-from app.solver.klondike.exact.verdicts import examine, winning_moves
-from app.solver.klondike.piles import (
-    COLUMNS,
-    face_up,
-    talon_of,
-)
+from app.solver.general.steps import commitments, endless_stock
 
 # In multiples of the budget for a step.
 _A_GLANCE = 1 / 20
@@ -20,23 +16,17 @@ _AT_THE_TURN = 7
 _IN_ALL = 11
 
 
-def commitments(rules: Klondike, table: Table) -> Hashable:
-    """What changes just when a card makes a move that can't be taken back."""
-    feet = frozenset(up[0] for up in face_up(table) if up and up[0][0] != "K")
-    return table.unseen[: len(COLUMNS)], feet, len(talon_of(table))
-
-
 class _Bisection:
     """All before a winnable position are winnable, and all after an unwinnable one are not."""
 
-    def __init__(self, rules: Klondike, tables: Sequence[Table], budget: float) -> None:
-        self._rules, self._states, self._left = rules, tables, budget
+    def __init__(self, expert: Adviser[Any], tables: Sequence[Table], budget: float) -> None:
+        self._expert, self._tables, self._left = expert, tables, budget
         self.won, self.lost = -1, len(tables)  # the last known to be winnable; the first, not to be
         self.found_with = 0.0  # the budget that proved `won`
 
     def settles(self, index: int, budget: float) -> bool:
         budget = min(budget, self._left)
-        verdict, spent = examine(self._rules, self._states[index], budget)
+        verdict, spent = self._expert.examine(self._tables[index], budget)
         self._left -= spent
         if verdict == "winnable":
             self.won, self.found_with = index, budget
@@ -56,16 +46,17 @@ class _Bisection:
 
 
 def trace(
-    rules: Klondike, tables: Sequence[Table], budget: int
+    expert: Adviser[Any], tables: Sequence[Table], budget: float
 ) -> tuple[tuple[Verdict, ...], tuple[Move, ...]]:
     """Each position's verdict, and a win from the last that is known to have one."""
+    rules, stock = expert.rules, endless_stock(expert.rules)
 
     def stage(table: Table) -> Hashable:
-        return commitments(rules, table), frozenset(rules.stock.within_reach(rules, table))
+        return commitments(rules, table), frozenset(stock.within_reach(rules, table) if stock else ())
 
     # The positions of one stage lead to one another, or to the same others: they share a verdict.
     stages = [list(alike) for _, alike in groupby(tables, stage)]
-    search = _Bisection(rules, [alike[-1] for alike in stages], budget * _IN_ALL)
+    search = _Bisection(expert, [alike[-1] for alike in stages], budget * _IN_ALL)
     search.settles(len(stages) - 1, budget)
     search.narrow(budget * _A_GLANCE)
     # Only the position after the last winnable one can say which move lost.
@@ -78,5 +69,4 @@ def trace(
         verdicts += ["winnable" if index <= search.won else later for _ in alike]
     if search.won < 0:
         return tuple(verdicts), ()
-    win = winning_moves(rules, stages[search.won][-1], search.found_with)
-    return tuple(verdicts), tuple(win or ())
+    return tuple(verdicts), expert.solve(stages[search.won][-1], search.found_with).moves

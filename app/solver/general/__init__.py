@@ -1,0 +1,1 @@
+"""The parts that work for any game, from its piles alone."""

@@ -1,0 +1,68 @@
+"""A quick player of any game, who makes the move that looks best and thinks no further.
+
+Levels and daily deals are chosen by this player, so nothing about its play may ever change. That is
+why it shares no code with the search or the coach.
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from app.engine.moves import STOCK, Move
+from app.engine.piles import Build
+from app.engine.solitaire import Solitaire
+from app.engine.table import Put, Table
+
+_LONGEST_GAME = 400
+_REMOVAL, _STOCK = 8, 2  # how keen it is on these; see `_keenness` for the rest
+
+
+def casual_games(rules: Solitaire, deal: int) -> Iterator[bool]:
+    """Whether it wins each of an endless series of games. They are seeded by the deal."""
+    chance, start = Random(deal).random, rules.deal(deal)
+    while True:
+        yield _wins(rules, start, chance)
+
+
+def _wins(rules: Solitaire, table: Table, chance: Callable[[], float]) -> bool:
+    met: set[Table] = set()
+    while rules.cards_left(table) and table not in met and len(met) < _LONGEST_GAME:
+        met.add(table)
+        if choices := _choices(rules, table):
+            table = rules.apply(table, max(sorted(choices), key=lambda it: it[0] + chance())[1])
+    return not rules.cards_left(table)
+
+
+def _choices(rules: Solitaire, table: Table) -> list[tuple[int, Move]]:
+    choices = [(_REMOVAL, rules.spell_removal(table, piles)) for piles in rules.removals(table)]
+    for put in rules.puts(table):
+        if keenness := _keenness(rules, table, put):
+            choices.append((keenness, rules.spell_put(table, put)))
+    return [*choices, (_STOCK, STOCK)] if rules.stock.can_play(rules, table) else choices
+
+
+def _keenness(rules: Solitaire, table: Table, put: Put) -> int:
+    """From 8, for a card that leaves play, down to 0, for a move that it never makes."""
+    source, target = rules.piles[put.source], rules.piles[put.target]
+    cards, onto = table.piles[put.source], table.piles[put.target]
+    if not source.must_empty:
+        return 0
+    if not target.must_empty:
+        return _REMOVAL
+    if not put.depth:
+        return 4 if onto else 0 if cards[0] in source.starts else 3
+    if put.depth == table.unseen[put.source]:
+        return 7 if onto else 5
+    card, under = cards[put.depth], cards[put.depth - 1]
+    wanted = rules.wanted(table, rules.foundations)
+    digs = any(it in wanted for it in cards[table.unseen[put.source] : put.depth])
+    run = source.lifts if isinstance(source.lifts, Build) else source.builds
+    if run and run.is_run((under, card)):
+        return 1 if under in wanted and not onto else 0
+    if onto:
+        joins = not run or run.is_run((onto[-1], card))
+        return (
+            4 + joins + digs
+            if joins or not (source.builds and source.builds.is_run((under, card)))
+            else 0
+        )
+    return 1 + digs if target.role == "cell" else 3

@@ -1,1 +1,0 @@
-"""The pairing games that need no search of their own: Nestor and Simple Pairs."""
