@@ -50,17 +50,24 @@ class Pairs:
         """Why this free card can't leave alone, or with the other."""
         if not other:
             return Phrase("needs a partner", card=card)
-        ranks = {"one": card[0], "other": other[0], "ranks": card[0]}
-        if self.partners.get(card[0]) == other[0]:
-            return Phrase("cards apart" if self.total else "pair apart", **ranks)
-        if not self.total:
-            return Phrase("not a pair", **ranks)
+        would_pair = self.partners.get(card[0]) == other[0]
+        if would_pair and not self.total:
+            return Phrase("pair apart", ranks=card[0])
+        if would_pair or not self.total:
+            return Phrase(
+                "cards apart" if would_pair else "not a pair", one=card[0], other=other[0]
+            )
         low, high = sorted((card[0], other[0]), key=value_of)
         if high not in self.partners:
             return Phrase("leaves alone")
-        sums = {"high": value_of(high), "low": value_of(low)}
-        total, partner = sum(sums.values()), self.partners[high]
-        return Phrase("wrong sum", **sums, total=total, a_rank=high, partner=partner)
+        return Phrase(
+            "wrong sum",
+            high=value_of(high),
+            low=value_of(low),
+            total=value_of(high) + value_of(low),
+            a_rank=high,
+            partner=self.partners[high],
+        )
 
 
 @dataclass(frozen=True)

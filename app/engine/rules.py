@@ -132,7 +132,8 @@ class Rules:
             for depth in range(table.unseen[source], len(cards))
             if cards[depth] in wanted and self.can_lift(table, source, depth)
             for target in wanted[cards[depth]]
-            if target != source and self._has_room(table, len(cards) - depth, target)
+            if not self._are_alike(source, target)
+            and self._has_room(table, len(cards) - depth, target)
         ]
         return sorted(puts, key=lambda put: self._appeal(table, put.target))
 
@@ -162,6 +163,10 @@ class Rules:
 
     def _is_covered(self, table: Table, pile: Pile) -> bool:
         return any(table.piles[other] for other in pile.covered_by)
+
+    def _are_alike(self, one: int, other: int) -> bool:
+        """Whether a move between them would change nothing: as from one cell to another."""
+        return (self.piles[one].word or one) == (self.piles[other].word or other)
 
     def _has_room(self, table: Table, run: int, target: int) -> bool:
         if run == 1 or not (self.piles[target].spreads and self.runs_need_room):

@@ -52,7 +52,9 @@ def trace(
     rules, stock = expert.rules, endless_stock(expert.rules)
 
     def stage(table: Table) -> Hashable:
-        return commitments(rules, table), frozenset(stock.within_reach(rules, table) if stock else ())
+        return commitments(rules, table), frozenset(
+            stock.within_reach(rules, table) if stock else ()
+        )
 
     # The positions of one stage lead to one another, or to the same others: they share a verdict.
     stages = [list(alike) for _, alike in groupby(tables, stage)]

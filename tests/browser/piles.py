@@ -1,8 +1,6 @@
 """Playing a game that builds, in a browser page."""
 
-from app.engine.building.foundations import FOUNDATION
-from app.engine.building.notation import ends
-
+from app.engine.moves import ends
 from tests.browser.playing import card
 
 READ = """() => [...document.querySelectorAll("[data-stack]")]
@@ -16,7 +14,8 @@ def piles(page):
 
 
 def piles_of(game):
-    return list(map(list, game.rules.showing(game.rules.view(game.state))))
+    piles = zip(game.rules.piles, game.rules.view(game.state).piles, strict=True)
+    return [list(cards[-pile.shows :]) for pile, cards in piles if pile.shows]
 
 
 def reach(page, version):
@@ -43,8 +42,8 @@ def target(page, move):
     """The last card of the pile that a move leads to, or its slot."""
     name, place = ends(move)
     if place == "home":
-        return page.locator(".home").nth(FOUNDATION[name]).locator("> :last-child")
-    return page.locator(f"#p{place} > .slot") if place.isdigit() else card(page, place)
+        return page.locator(f".foundation.{name[1]} > :last-child")
+    return page.locator(f'[data-stack="{place}"] > .slot') if place.isdigit() else card(page, place)
 
 
 def drag(page, one, other):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from app.engine.game import Game
 from tests.browser.playing import expect_board, showing, stored_log, tap_at_full_speed
-from tests.lines import face_up, MONTE_CARLO, WINS
+from tests.lines import MONTE_CARLO, WINS, face_up
 from tests.proxy import MISCHIEF
 
 

@@ -3,11 +3,11 @@
 from itertools import count
 
 import pytest
-from app.engine.building.notation import ends
 from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
+from app.engine.moves import ends
 from tests.browser.piles import choices, drag, piles, piles_of, reach, tap, target
 from tests.browser.playing import add_latency, card, expect_board, store_moves, stored_log
 from tests.building_lines import greedy_deal, greedy_game, until_finish
@@ -41,7 +41,7 @@ def test_a_game_is_won_by_tapping_without_waiting(new_page, slug):
     page.goto(f"/{slug}/{deal}")
     add_latency(page, 40)
     for move in line:
-        if move == "stock" and not GAMES[slug].draw:
+        if move == "stock" and not GAMES[slug].has_stock_pile:
             expect(page.locator("[data-down]")).to_have_count(0)  # or it would be a double click
         tap(page, move)
     expect_a_clean_win(page, deal)
@@ -62,7 +62,7 @@ def test_a_game_is_won_by_dragging(page):
 
 # How many piles lie between the focus and a card, and how many cards lie on it.
 STEPS = """(card) => {
-    const number = (pile) => Number(pile.dataset.stack) + (pile.matches(".laid") ? 100 : 0);
+    const number = (pile) => Number(pile.dataset.stack) + (pile.matches(".spread") ? 100 : 0);
     const piles = [...document.querySelectorAll("[data-stack]:has(button)")]
         .sort((one, other) => number(one) - number(other));
     const at = (element) => piles.indexOf(element.closest("[data-stack]"));
@@ -163,7 +163,7 @@ def test_a_stock_that_has_been_seen_turns_offline_and_undo_turns_it_back(page):
         tap(page, move)
         game = game.play(move)
         assert piles(page) == piles_of(game)
-        assert page.inner_text("#stock-count") == str(len(game.state.stock))
+        assert page.inner_text("#stock-count") == str(len(game.state.piles[-1]))
     page.context.set_offline(False)
     expect_board(page, "version", game.version)
     assert piles(page) == piles_of(game)

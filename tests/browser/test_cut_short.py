@@ -26,7 +26,7 @@ def cut_the_next_page(proxy, path, before):
 def test_a_table_catches_up_after_a_page_that_ends_among_the_undo_positions(page, proxy):
     page.goto("/monte-carlo/1", wait_until="networkidle")
     store_moves(page, 1, ["7C-7H", "5H-5S"])
-    cut_the_next_page(proxy, "/monte-carlo/1", before=b"<i data-spots")
+    cut_the_next_page(proxy, "/monte-carlo/1", before=b"<template id=")
     for _ in range(2):
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_board(page, "version", 2)

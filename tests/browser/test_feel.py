@@ -6,8 +6,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from app.engine.game import Game
+from app.engine.moves import cards_of
 from tests.browser.playing import add_latency, card, click_move, expect_board, tap_at_full_speed
-from tests.lines import WINS
+from tests.lines import MONTE_CARLO, WINS
+
+FACES = "(cards) => cards.map((card) => card.dataset.card)"
 
 
 @pytest.fixture
@@ -95,12 +99,16 @@ def test_the_preview_shows_where_cards_will_land(page):
     click_move(page, "7H-7C")
     expect_board(page, "version", 1)
     page.hover("#stock")
-    expect(page.locator("#effects .back")).to_have_count(2)
-    previewed, meeting = card(page, "5H").bounding_box(), page.locator("[data-meets]").count()
+    expect(page.locator("#cards [data-down]")).to_have_count(2)
+    previewed = card(page, "5H").bounding_box()
+    meeting = page.locator("[data-ui-would-meet]").evaluate_all(FACES)
+    showing = set(page.locator("[data-card]").evaluate_all(FACES))
     page.click("#stock")
     expect_board(page, "version", 2)
     assert card(page, "5H").bounding_box() == previewed
-    assert 0 < meeting <= page.locator("[data-partners]").count()
+    moves = Game.replay(MONTE_CARLO, 1, ["7C-7H", "stock"]).legal
+    pairs = [cards_of(move) for move in moves if showing.issuperset(cards_of(move))]
+    assert set(meeting) == {name for pair in pairs for name in pair} != set()
 
 
 def test_a_move_is_retried_while_the_database_is_locked(page, server):

@@ -1,10 +1,10 @@
 """The longest piles that the games that build can have, on each screen."""
 
 import pytest
-from app.engine.building.klondike import Klondike, Layout
-from app.engine.building.la_belle_lucie import Fans, LaBelleLucie
 
 from app.engine.cards import PACK, RANKS
+from app.engine.games.klondike import Klondike
+from app.engine.games.la_belle_lucie import LaBelleLucie
 from tests.browser.playing import SIZES, faults, misfits, violations
 from tests.servers import Server
 
@@ -20,21 +20,23 @@ UNREADABLE = """() => [...document.querySelectorAll("[data-card]")].filter((card
 }).map((card) => card.dataset.card)"""
 
 
-def nineteen_cards(_rules, _number):
+def nineteen_cards(rules, _number):
     run = tuple(rank + "SH"[index % 2] for index, rank in enumerate(reversed(RANKS)))
     rest = iter(card for card in reversed(PACK) if card not in run)
     down = tuple(tuple(next(rest) for _ in range(n)) for n in range(7))
     up = (*((next(rest),) for _ in range(6)), run)
     waste = tuple(next(rest) for _ in range(3))
-    return Layout(down, up, (0, 0, 0, 0), tuple(rest), waste, unseen=9)
+    columns = [under + over for under, over in zip(down, up, strict=True)]
+    face_down = [pile for pile in range(7) for _ in range(pile)]
+    return rules.table_of([*columns, waste, *[()] * 4, rest], face_down)
 
 
-def fan_of_fifteen(_rules, number):
+def fan_of_fifteen(rules, _number):
     run = tuple(rank + "H" for rank in reversed(RANKS))
     rest = iter(card for card in reversed(PACK) if card not in run)
     sizes = (2, *[3] * 6, *[1] * 5, 3, 3, 3, 3, 1, 1)  # its tier is fans 0, 6 and 12
     first, *others = (tuple(next(rest) for _ in range(size)) for size in sizes)
-    return Fans((first + run, *others), (0, 0, 0, 0), 2, number)
+    return rules.table_of([first + run, *others, *[()] * 4])
 
 
 def deal_long_piles():
@@ -66,5 +68,5 @@ def test_a_new_deal_has_full_size_cards_and_no_violations(page, slug):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(UNREADABLE) == []
-        assert page.locator(".laid > :last-child").first.bounding_box()["width"] >= 44
+        assert page.locator(".spread > :last-child").first.bounding_box()["width"] >= 44
         assert violations(page) == []

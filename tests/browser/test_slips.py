@@ -1,13 +1,8 @@
 """A slip on a bad line costs no later move: the page refuses at once what the server would."""
 
-import random
-
 import pytest
-from app.web.solitaire.building.stacks import position_of
 from playwright.sync_api import expect
 
-from app.engine.catalogue import GAMES
-from app.engine.game import Game
 from app.engine.moves import cards_of
 from tests.browser.piles import tap
 from tests.browser.playing import (
@@ -20,7 +15,7 @@ from tests.browser.playing import (
     stored_log,
 )
 from tests.building_lines import greedy_deal
-from tests.lines import LOSSES, PAIRING_GAMES, eager_deals
+from tests.lines import LOSSES
 from tests.proxy import late
 
 DEAL = "/monte-carlo/1"
@@ -58,29 +53,6 @@ def test_cards_that_do_not_touch_stay_while_a_consolidation_is_unsaved(page):
         click_move(page, move)
     reconnect(page, 5)
     assert stored_log(page, 1) == ["7C-7H", "stock", "undo", "5H-5S", "stock"]
-
-
-@pytest.mark.sweep("thirteens")
-@pytest.mark.parametrize("slug", PAIRING_GAMES)
-def test_the_page_takes_just_the_cards_that_the_engine_does(page, slug):
-    """From the end of a lost game back to its deal, with every undo still waiting."""
-    ((deal, line),) = eager_deals(GAMES[slug], "lost", 1)
-    store_moves(page, deal, line, slug)
-    go_offline_at(page, f"/{slug}/{deal}")
-    for step in reversed(range(len(line))):
-        click_move(page, "undo")
-        allowed = page.evaluate(
-            """async () => {
-                const link = document.querySelector("link[href$='pairing/forecast.js']");
-                const { forecast, removalOf } = await import(link.href);
-                const position = forecast();
-                const ids = [...position.spots.keys()];
-                const picks = ids.flatMap((one) => [[one], ...ids.map((other) => [one, other])]);
-                const moves = picks.map((picked) => removalOf(position, ...picked));
-                return [...moves, position.canPress && "stock"].filter(Boolean);
-            }"""
-        )
-        assert set(allowed) == set(Game.replay(GAMES[slug], deal, line[:step]).legal)
 
 
 def test_a_king_can_be_taken_after_undoing_an_ending(page):
@@ -126,40 +98,17 @@ def test_the_page_knows_a_dead_end_and_play_goes_on_from_an_undo(page, slug):
     assert stored_log(page, deal)[len(line) + 2 :] == ["undo", "redo", "undo"]
 
 
-@pytest.mark.sweep("klondike-3")
-@pytest.mark.parametrize("slug", ["klondike", "klondike-3", "la-belle-lucie"])
-def test_the_page_ends_no_game_that_the_engine_goes_on_with(page, slug):
-    rules, draw, positions = GAMES[slug], random.Random(1), []
-    for deal in range(1, 41):
-        game = Game.replay(rules, deal)
-        while game.legal and game.version < 400:
-            game = game.play(draw.choice([it for it in game.legal if "home" in it] or game.legal))
-            if game.status == "lost" or game.version % 7 == 0:
-                positions.append((position_of(rules, rules.view(game.state)), game.status))
-    page.goto(f"/{slug}/1")
-    lost = page.evaluate(
-        """async (texts) => {
-            const link = document.querySelector("link[href$='dead_end.js']");
-            const { hasNoMove, isDeadEnd } = await import(link.href);
-            const { readPosition } = await import(link.href.replace("dead_end", "possible"));
-            return texts.map(readPosition).map((it) => hasNoMove(it) || isDeadEnd(it));
-        }""",
-        [text for text, status in positions if status != "won"],
-    )
-    assert lost == [status == "lost" for _, status in positions if status != "won"]
-    assert sum(lost) > 5
-
-
 def test_no_move_is_made_on_a_position_that_the_page_does_not_know(page):
-    store_moves(page, 1, ["AH>home", "undo"], "klondike")
+    store_moves(page, 1, ["stock", "4H>5C", "undo", "undo"], "klondike")
     go_offline_at(page, "/klondike/1")
-    click_move(page, "redo")  # it turns up a card that the page has not been told of
+    for _ in range(2):
+        click_move(page, "redo")  # the second moves a card that the page has not been told of
     card(page, "AH").click()
     expect(page.locator("#message")).to_contain_text("Wait a moment")
-    reconnect(page, 3)
+    reconnect(page, 6)
     tap(page, "AS>home")
-    expect_board(page, "version", 4)
-    assert stored_log(page, 1) == ["AH>home", "undo", "redo", "AS>home"]
+    expect_board(page, "version", 7)
+    assert stored_log(page, 1)[4:] == ["redo", "redo", "AS>home"]
 
 
 def test_no_card_is_played_that_an_unseen_one_may_have_sent_home(page):

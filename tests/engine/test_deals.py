@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine.cards import PACK
+from app.engine.catalogue import DEFAULT_GAME
 from app.engine.deals import LAST_DEAL, parse_deal, shuffled
 from app.engine.errors import Malformed
-from app.engine.moves import parse_move
 
 PINNED = {
     1: (
@@ -82,10 +82,10 @@ def test_what_is_no_deal_number_is_told_the_range(text):
     ],
 )
 def test_moves_as_people_type_them(text, move):
-    assert parse_move(text) == move
+    assert DEFAULT_GAME.read_move(text) == move
 
 
 @pytest.mark.parametrize("text", ["", "7H-", "1H-1S", "7H-7S-7D", "resign", "hint", "7X-7Y"])
 def test_what_is_no_move(text):
     with pytest.raises(Malformed):
-        parse_move(text)
+        DEFAULT_GAME.read_move(text)

@@ -6,26 +6,26 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from app.web.solitaire.building.possible import refusals
-from babel import Locale
 from PIL import ImageFont
 
-from app.engine.cards import PACK
 from app.engine.catalogue import GAMES
 from app.locales.english import ENGLISH
 from app.resources import LOCALES, STATIC, TEMPLATES
 from app.web.language import scripts
-from app.web.language.wording import Language
 from app.web.pictures import FONT
-from tests.lines import BUILDING_GAMES
-from tools.catalogues import RULES_PAGES, forms, messages_in_sources, read, stamp, untranslated
+from tools.catalogues import OWN_PAGES, forms, messages_in_sources, read, stamp, untranslated
 
 every_language = pytest.mark.parametrize(
     "folder", [path.parent for path in LOCALES.glob("*/messages.po")], ids=lambda path: path.name
 )
 NOUNS = {"card", "rank", "ranks", "one", "other", "index", "above"}
 # The codes that are put together from a card, a game or the like.
-FAMILIES = re.compile(r"(Spanish |a )?(ranks?|suit|index) \w|bot [A-Z]\w+|(side|phase|field) \w+")
+FAMILIES = re.compile(
+    r"(Spanish |a )?(ranks?|suit|index) \w|bot [A-Z]\w+|(side|phase|field|pile) \w+"
+    r"|(do|did|can't press) [a-z ]+"
+)
+    r"(Spanish |a )?(ranks?|suit|index) \w|bot [A-Z]\w+|(side|phase|field|pile|do|did|can't press) [\w ]+"
+)
 
 
 def fields(text):
@@ -68,12 +68,13 @@ def test_each_translation_has_the_facts_of_its_english_and_no_markup(folder):
 def test_each_rules_page_follows_the_present_english(folder):
     def shape(text):
         return re.findall(
-            r'<(?:h2|li|p)\b|(?:diagram|hand)\("[^"]+"|call question|glossary\(', text
+            r'<(?:h2|li|p)\b|(?:diagram|hand)\("[^"]+"|call question|set \w+ =|glossary\(', text
         )
 
-    assert {page.name for page in (folder / "rules").iterdir()} == {p.name for p in RULES_PAGES}
-    for english in RULES_PAGES:
-        text = (folder / "rules" / english.name).read_text(encoding="utf-8")
+    names = {english.relative_to(TEMPLATES) for english in OWN_PAGES}
+    assert {page.relative_to(folder) for page in folder.rglob("*.html")} == names
+    for english in OWN_PAGES:
+        text = (folder / english.relative_to(TEMPLATES)).read_text(encoding="utf-8")
         assert text.startswith(stamp(english)), english.name
         assert shape(text) == shape(english.read_text(encoding="utf-8"))
 
@@ -107,13 +108,9 @@ def test_each_phrase_has_a_code_and_its_facts_and_each_code_is_used():
 
 def test_the_scripts_use_just_the_sentences_that_they_are_sent_and_hold_none():
     source = re.sub(r"/\*.*?\*/|(?<![:\w])//.*", "", text_of(STATIC / "js", "*.js"))
-    english = Language("en", Locale("en"))
     asked = set(re.findall(r'words\("([^"{]+)"', source))
-    building = {*scripts.BUILDING_MESSAGES, *scripts.BUILDING_SHARED}
-    building |= {code for slug in BUILDING_GAMES for code in refusals(english, GAMES[slug])}
-    # A script asks for a card's lesson by the card, and only a form can press an empty stock.
-    unnamed = {"limit stock", *(f"lesson {card}" for card in PACK)}
-    assert asked == {*scripts.MESSAGES, *scripts.SHARED, *building} - unnamed
+    presses = {f"pressed {kind}" for kind in ("consolidate", "draw", "redeal", "row")}
+    assert asked | presses == {*scripts.MESSAGES, *scripts.SHARED}
     assert re.findall(r"""["`][A-Z][a-z]+[ .…].*""", source) == []
     assert re.findall(r'content: "\w', text_of(STATIC / "css", "*.css")) == []
 
@@ -121,7 +118,7 @@ def test_the_scripts_use_just_the_sentences_that_they_are_sent_and_hold_none():
 def test_no_template_has_words_of_its_own():
     """Even in a branch that no tour of the pages reaches."""
     found = {}
-    for path in set(TEMPLATES.rglob("*.html")) - set(RULES_PAGES):
+    for path in set(TEMPLATES.rglob("*.html")) - set(OWN_PAGES):
         markup = re.sub(
             r"(?s)\{% block kind.*?endblock %\}|\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}",
             "",

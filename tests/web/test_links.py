@@ -1,6 +1,6 @@
 import pytest
 
-from tests.markup import words
+from tests.markup import cards, words
 
 pytestmark = pytest.mark.anyio
 
@@ -43,7 +43,7 @@ async def test_what_is_no_deal_gets_a_page_that_says_what_is(me, deal):
 async def test_the_largest_deal_is_stored_whole(me):
     path = f"/thirteens/{10**20}"
     page = await me.get(path)
-    await me.move(path, page.text.split('data-lone="')[1][:2])
+    await me.move(path, next(card for card in cards(page) if card[0] == "K"))
     assert (await me.get("/")).headers["location"] == path
 
 

@@ -140,7 +140,8 @@ async def test_a_link_shows_nothing_of_the_sender(me, friend):
 async def test_what_redo_would_deal_stays_out_of_the_page(me):
     await me.play(1, ["7H-7C", "stock", "undo"])
     page = await me.get(DEAL)
-    assert len(having(page, "data-spots")) == 3
+    (trail,) = having(page, "data-redo")
+    assert (len(trail["data-positions"].split()), trail["data-redo"]) == (2, "stock")
     assert not [card for card in shuffled(1)[25:] if re.search(rf"\b{card}\b", page.text)]
 
 

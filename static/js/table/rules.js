@@ -107,11 +107,12 @@ function hasRoom({ piles }, run, target) {
 /** Each way to move cards: first home, then onto a card, then to an empty pile or a cell. */
 export function puts(position) {
   const found = [];
+  const wordFor = (pile) => rules.piles[pile].word || pile; // a move from one cell to another changes nothing
   position.piles.forEach((cards, source) => {
     cards.forEach((card, depth) => {
       if (!canLift(position, source, depth)) return;
       for (const target of rules.takers) {
-        const isLegal = target !== source && takes(position, target, card);
+        const isLegal = wordFor(target) !== wordFor(source) && takes(position, target, card);
         if (isLegal && hasRoom(position, cards.length - depth, target)) found.push({ source, depth, target });
       }
     });

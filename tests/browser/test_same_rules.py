@@ -1,0 +1,104 @@
+"""The page's reader of the rules agrees with the engine, in every game."""
+
+from random import Random
+
+import pytest
+from babel import Locale
+
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
+from app.engine.moves import cards_of
+from app.web.language.wording import Language
+from app.web.solitaire.for_scripts import position_text, rules_as_data
+from app.web.solitaire.table_view import choices_of
+from tests.engine.other_games import OTHER_GAMES
+
+POSITIONS = 1500  # of each game
+
+# What the page makes of each position, and of the move that was played from it.
+PLAY = """async ([facts, cases]) => {
+    const { href } = document.querySelector("link[href$='table/rules.js']");
+    const load = (name) => import(href.replace("rules", name));
+    const modules = ["rules", "forecast", "automatic"].map(load);
+    const [reader, { endingOf }, { automaticMove }] = await Promise.all(modules);
+    reader.learn(facts);
+    return cases.map(([text, played]) => {
+        const position = reader.readPosition(text);
+        const options = reader.optionsIn(position);
+        const names = new Set(options.flatMap((option) => option.names));
+        const choices = [...names].map((name) => [name, reader.choicesOf(position, name)]);
+        const after = played && reader.apply(position, played);
+        return {
+            moves: [...new Set(options.map(({ move }) => move))],
+            choices: Object.fromEntries(choices.filter(([, moves]) => moves.length)),
+            ending: endingOf(position),
+            automatic: automaticMove(position) ?? null,
+            left: reader.cardsLeft(position),
+            after: after && [...after.piles.map((cards) => cards.join("")), after.redeals].join(),
+        };
+    });
+}"""
+
+
+def random_play(rules):
+    """Positions, each with the move played next. It likes moves that get cards off the table."""
+    for deal in range(1, POSITIONS):
+        game, chance = Game.replay(rules, deal), Random(deal)
+        while game.legal and game.version < 300:
+            eager = [move for move in game.legal if move.endswith("home") or cards_of(move)]
+            move = chance.choice(eager if eager and chance.random() < 0.9 else game.legal)
+            if game.version < 60 or game.version % 7 == 0:
+                yield game.state, move
+            game = game.play(move)
+        yield game.state, ""
+
+
+def result_as_foreseen(rules, table, move):
+    """The view after a move, in which the cards that it turns up are still face down."""
+    view, after = rules.view(table), rules.apply(table, move)
+    if move == "stock" and rules.stock.kind == "redeal":
+        hidden = [len(cards) * (n in rules.tableau) for n, cards in enumerate(after.piles)]
+        return rules.view(after._replace(unseen=tuple(hidden)))
+    return rules.view(after) if not any(view.unseen) else rules.apply(view, move)
+
+
+def expected(rules, table, move):
+    moves, left = rules.moves(table), rules.cards_left(table)
+    ending = "" if rules.legal_moves(table) else "dead end" if moves else "no moves"
+    return {
+        "moves": moves,
+        "choices": choices_of(rules, rules.view(table), moves),
+        "ending": ending if left else "cleared",
+        "automatic": rules.automatic_move(table) if left else None,
+        "left": left,
+        "after": move and position_text(result_as_foreseen(rules, table, move)),
+    }
+
+
+@pytest.mark.parametrize("rules", (GAMES | OTHER_GAMES).values(), ids=lambda rules: rules.slug)
+def test_the_page_has_the_engine_s_moves_results_and_endings(page, rules):
+    played = [case for case, _ in zip(random_play(rules), range(POSITIONS), strict=False)]
+    page.goto("/monte-carlo/1")
+    facts = rules_as_data(Language("en", Locale("en")), rules)
+    cases = [(position_text(rules.view(table)), move) for table, move in played]
+    found = page.evaluate(PLAY, [facts, cases])
+    for case, (table, move), its in zip(cases, played, found, strict=True):
+        assert its == expected(rules, table, move), case
+    assert len(found) == POSITIONS
+
+
+@pytest.mark.parametrize("slug", ["klondike", "klondike-3", "loose-klondike"])
+def test_the_page_finds_just_the_engine_s_dead_ends(page, slug):
+    """Whole games are long and dead ends are few, so these are the last positions of many."""
+    rules, tables = (GAMES | OTHER_GAMES)[slug], []
+    for deal in range(1, 41):
+        game, chance = Game.replay(rules, deal), Random(deal)
+        while game.legal and game.version < 400:
+            game = game.play(chance.choice([it for it in game.legal if "home" in it] or game.legal))
+        tables += [step.state for step in game.line[-5:]]
+    page.goto("/monte-carlo/1")
+    facts = rules_as_data(Language("en", Locale("en")), rules)
+    found = page.evaluate(PLAY, [facts, [(position_text(rules.view(it)), "") for it in tables]])
+    endings = [expected(rules, table, "")["ending"] for table in tables]
+    assert [its["ending"] for its in found] == endings
+    assert endings.count("dead end") > 5
