@@ -10,7 +10,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app.engine.catalogue import DEFAULT_GAME, GAMES
+from app.engine.catalogue import DEFAULT_GAME
 from app.machinery.batches import Batches
 from app.machinery.dealer import Dealer
 from app.machinery.limits import Limits
@@ -58,9 +58,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.watching = Watching(app.state.database, app.state.uptime, rooms.load, clock.keep_time)
     app.state.searches = Searches()
     app.state.dealer = Dealer(app.state.searches)
+    # A newcomer's first deal. Each other kind is stocked once someone has asked for it.
     app.state.dealer.restock(DEFAULT_GAME, "easy")
-    for rules in GAMES.values():
-        app.state.dealer.restock(rules, "winnable")
+    app.state.dealer.restock(DEFAULT_GAME, "winnable")
     upkeep = asyncio.create_task(keep_up(app.state))
 
     def stop_background_work() -> None:

@@ -33,14 +33,20 @@ VARY = "Accept-Language, Cookie"
 _DATE_KEPT_SECONDS = 600
 _GZIP = 16 + isal_zlib.MAX_WBITS
 
+_LANGUAGES = Languages()
+_SOURCES = {code: read_sources(code) for code in CATALOGUES}
+
+
+@cache
+def _templates(lang: Language) -> Templates:
+    """The templates in one language. Each is compiled once in a process, when first drawn."""
+    return Templates(lang, _SOURCES[lang.code])
+
 
 class Renderer:
     """All that one app keeps in order to draw quickly."""
 
     def __init__(self) -> None:
-        self.languages = Languages()
-        sources = {code: read_sources(code) for code in CATALOGUES}
-        self.templates = cache(lambda lang: Templates(lang, sources[lang.code]))
         self.pictures = Pictures()
         self.watched_tables: LRUCache[Hashable, bytes] = LRUCache(128)
         # By token: for an error page that can't ask the database.
@@ -55,7 +61,7 @@ def renderer(request: Request) -> Renderer:
 
 
 def language(request: Request, chosen: Preferences) -> Language:
-    return renderer(request).languages.choose(chosen.language, request.scope["accept-language"])
+    return _LANGUAGES.choose(chosen.language, request.scope["accept-language"])
 
 
 def today(request: Request) -> date:
@@ -84,8 +90,7 @@ async def find_preferences(request: Request) -> Preferences:
 
 
 def render(request: Request, lang: Language, name: str, /, **context: Any) -> str:
-    templates: Templates = renderer(request).templates(lang)
-    return templates.render(name, **context)
+    return _templates(lang).render(name, **context)
 
 
 def partial(
