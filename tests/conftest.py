@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import uuid
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from sqlalchemy import make_url
 from app.store.database import Database
 
 POSTGRESQL = os.environ.get("MONTE_TEST_POSTGRESQL")
-NO_CASES = "recorded games and verdicts: set MONTE_TEST_CASES to their folder"
+NO_CASES = "the recorded games and verdicts (set MONTE_TEST_CASES to their folder)"
 
 settings.register_profile(
     "seeded",
@@ -53,6 +54,11 @@ def pytest_collection_finish():
 
 
 def pytest_terminal_summary(terminalreporter, config):
+    """Prints one line for each thing that is missing. A skip's reason names that thing."""
+    skips = terminalreporter.stats.get("skipped", ())
+    missing = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skips)
+    for thing, tests in missing.most_common():
+        terminalreporter.line(f"{tests} skipped for lack of {thing}")
     if samples(config):
         terminalreporter.line("The widest sweeps ran a sample. For all: make test ARGS=--full")
 
@@ -114,7 +120,7 @@ def sqlite_url(tmp_path):
 def postgresql():
     """An administrator's connection to the test server."""
     if not POSTGRESQL:
-        pytest.skip("PostgreSQL: set MONTE_TEST_POSTGRESQL to a URL that may create databases")
+        pytest.skip("PostgreSQL (set MONTE_TEST_POSTGRESQL to a URL that may create databases)")
     with psycopg.connect(POSTGRESQL, autocommit=True) as connection:
         yield connection
 
@@ -152,10 +158,18 @@ def migrated_postgresql(postgresql):
         yield url, lambda: connection.execute(f"TRUNCATE {tables} RESTART IDENTITY")
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+def pytest_generate_tests(metafunc):
+    """Runs a test on both databases. One that uses the `app` fixture has to ask, with a mark."""
+    fixtures = metafunc.fixturenames
+    has_asked = metafunc.definition.get_closest_marker("both_databases")
+    if "database_url" in fixtures and (has_asked or "app" not in fixtures):
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture
 def database_url(request, tmp_path):
-    """Empty tables. Making them anew would take longer than most tests do."""
-    if request.param == "sqlite":
+    """The URL of a database with empty tables. Migrating would take longer than most tests do."""
+    if getattr(request, "param", "sqlite") == "sqlite":
         return f"sqlite:///{shutil.copy(request.getfixturevalue('migrated_sqlite'), tmp_path)}"
     url, empty = request.getfixturevalue("migrated_postgresql")
     empty()

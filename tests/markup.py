@@ -2,22 +2,29 @@
 
 import html
 import re
+from functools import lru_cache
 from html.parser import HTMLParser
 
 HX = {"HX-Request": "true"}
 
 
-def having(response, attribute):
-    """The attributes of each element that has this one."""
+@lru_cache(maxsize=8)
+def _elements(text):
+    """Returns the attributes of every element. Tests ask many things of one reply."""
     found = []
 
     class Parser(HTMLParser):
         def handle_starttag(self, tag, attrs):
-            if attribute in dict(attrs):
-                found.append(dict(attrs))
+            found.append(dict(attrs))
 
-    Parser().feed(response if isinstance(response, str) else response.text)
+    Parser().feed(text)
     return found
+
+
+def having(response, attribute):
+    """Returns the attributes of each element that has this one."""
+    text = response if isinstance(response, str) else response.text
+    return [dict(element) for element in _elements(text) if attribute in element]
 
 
 def board(response):

@@ -17,8 +17,8 @@ from tests.servers import Server
 
 RELEASES = sorted((Path(__file__).parents[1] / "store/releases").glob("*.sql"))
 NOBODY = 65534
-needs_root = pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="needs root")
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's modes and links")
+needs_root = pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="root")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Unix")
 
 
 @pytest.fixture(autouse=True)

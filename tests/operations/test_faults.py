@@ -58,7 +58,7 @@ def test_a_locked_database_gives_503_until_it_is_free(sqlite_url):
         assert board(move(client, "7H-7C", 0))["data-version"] == "1"
 
 
-@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux's file size limit")
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Linux")
 def test_a_full_disk_gives_503_until_there_is_room(sqlite_url):
     with Server(sqlite_url) as server, server.client() as client:
         move(client, "7H-7C", 0)

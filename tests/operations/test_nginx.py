@@ -16,7 +16,10 @@ from tests.servers import Server, free_port
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 NAME = "monte.example.org"
-pytestmark = pytest.mark.skipif(not NGINX, reason="the proxy test needs nginx and openssl")
+pytestmark = pytest.mark.skipif(
+    not (NGINX and shutil.which("openssl")),
+    reason="nginx and openssl (apt install nginx-light openssl)",
+)
 
 
 class Site(NamedTuple):

@@ -18,7 +18,7 @@ from tests.servers import Server
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 NOBODY = 65534
-needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="Linux")
 
 # It imports all that it needs first, since that user may not be able to read Python's files.
 WRITE_AS_NOBODY = f"""
@@ -76,7 +76,7 @@ def test_with_no_open_file_left_play_goes_on_and_the_cause_is_named(sqlite_url, 
     assert "Traceback" not in log
 
 
-@pytest.mark.skipif(not IS_ROOT, reason="restoring needs root")
+@pytest.mark.skipif(not IS_ROOT, reason="root")
 def test_the_restore_steps_leave_a_file_that_the_service_can_write(sqlite_url, tmp_path):
     (steps,) = (block for block in blocks_in_manual("sh") if "backup.db" in block)
     backup = tmp_path / "backup.db"

@@ -21,7 +21,9 @@ from tests.operations.traffic import assert_unavailable, move, tables_from, wait
 from tests.servers import Server, free_port
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
-needs_pgbouncer = pytest.mark.skipif(not PGBOUNCER, reason="needs PgBouncer")
+needs_pgbouncer = pytest.mark.skipif(not PGBOUNCER, reason="PgBouncer (apt install pgbouncer)")
+# These wait out the server's timeouts. As a group, they do so beside tests that use the processor.
+pytestmark = pytest.mark.xdist_group("timeouts")
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 import asyncio
 import re
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
 import httpx
 import pytest
@@ -10,6 +10,7 @@ from app.main import create_app
 from app.settings import Settings
 from app.store.schema import metadata
 from tests.markup import HX, figures
+from tests.web.search_pools import SparePools
 
 
 class Browser(httpx.AsyncClient):
@@ -46,8 +47,15 @@ def settings(database_url):
     return Settings(database_url=database_url)
 
 
+@pytest.fixture(scope="session")
+def spare_pools():
+    with closing(SparePools()) as pools:
+        yield pools
+
+
 @pytest.fixture
-async def app(settings):
+async def app(settings, spare_pools, monkeypatch):
+    monkeypatch.setattr("app.machinery.searches._Pool", spare_pools.lend)
     app = create_app(settings)
     async with app.router.lifespan_context(app):
         # Stocking up on deals starts the search processes, which most tests never need.

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import re
 
@@ -60,7 +59,6 @@ async def test_a_full_pool_is_polite_and_play_goes_on(me, monkeypatch):
 async def test_the_pool_recovers_when_a_process_dies(app, me):
     with pytest.raises(Busy):
         await app.state.searches.run(HINT, os._exit, 1)
-    await asyncio.sleep(0.1)
     assert (await me.post(f"{DEAL}/hint", headers=HX)).status_code == 200
 
 

@@ -15,11 +15,6 @@ from tests.markup import HX, having
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
 def deal_in(redirect):
     assert redirect.status_code == 303
     return int(redirect.headers["location"].split("/")[2])

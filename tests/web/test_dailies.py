@@ -62,6 +62,7 @@ async def test_each_day_has_the_first_winnable_deal_and_days_make_a_streak(me):
         assert "Daily: won · streak 2" in words(await me.get(path))
 
 
+@pytest.mark.both_databases
 async def test_a_long_streak_is_counted_whole(me):
     for days_ago in range(1, 11):
         await me.play(*await deal_of(me, days_ago, "nestor"), "nestor")
@@ -130,6 +131,7 @@ async def test_the_share_text_names_the_day_and_no_card(me):
     assert "\n🟩🟩🟩🟩🟩⬜⬜⬜⬜⬜❌\n" in boast(await me.give_up(deal, line[:13], "nestor"))
 
 
+@pytest.mark.both_databases
 async def test_the_others_totals_follow_rescues_merges_and_deletions(me, friend, new_browser, rows):
     async def check(expected):
         assert expected in words(await me.get(f"/monte-carlo/{deal}"))

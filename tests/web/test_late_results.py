@@ -56,11 +56,13 @@ async def test_a_merged_record_is_as_old_as_the_older_of_the_two(me, friend, row
 @pytest.mark.parametrize(
     ("typed", "status"), [("1.25", 200), (" 3 ", 200), ("", 200), ("-1", 422), ("1.x", 422)]
 )
+@pytest.mark.both_databases
 async def test_waited_is_a_number_of_seconds(me, typed, status):
     assert (await me.move("/monte-carlo/1", "7H-7C", waited=typed)).status_code == status
 
 
 @pytest.mark.parametrize("arrival", list(permutations(range(4)))[::5])
+@pytest.mark.both_databases
 async def test_figures_are_the_same_in_any_order_of_arrival(me, arrival):
     lost = LOSSES[0][0], [LOSSES[0][1][0], "resign"]
     games = [WINS[0], lost, WINS[1], WINS[2]]

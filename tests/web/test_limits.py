@@ -200,6 +200,7 @@ async def table_code(app, me):
 
 @settings(max_examples=25)
 @given(form=forms, text=texts, action=st.sampled_from(ACTIONS), spoiled=st.integers(0, 3))
+@pytest.mark.both_databases
 async def test_no_route_gives_a_500(app, me, table_code, form, text, action, spoiled):
     real = {
         "game": "monte-carlo",

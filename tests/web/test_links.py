@@ -40,6 +40,7 @@ async def test_what_is_no_deal_gets_a_page_that_says_what_is(me, deal):
         assert "from 1 to 100,000,000,000,000,000,000" in words(page)
 
 
+@pytest.mark.both_databases
 async def test_the_largest_deal_is_stored_whole(me):
     path = f"/thirteens/{10**20}"
     page = await me.get(path)

@@ -54,6 +54,7 @@ def crash_after(monkeypatch, module, steps):
 @pytest.mark.parametrize("finisher", ["the owner", "the joiner", "the upkeep"])
 @pytest.mark.parametrize("steps", [0, 1, 3])
 @pytest.mark.usefixtures("small_steps")
+@pytest.mark.both_databases
 async def test_a_merge_that_is_cut_off_is_never_seen_and_is_finished(
     app, me, friend, rows, monkeypatch, steps, finisher
 ):
@@ -82,6 +83,7 @@ async def test_a_merge_that_is_cut_off_is_never_seen_and_is_finished(
     assert await friend.figures() == figures
 
 
+@pytest.mark.both_databases
 async def test_a_slow_merge_says_why_the_record_is_closed(
     app, me, friend, new_browser, monkeypatch
 ):
@@ -106,6 +108,7 @@ async def test_a_slow_merge_says_why_the_record_is_closed(
     assert (await friend.figures())["played"] == 2
 
 
+@pytest.mark.both_databases
 async def test_a_merge_that_cannot_be_planned_leaves_both_records_open(me, friend, monkeypatch):
     await lose(me, 1, 2)
     await lose(friend, 3)
@@ -115,6 +118,7 @@ async def test_a_merge_that_cannot_be_planned_leaves_both_records_open(me, frien
     assert [(await one.figures())["played"] for one in (me, friend)] == [2, 1]
 
 
+@pytest.mark.both_databases
 async def test_two_devices_open_each_others_links_at_once(new_browser):
     for deal in range(1, 20, 2):
         one, other = new_browser(), new_browser()
@@ -127,6 +131,7 @@ async def test_two_devices_open_each_others_links_at_once(new_browser):
 
 
 @pytest.mark.usefixtures("small_steps")
+@pytest.mark.both_databases
 async def test_a_deletion_that_is_cut_off_shows_nothing_and_is_finished(
     app, me, friend, rows, monkeypatch
 ):
@@ -147,6 +152,7 @@ async def test_a_deletion_that_is_cut_off_shows_nothing_and_is_finished(
 
 
 @pytest.mark.usefixtures("small_steps")
+@pytest.mark.both_databases
 async def test_downloads_are_whole_and_in_order_across_pages(me):
     things = []
     for deal in range(1, 6):
@@ -164,6 +170,7 @@ async def test_downloads_are_whole_and_in_order_across_pages(me):
     assert [line[2] for line in lines] == things
 
 
+@pytest.mark.both_databases
 async def test_a_record_with_more_than_a_step_of_everything(app, me, friend, new_browser, rows):
     def fill(tx, token):
         player = find_player(tx, token)

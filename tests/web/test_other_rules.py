@@ -14,6 +14,7 @@ async def change(app, table, **values):
     await app.state.database.write(lambda tx: tx.run(update(table).values(**values)))
 
 
+@pytest.mark.both_databases
 async def test_such_a_game_is_refused_and_left_untouched(app, me, rows):
     deal, line = LOSSES[0]
     path = f"/monte-carlo/{deal}"
@@ -33,6 +34,7 @@ async def test_such_a_game_is_refused_and_left_untouched(app, me, rows):
 
 
 @pytest.mark.parametrize("values", [{"rules_version": 99}, {"game": "freecell"}], ids=str)
+@pytest.mark.both_databases
 async def test_the_rest_of_the_site_goes_on(app, me, friend, rows, values):
     await me.play(*LOSSES[0])
     for player in (me, friend):
@@ -47,6 +49,7 @@ async def test_the_rest_of_the_site_goes_on(app, me, friend, rows, values):
     assert len(await rows("games")) == 3
 
 
+@pytest.mark.both_databases
 async def test_such_a_table_is_refused_and_left_untouched(app, me, rows):
     path = (await me.post("/spanish-monte/tables")).headers["location"]
     await me.get(path)

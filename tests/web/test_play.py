@@ -55,6 +55,7 @@ async def test_a_refusal_carries_the_board_and_reason(me, rows, headers, form, s
     assert await rows("players") == []
 
 
+@pytest.mark.both_databases
 async def test_a_repeated_request_is_played_once(me):
     await me.get(DEAL)
     for version, move in enumerate(["7H-7C", "5H-5S", "undo", "stock"]):
@@ -64,6 +65,7 @@ async def test_a_repeated_request_is_played_once(me):
         }
 
 
+@pytest.mark.both_databases
 async def test_a_repeated_last_move_counts_once(me):
     deal, line = WINS[0]
     await me.play(deal, line[:-1])

@@ -63,6 +63,7 @@ async def test_a_new_player_is_invited_and_an_old_one_gets_charts(me):
     assert "5–10 cards: 1 game." in page.text
 
 
+@pytest.mark.both_databases
 async def test_the_history_is_paged(me, monkeypatch):
     monkeypatch.setattr("app.services.record.reading.PAGE", 3)
     for deal, line in WINS:
@@ -85,6 +86,7 @@ async def test_a_private_link_opens_the_record_only_once_confirmed(me, friend, r
     assert (await me.figures())["current-streak"] == 2
 
 
+@pytest.mark.both_databases
 async def test_replacing_the_link_signs_out_the_other_devices(me, friend):
     await me.play(*WINS[0])
     old = await private_link(me)
@@ -95,6 +97,7 @@ async def test_replacing_the_link_signs_out_the_other_devices(me, friend):
     assert [(await device.figures())["wins"] for device in (me, friend)] == [1, 0]
 
 
+@pytest.mark.both_databases
 async def test_merging_keeps_everything_and_counts_the_better_game(me, friend):
     await give_up(friend, *WINS[0])  # earlier, but a win beats it
     await me.play(*WINS[0])
@@ -125,6 +128,7 @@ async def test_a_reset_keeps_the_history_and_survives_a_merge(me, friend):
     assert [game["counted"] for game in (await exported(me))["games"]] == [True, False]
 
 
+@pytest.mark.both_databases
 async def test_deleting_leaves_nothing_of_the_player(me, friend, rows):
     await me.play(*WINS[0])
     table = (await me.post("/spanish-monte/tables", data={"name": "Ana"})).headers["location"]
@@ -142,6 +146,7 @@ async def test_deleting_leaves_nothing_of_the_player(me, friend, rows):
     ("name", "cell"),
     [("=1+1", "'=1+1"), ("007", "'007"), ("May 1", "'May 1"), ('Zoë, "Z"', 'Zoë, "Z"')],
 )
+@pytest.mark.both_databases
 async def test_long_numbers_and_names_stay_text_in_a_spreadsheet(me, name, cell):
     await me.post(f"/monte-carlo/{10**20 - 1}/hint")
     await me.post("/spanish-monte/tables", data={"name": name})
@@ -199,6 +204,7 @@ async def test_reset_and_delete_say_that_they_worked_while_it_is_true(me, action
     assert said not in words(await me.get(page.url))
 
 
+@pytest.mark.both_databases
 async def test_a_reset_spares_a_match_that_is_still_being_played(me, friend):
     over, playing = [(await me.post("/spanish-monte/tables")).headers["location"] for _ in range(2)]
     left = (await friend.post("/spanish-monte/tables", data={"name": "Bo"})).headers["location"]

@@ -116,6 +116,7 @@ async def test_a_replay_knows_its_owner_by_the_cookie_alone(me, friend):
 
 
 @pytest.mark.parametrize("watches", [False, True])
+@pytest.mark.both_databases
 async def test_watching_a_winning_replay_makes_a_loss_final_and_says_so_first(me, friend, watches):
     await friend.play(DEAL, LINE)
     link = await share(friend)

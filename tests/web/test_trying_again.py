@@ -85,6 +85,7 @@ def offered(page):
 
 
 @pytest.mark.parametrize("slug", ["monte-carlo", "klondike", "la-belle-lucie"])
+@pytest.mark.both_databases
 async def test_a_full_game_can_only_be_given_up_and_offers_no_more(app, me, slug):
     await me.move("/simple-pairs/2", Game.replay(GAMES["simple-pairs"], 2).legal[0])
     path, move = f"/{slug}/1", await fill(app, me, slug)

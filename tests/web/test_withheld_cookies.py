@@ -60,6 +60,7 @@ async def test_a_browser_with_only_the_last_release_s_cookie_keeps_it(me, friend
     assert set(me.cookies) == {"monte", spare}
 
 
+@pytest.mark.both_databases
 async def test_what_was_played_meanwhile_is_merged_in(me, new_browser, rows):
     await me.post("/preferences", data={"theme": "dark"})
     await me.play(*WINS[0])
@@ -103,6 +104,7 @@ async def test_deleting_is_final(me, friend, new_browser, rows):
 
 
 @pytest.mark.parametrize("plays_meanwhile", [False, True])
+@pytest.mark.both_databases
 async def test_being_signed_out_is_final_and_still_told(me, friend, new_browser, plays_meanwhile):
     await me.play(*WINS[0])
     await friend.merge_into(me)

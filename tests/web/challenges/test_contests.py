@@ -41,6 +41,7 @@ async def test_the_link_says_what_to_beat_and_stores_nothing(me, friend, rows):
     assert "50 cards left, no hints, 1 move" in ending
 
 
+@pytest.mark.both_databases
 async def test_ranks_go_by_cards_then_aids_then_moves_and_can_be_shared(me, new_browser):
     link = await make(me)
     stock = LINE.index("stock")
@@ -225,6 +226,7 @@ async def test_a_link_opens_as_chats_leave_it(me):
         assert "no such challenge" in words(reply)
 
 
+@pytest.mark.both_databases
 async def test_the_record_lists_challenges_a_page_at_a_time(me, monkeypatch):
     await me.play(DEAL, LINE)
     links = [await make(me, f"/monte-carlo/{deal}") for deal, _ in WINS]

@@ -52,6 +52,7 @@ async def test_joining_again_brings_back_every_round_and_a_latecomer_enters_the_
     assert await standings(me, third) == ["1 playing", "3 playing", "4 playing"]
 
 
+@pytest.mark.both_databases
 async def test_a_refused_name_is_kept_in_its_form(me, friend, rows):
     link, long = await make(me), "x" * 21
     for player, action in (
@@ -68,6 +69,7 @@ async def test_a_refused_name_is_kept_in_its_form(me, friend, rows):
     await join(friend, link, name="Fox")
 
 
+@pytest.mark.both_databases
 async def test_names_stay_text(me, friend):
     name = '=1+1"><b>{x}&'
     await me.play(DEAL, LINE)
@@ -94,6 +96,7 @@ async def test_leaving_takes_every_round_and_coming_back_is_no_second_chance(me,
     assert await standings(me, link) == ["3 lost 1 50 0", "1 playing"]
 
 
+@pytest.mark.both_databases
 async def test_only_the_maker_removes_and_it_lasts(me, friend, rows):
     link = await make(me)
     await join(friend, link, name="Rude")
@@ -128,6 +131,7 @@ async def test_limits_are_stated(app, me, friend, new_browser, monkeypatch, rows
     assert (await me.post("/nestor/2/challenge")).status_code == 429
 
 
+@pytest.mark.both_databases
 async def test_simultaneous_requests_make_one_of_each(me, new_browser, rows):
     players = [new_browser() for _ in range(4)]
     for player in (me, *players):

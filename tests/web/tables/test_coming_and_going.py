@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 
 import pytest
 
@@ -147,6 +146,7 @@ async def test_leaving_one_of_two_merged_seats_keeps_it_and_spares_the_other(fou
 
 
 @pytest.mark.parametrize("stored_by", ["this release", "one that kept no device"])
+@pytest.mark.both_databases
 async def test_a_merge_at_a_live_table_leaves_each_device_its_seat(app, four, stored_by):
     path, (ana, _, cy, di) = four
     if stored_by != "this release":
@@ -160,6 +160,7 @@ async def test_a_merge_at_a_live_table_leaves_each_device_its_seat(app, four, st
     assert (await do(ana, path, "switch", member=3)).status_code == 409
 
 
+@pytest.mark.both_databases
 async def test_a_rematch_tells_everyone_and_holds_their_seats(four, friend):
     path, (ana, bo, cy, di) = four
     version = int(table(await do(ana, path, "end"))["data-version"])
@@ -206,6 +207,7 @@ async def test_a_held_seat_can_be_freed_without_a_ban(four):
 
 
 @pytest.mark.parametrize("outage", ["database", "freeze"])
+@pytest.mark.both_databases
 async def test_an_outage_restarts_the_clock(app, four, later, monkeypatch, outage):
     path, (ana, *_) = four
     later(10)
@@ -214,8 +216,7 @@ async def test_an_outage_restarts_the_clock(app, four, later, monkeypatch, outag
             patch.setattr("app.store.lanes.WAIT_SECONDS", -1)
             assert (await ana.get(path)).status_code == 503
         else:
-            patch.setattr("app.machinery.uptime._STALL_SECONDS", 0.01)
-            time.sleep(0.02)
+            patch.setattr("app.machinery.uptime._STALL_SECONDS", -1)
             await ana.get(path)
     later(300)
     page = await ana.get(path)

@@ -50,6 +50,7 @@ async def test_a_solo_match_by_plain_forms_is_recorded_and_can_be_played_again(m
         (0, "gate", {}, 422, "The action must be"),
     ],
 )
+@pytest.mark.both_databases
 async def test_bad_input_is_explained_and_changes_nothing(
     four, who, action, fields, status, reason
 ):
@@ -60,6 +61,7 @@ async def test_bad_input_is_explained_and_changes_nothing(
     assert reason in words(reply)
 
 
+@pytest.mark.both_databases
 async def test_races_have_one_winner(four):
     path, (ana, _, cy, di) = four
 
@@ -118,6 +120,7 @@ async def test_a_late_arrival_takes_a_bot_s_seat_and_can_be_removed(me, friend):
     assert (await do(friend, path, "sit", name="Bob")).status_code == 409
 
 
+@pytest.mark.both_databases
 async def test_names_stay_text_and_a_full_table_says_so(me, new_browser):
     path = await open_table(me, name="Ana")
     for name, reason in [("x" * 21, "at most 20"), (" \u202e", "Give a name"), ("ana", "already")]:

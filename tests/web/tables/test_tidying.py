@@ -21,6 +21,7 @@ async def forget(player):
     assert (await player.post("/record/delete", data={"confirm": "yes"})).status_code == 303
 
 
+@pytest.mark.both_databases
 async def test_a_table_stays_until_30_days_after_its_last_player_has_gone(four, days_pass, rows):
     path, (*others, last) = four
     for player in others:
@@ -36,6 +37,7 @@ async def test_a_table_stays_until_30_days_after_its_last_player_has_gone(four, 
     assert [await rows(name) for name in ("tables", "table_log", "members")] == [[], [], []]
 
 
+@pytest.mark.both_databases
 async def test_a_lobby_that_never_began_goes_and_its_line_in_the_record_stays(me, days_pass, rows):
     lobby, match = await open_table(me, name="Ana", bots=0), await open_table(me, bots=3)
     await days_pass(29)
@@ -51,6 +53,7 @@ async def test_a_lobby_that_never_began_goes_and_its_line_in_the_record_stays(me
     assert [member["code"] for member in await rows("members")] == [match[-6:]]
 
 
+@pytest.mark.both_databases
 async def test_a_rematch_that_was_removed_can_be_opened_again(me, friend, days_pass):
     path = await open_table(me, name="Ana", bots=0, match="short")
     await do(friend, path, "sit", name="Bo")
@@ -65,6 +68,7 @@ async def test_a_rematch_that_was_removed_can_be_opened_again(me, friend, days_p
     assert second != first and (await friend.get(second)).status_code == 200
 
 
+@pytest.mark.both_databases
 async def test_its_player_s_visit_keeps_a_lobby_and_a_stranger_s_does_not(me, friend, days_pass):
     path = await open_table(me, name="Ana", bots=0)
     for visitor in (me, me, friend):

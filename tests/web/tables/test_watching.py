@@ -38,6 +38,7 @@ async def watch(app):
         task.cancel()
 
 
+@pytest.mark.both_databases
 async def test_all_who_see_the_same_share_one_drawing(me, new_browser, watch, monkeypatch):
     path = await open_table(me, bots=3)
     seated = await watch(me, path)
@@ -53,6 +54,7 @@ async def test_all_who_see_the_same_share_one_drawing(me, new_browser, watch, mo
     assert len(drawn) == 3
 
 
+@pytest.mark.both_databases
 async def test_a_watcher_who_sits_down_or_asks_for_a_seat_gets_their_own(me, new_browser, watch):
     path = await open_table(me, name="Ana", bots=0)
     sitter, asker, stranger = new_browser(), new_browser(), new_browser()
@@ -70,6 +72,7 @@ async def test_a_watcher_who_sits_down_or_asks_for_a_seat_gets_their_own(me, new
     assert [bool(having(html, "data-you")) for html in await seen()] == [True, True, False]
 
 
+@pytest.mark.both_databases
 async def test_a_stream_outlasts_the_match_and_tells_of_a_rematch(me, friend, watch):
     path = await open_table(me, bots=3)
     stream = await watch(friend, path)
@@ -79,6 +82,7 @@ async def test_a_stream_outlasts_the_match_and_tells_of_a_rematch(me, friend, wa
     assert 'data-phase="over"' in await asyncio.wait_for(stream.get(), 30)
 
 
+@pytest.mark.both_databases
 async def test_a_watcher_who_changes_language_or_joins_a_seated_record(me, friend, watch):
     path = await open_table(me, bots=3)
     stream = await watch(friend, path)
