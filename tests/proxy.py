@@ -68,7 +68,14 @@ class Proxy:
         self._listener.server_close()
 
 
+def held_up(forward, seconds):
+    """Imitates a line on which the request takes that long."""
+    time.sleep(seconds)
+    return forward()
+
+
 def late(forward, seconds):
+    """Imitates a line on which the reply takes that long."""
     reply = forward()
     time.sleep(seconds)
     return reply
@@ -85,7 +92,7 @@ def _after_the_tab_has_given_up(forward, seconds):
 
 # Each takes `forward` and a number from 0 to 1.
 MISCHIEF = {
-    "a slow request": lambda forward, n: time.sleep(n * 0.4) or forward(),
+    "a slow request": lambda forward, n: held_up(forward, n * 0.4),
     "a slow reply": lambda forward, n: late(forward, n * 0.4),
     "a lost request": lambda forward, n: None,
     "a lost reply": lambda forward, n: forward() and None,

@@ -9,8 +9,8 @@ from tests.proxy import Proxy
 from tests.servers import Server
 
 NO_CHROMIUM = (
-    "browser tests need Chromium: install it (apt install chromium-headless-shell), "
-    "run `.venv/bin/playwright install chromium`, or set MONTE_TEST_CHROMIUM to its path"
+    "Chromium (apt install chromium-headless-shell, run `.venv/bin/playwright install chromium`, "
+    "or set MONTE_TEST_CHROMIUM to its path)"
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 FEATURES_OFF = [
@@ -26,6 +26,9 @@ FEATURES_OFF = [
 LEAN = [
     "--disable-gpu",
     "--disable-software-rasterizer",
+    # Fewer processes pass fewer messages.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     f"--disable-features={','.join(FEATURES_OFF)}",
 ]
 
@@ -51,14 +54,15 @@ def server(chromium, tmp_path_factory):
 
 
 @pytest.fixture
-def new_page(chromium, server, full):
-    """Each page is another player. A script error or a policy violation fails the test."""
+def new_page(chromium, server, full, request):
+    """Opens a page as another player. A script error or a policy violation fails the test."""
     contexts, faults = [], []
+    is_lively = full and request.node.get_closest_marker("lively")
 
     def make(size=(1366, 768), **options):
         viewport = {"width": size[0], "height": size[1]}
         options.setdefault("base_url", server.url)
-        if not full:  # both are slow, so only the tests about them ask for them
+        if not is_lively:  # both are slow, so only the tests that they bear on have them
             options = {"reduced_motion": "reduce", "service_workers": "block"} | options
         contexts.append(chromium.new_context(viewport=viewport, **options))
         context = contexts[-1]

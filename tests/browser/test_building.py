@@ -14,6 +14,8 @@ from tests.building_lines import greedy_deal, greedy_game, until_finish
 from tests.lines import BUILDING_GAMES
 
 every_game = pytest.mark.parametrize("slug", BUILDING_GAMES)
+# Deals that greedy play wins in few moves.
+SHORT_WINS = {"klondike": 80, "klondike-3": 124, "la-belle-lucie": 53}
 TWO_QUEENS = ["AH>home", "AS>home"]  # in deal 1, the Jack of spades can then go on either
 
 
@@ -24,7 +26,8 @@ def page(new_page):
 
 
 def winning(slug):
-    deal, line = greedy_deal(slug, "won")
+    deal = SHORT_WINS[slug]
+    line = greedy_game(slug, deal).log
     return deal, [*until_finish(slug, deal, line), "finish"]
 
 
@@ -34,6 +37,7 @@ def expect_a_clean_win(page, deal):
     assert stored_log(page, deal)[-1].count(">home") > 1
 
 
+@pytest.mark.lively
 @pytest.mark.sweep("klondike-3")
 @every_game
 def test_a_game_is_won_by_tapping_without_waiting(new_page, slug):

@@ -1,5 +1,6 @@
 """A challenge between two browsers, and what the table shows of a result."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import SIZES, click_move, expect_board, misfits, store_moves
@@ -9,6 +10,7 @@ from tests.lines import WINS
 DEAL, LINE = WINS[0]
 
 
+@pytest.mark.lively
 def test_from_a_challenge_to_its_rematch(new_page):
     ana, bo = new_page(SIZES[0]), new_page(SIZES[0])
     store_moves(ana, DEAL, LINE)

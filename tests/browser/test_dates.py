@@ -1,7 +1,7 @@
 """Dates are the player's: at month ends and clock changes, east and west of UTC."""
 
 import re
-from contextlib import contextmanager
+import time
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,17 +14,42 @@ from tests.lines import MONTE_CARLO
 from tests.servers import Server
 
 WEST, EAST = "America/Los_Angeles", "Pacific/Auckland"
+# The server's clock is ahead by the number of seconds in a file.
+WITH_A_MOVABLE_CLOCK = """
+import pathlib, time
+real, ahead = time.time, pathlib.Path({!r})
+time.time = lambda: real() + float(ahead.read_text())
+"""
+
+pytestmark = pytest.mark.xdist_group("dates")  # so that their server starts once
+
+
+@pytest.fixture(scope="module")
+def server_at(chromium, tmp_path_factory):
+    """A function that sets a server's clock to a moment, and returns the server."""
+    folder = tmp_path_factory.mktemp("dates")
+    ahead, draft = folder / "ahead", folder / "draft"
+
+    def set_clock(moment):
+        draft.write_text(str(moment.timestamp() - time.time()))
+        draft.replace(ahead)  # the server may read it at any time
+        return server
+
+    ahead.write_text("0")
+    before = WITH_A_MOVABLE_CLOCK.format(str(ahead))
+    with Server(f"sqlite:///{folder / 'monte.db'}", before=before) as server:
+        yield set_clock
 
 
 @pytest.fixture
-def page_at(new_page, sqlite_url):
-    @contextmanager
+def page_at(new_page, server_at):
+    """A function that opens a page at a local time in a zone. It returns the page and the time."""
+
     def visit(zone, local_time):
         now = datetime.fromisoformat(local_time).replace(tzinfo=ZoneInfo(zone))
-        with Server(sqlite_url, now=now) as server:
-            page = new_page(base_url=server.url, timezone_id=zone)
-            page.clock.install(time=now)
-            yield page, now
+        page = new_page(base_url=server_at(now).url, timezone_id=zone)
+        page.clock.install(time=now)
+        return page, now
 
     return visit
 
@@ -48,18 +73,18 @@ def expect_today(page, day):
     ],
 )
 def test_the_calendar_and_the_history_show_the_player_s_day(page_at, zone, local_time):
-    with page_at(zone, local_time) as (page, now):
-        store_moves(page, 1, ["7H-7C"])
-        page.request.post("/monte-carlo/1/resign")
-        page.request.post("/spanish-monte/tables")
-        for path in ("/monte-carlo/calendar", "/stats"):
-            page.goto(path)
-            expect_today(page, now)
-        for path in ("/history", "/stats?game=spanish-monte"):
-            page.goto(path)
-            expect(page.locator(".history time")).to_have_text(f"{now.day} {now:%b %Y}")
-        page.goto("/monte-carlo/daily")
-        expect(page.locator("#day")).to_have_attribute("datetime", f"{now:%Y-%m-%d}")
+    page, now = page_at(zone, local_time)
+    store_moves(page, 1, ["7H-7C"])
+    page.request.post("/monte-carlo/1/resign")
+    page.request.post("/spanish-monte/tables")
+    for path in ("/monte-carlo/calendar", "/stats"):
+        page.goto(path)
+        expect_today(page, now)
+    for path in ("/history", "/stats?game=spanish-monte"):
+        page.goto(path)
+        expect(page.locator(".history time")).to_have_text(f"{now.day} {now:%b %Y}")
+    page.goto("/monte-carlo/daily")
+    expect(page.locator("#day")).to_have_attribute("datetime", f"{now:%Y-%m-%d}")
 
 
 @pytest.mark.sweep("Pacific/Auckland-2026-09-27 23:55")
@@ -74,24 +99,24 @@ def test_the_calendar_and_the_history_show_the_player_s_day(page_at, zone, local
     ],
 )
 def test_a_calendar_left_open_over_midnight(page_at, zone, local_time):
-    with page_at(zone, local_time) as (page, now):
-        page.goto("/monte-carlo/calendar")
-        expect_today(page, now)
-        page.clock.fast_forward(10 * 60_000)
-        tomorrow = now + timedelta(days=1)
-        expect_today(page, tomorrow)
-        page.click("[aria-current=date]")
-        expect(page.locator("#day")).to_have_attribute("datetime", f"{tomorrow:%Y-%m-%d}")
+    page, now = page_at(zone, local_time)
+    page.goto("/monte-carlo/calendar")
+    expect_today(page, now)
+    page.clock.fast_forward(10 * 60_000)
+    tomorrow = now + timedelta(days=1)
+    expect_today(page, tomorrow)
+    page.click("[aria-current=date]")
+    expect(page.locator("#day")).to_have_attribute("datetime", f"{tomorrow:%Y-%m-%d}")
 
 
 def test_a_daily_won_just_before_the_player_s_midnight(page_at):
-    with page_at(WEST, "2026-12-31 23:55") as (page, _):
-        deal = int(page.request.get("/monte-carlo/daily/2026-12-31").url.rpartition("/")[2])
-        store_moves(page, deal, coach.solve_deal(MONTE_CARLO, deal).moves)
-        page.goto(f"/monte-carlo/{deal}")
-        expect(page.locator("#daily")).to_contain_text("won · streak 1")
-        expect(page.locator("[data-countdown]")).to_have_text(re.compile("^0 h [1-5] min$"))
-        page.clock.fast_forward(10 * 60_000)
-        expect(page.locator("#daily")).to_contain_text("to play · streak 1")
-        page.click("#daily-ending >> text=Monte Carlo")
-        expect(page.locator("#day")).to_have_attribute("datetime", "2027-01-01")
+    page, _ = page_at(WEST, "2026-12-31 23:55")
+    deal = int(page.request.get("/monte-carlo/daily/2026-12-31").url.rpartition("/")[2])
+    store_moves(page, deal, coach.solve_deal(MONTE_CARLO, deal).moves)
+    page.goto(f"/monte-carlo/{deal}")
+    expect(page.locator("#daily")).to_contain_text("won · streak 1")
+    expect(page.locator("[data-countdown]")).to_have_text(re.compile("^0 h [1-5] min$"))
+    page.clock.fast_forward(10 * 60_000)
+    expect(page.locator("#daily")).to_contain_text("to play · streak 1")
+    page.click("#daily-ending >> text=Monte Carlo")
+    expect(page.locator("#day")).to_have_attribute("datetime", "2027-01-01")

@@ -11,6 +11,7 @@ FRAME = """["cards", "stock", "moves"].map(
     (id) => document.getElementById(id).getBoundingClientRect().toJSON())"""
 
 
+@pytest.mark.lively
 def test_a_win_by_keyboard_alone(page):
     deal, line = WINS[0]
     page.goto(f"/monte-carlo/{deal}")

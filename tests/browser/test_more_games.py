@@ -16,6 +16,7 @@ from tests.lines import WINS, eager_deals
 both = pytest.mark.parametrize("slug", ["nestor", "simple-pairs"])
 
 
+@pytest.mark.lively
 @pytest.mark.sweep("nestor")
 @both
 def test_a_whole_game_at_full_speed(new_page, slug):

@@ -88,6 +88,7 @@ def test_a_coup_without_javascript(new_page):
     expect_phase(page, "gate")
 
 
+@pytest.mark.lively
 def test_a_double_click_on_the_cut_places_no_bet(page):
     page.goto(page.request.post("/spanish-monte/tables").url)
     page.click("#cut")
@@ -144,6 +145,7 @@ def test_a_stake_past_the_bank_s_cover_can_t_be_sent(page, new_page):
         expect(page.locator("#bet-top")).to_be_enabled(enabled=is_covered)
 
 
+@pytest.mark.lively
 def test_a_tap_meant_for_next_coup_places_no_bet(new_page):
     page = new_page((360, 640), has_touch=True)
     url = page.request.post("/spanish-monte/tables").url

@@ -1,7 +1,6 @@
 """A move once made is kept until the server has it."""
 
 import threading
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -44,6 +43,7 @@ def play_offline_and_close(page, path, moves):
             click_move(page, move)
 
 
+@pytest.mark.lively
 @pytest.mark.parametrize("way_in", ["/", "/monte-carlo"])
 def test_moves_outlive_the_tab_and_their_deal_is_resumed(page, server, way_in):
     play_offline_and_close(page, DEAL, PAIRS)
@@ -72,6 +72,7 @@ def test_a_friend_s_link_is_not_left_for_the_unsaved_game(page):
     assert page.url.endswith("/thirteens/2")
 
 
+@pytest.mark.lively
 def test_two_tabs_store_each_move_once_and_both_show_it(page):
     moves = [*PAIRS, "undo", "undo", "redo"]
     play_offline_and_close(page, DEAL, moves)
@@ -113,32 +114,51 @@ def test_play_goes_on_when_the_browser_stores_nothing(page):
     expect_board(page, "version", 3)
 
 
+def wait_until_saved(page, count):
+    """Waits until the browser's store notes that the server has that many moves."""
+    page.evaluate(
+        """async (count) => {
+            const moves = () => Object.keys(localStorage).filter((key) => key.startsWith("move:"));
+            const saved = () => moves().filter((key) => JSON.parse(localStorage[key]).savedAt);
+            for (const end = Date.now() + 30_000; saved().length < count; ) {
+                if (Date.now() > end) throw new Error("gave up waiting");
+                await new Promise((go) => setTimeout(go, 50));
+            }
+        }""",
+        count,
+    )
+
+
 def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
     page = new_page(base_url=proxy.url, service_workers="block")
+    onlooker = page.context.new_page()
+    onlooker.goto("/robots.txt")
     page.goto(DEAL)
-    drawn, saved, in_time = threading.Event(), threading.Semaphore(0), []
+    drawn, saved, moved_on = threading.Event(), threading.Event(), threading.Event()
 
     def handle(request, forward):
         if request.command == "POST":
-            drawn.wait(20)
-            reply = forward()
-            saved.release()
-            return reply
+            drawn.wait(30)
+            return forward()
         reply = forward()
         if request.path == DEAL and not drawn.is_set():
             drawn.set()
-            in_time.extend(saved.acquire(timeout=20) for _ in PAIRS[:2])
-            time.sleep(0.3)
+            saved.wait(30)
         elif request.path == DEAL:
-            time.sleep(1)  # the next move is made before the page can catch up
+            moved_on.wait(30)  # the next move is made before the page can catch up
         return reply
 
     proxy.handle = handle
     for move in PAIRS[:2]:
         click_move(page, move)
-    assert 'data-version="0"' in page.reload().text()
-    assert (in_time, showing(page).count()) == ([True, True], 21)
+    with page.expect_navigation() as reload:
+        page.evaluate("() => { setTimeout(() => location.reload()); }")
+        wait_until_saved(onlooker, 2)
+        saved.set()
+    assert 'data-version="0"' in reload.value.text()
+    assert showing(page).count() == 21
     click_move(page, PAIRS[2])
+    moved_on.set()
     expect_board(page, "version", 3)
     expect(page.locator("#message")).not_to_contain_text("another tab")
 

@@ -18,7 +18,7 @@ from tests.servers import Server
 def programs(*names, install):
     found = list(map(shutil.which, names))
     if not all(found):
-        pytest.skip(f"needs {' and '.join(names)}: {install}")
+        pytest.skip(f"{' and '.join(names)} ({install})")
     return found
 
 
@@ -36,9 +36,9 @@ def screen(xvfb):
 def webkit():
     driver, xvfb = programs("WebKitWebDriver", "Xvfb", install="apt install webkit2gtk-driver xvfb")
     with screen(xvfb) as display:
-        service = WebKitService(
-            driver, env=os.environ | {"DISPLAY": display}, popen_kw={"start_new_session": True}
-        )
+        # Xvfb has no graphics card, and imitating one is slower than drawing directly.
+        env = os.environ | {"DISPLAY": display, "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
+        service = WebKitService(driver, env=env, popen_kw={"start_new_session": True})
         try:
             with webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service) as it:
                 yield it
@@ -50,7 +50,7 @@ def webkit():
 @contextmanager
 def firefox():
     name = "firefox-esr" if shutil.which("firefox-esr") else "firefox"
-    driver, program = programs("geckodriver", name, install="geckodriver is on conda-forge")
+    driver, program = programs("geckodriver", name, install="the driver is on conda-forge")
     options = webdriver.FirefoxOptions()
     options.binary_location = program
     options.add_argument("-headless")
@@ -64,7 +64,7 @@ def firefox():
 
 # A group stays in one test process, so that each browser starts once.
 @pytest.fixture(
-    scope="module",
+    scope="package",
     params=[
         pytest.param(start, id=start.__name__, marks=pytest.mark.xdist_group(start.__name__))
         for start in (webkit, firefox)
@@ -78,7 +78,7 @@ def driver(request):
             yield driver
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with Server(f"sqlite:///{tmp_path_factory.mktemp('engines') / 'monte.db'}") as server:
         yield server

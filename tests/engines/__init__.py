@@ -1,0 +1,1 @@
+"""Tests in WebKit and Firefox."""
