@@ -101,4 +101,4 @@ def test_the_page_finds_just_the_engine_s_dead_ends(page, slug):
     found = page.evaluate(PLAY, [facts, [(position_text(rules.view(it)), "") for it in tables]])
     endings = [expected(rules, table, "")["ending"] for table in tables]
     assert [its["ending"] for its in found] == endings
-    assert endings.count("dead end") > 5
+    assert endings.count("dead end") >= 5

@@ -138,7 +138,7 @@ def test_a_tap_just_after_a_flick_counts(page, screen, then):
     ("path", "lifted", "onto", "tapped"),
     [
         (KLONDIKE, "AH", "[data-stack='10']", "[data-card=AS]"),
-        ("/monte-carlo/1", "7H", "[data-card=7C]", "#stock"),
+        ("/monte-carlo/1", "7H", "[data-card='7C']", "#stock"),
     ],
 )
 def test_a_resting_thumb_blocks_neither_a_drag_nor_a_tap(page, screen, path, lifted, onto, tapped):

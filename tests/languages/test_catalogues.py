@@ -24,8 +24,6 @@ FAMILIES = re.compile(
     r"(Spanish |a )?(ranks?|suit|index) \w|bot [A-Z]\w+|(side|phase|field|pile) \w+"
     r"|(do|did|can't press) [a-z ]+"
 )
-    r"(Spanish |a )?(ranks?|suit|index) \w|bot [A-Z]\w+|(side|phase|field|pile|do|did|can't press) [\w ]+"
-)
 
 
 def fields(text):

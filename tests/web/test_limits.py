@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.engine.catalogue import DEFAULT_GAME
 from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
-from app.engine.moves import parse_move
 from app.machinery.limits import Allowance, Limits, TooMany
 from app.services.identity import new_token
 from app.web.spanish_monte.forms import ACTIONS, action_in, name_in, options_in
@@ -178,7 +178,7 @@ forms = st.dictionaries(st.sampled_from(FIELDS), texts, max_size=8)
 @settings(max_examples=300)
 @given(text=texts | st.from_regex(r"[\d#,. ]+|[2-9TJQKAcdhs-]+", fullmatch=True), form=forms)
 def test_parsers_accept_or_explain(text, form):
-    attempts = [lambda: parse_deal(text), lambda: parse_move(text)]
+    attempts = [lambda: parse_deal(text), lambda: DEFAULT_GAME.read_move(text)]
     attempts += [
         lambda: options_in(form),
         lambda: name_in(form) or not form.get("name", "").strip(),
