@@ -73,7 +73,7 @@ class Adviser(Generic[R]):
 
     def advise(self, imagined: Table) -> Hint:
         """The best move in a position that has one. Its unseen cards are in a made-up order."""
-        solve = lru_cache(lambda table: self.solve(table, self.budget / 10))
+        solve = lru_cache(lambda table: self.solve(table, self.budget / 20))
         return coach.advise(self.rules, self.rules.view(imagined), solve)
 
     def promises(self, deal: int) -> bool:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import count, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.cards import RANKS
@@ -31,6 +32,7 @@ class Node(NamedTuple):
     depth: int = 0
     step: Step = ()
     parent: "Node | None" = None
+    is_open: bool = True  # whether the search goes on from it
 
     def line(self) -> list[Step]:
         node, found = self, []
@@ -43,38 +45,49 @@ class Node(NamedTuple):
 def explore(rules: Solitaire, start: Table, *, is_view: bool = False) -> Iterator[Node]:
     """Every position that steps lead to, once each, and the likelier ones early.
 
-    Positions wait in a queue for each stage of the game, and the queues take turns. So one bad
-    start can't use up the budget, and a deal is tried although it makes the table look worse.
-    In a view, a line ends where the stock would bring unknown cards.
+    It follows the best steps while they help, then takes up a position that it passed. Those wait
+    in a queue for each stage of the game, and the queues take turns, so that one bad start can't
+    use up the budget. In a view, a line ends where the stock would bring unknown cards.
     """
     judge = Judge(rules)
     key, points = judge.weigh(start)
-    seen = {key}
+    seen, numbers = {key}, count()
     queues: defaultdict[Hashable, list[tuple[int, int, Node]]] = defaultdict(list)
-    queues[judge.stage(start)].append((0, 0, Node(start, points)))
+
+    def children(node: Node) -> Iterator[Node]:
+        for step, table in steps(rules, node.table):
+            is_blind = table.unseen != node.table.unseen or isinstance(rules.stock, Redeal)
+            if is_view and step[-1] == STOCK and is_blind:
+                yield Node(table, node.points, node.depth + 1, step, node, is_open=False)
+                continue
+            key, points = judge.weigh(table)
+            if key not in seen:
+                seen.add(key)
+                yield Node(table, points, node.depth + 1, step, node)
+
+    def follow(node: Node | None) -> Iterator[Node]:
+        while node:
+            yield from (found := list(children(node)))
+            found = sorted((it for it in found if it.is_open), key=attrgetter("points"))
+            helps = found and (found[0].points < node.points or found[0].step == (STOCK,))
+            node = found.pop(0) if helps else None
+            for child in found:
+                turn = child.points + _STEP * child.depth, -next(numbers), child
+                heappush(queues[judge.stage(child.table)], turn)
+
+    yield from follow(Node(start, points))
     while waiting := [queue for queue in queues.values() if queue]:
         for queue in waiting:
-            node = heappop(queue)[2]
-            for step, table in steps(rules, node.table):
-                is_blind = table.unseen != node.table.unseen or isinstance(rules.stock, Redeal)
-                if is_view and step[-1] == STOCK and is_blind:
-                    yield Node(table, node.points, node.depth + 1, step, node)
-                    continue
-                key, points = judge.weigh(table)
-                if key not in seen:
-                    seen.add(key)
-                    yield (child := Node(table, points, node.depth + 1, step, node))
-                    turn = points + _STEP * child.depth
-                    heappush(queues[judge.stage(table)], (turn, -len(seen), child))
+            yield from follow(heappop(queue)[2])
 
 
 def winning_moves(rules: Solitaire, table: Table, budget: float) -> list[Move] | None:
     if not rules.cards_left(table):
         return []
-    for count, node in enumerate(explore(rules, table), 1):
+    for spent, node in enumerate(explore(rules, table), 1):
         if not rules.cards_left(node.table):
             return [move for step in node.line() for move in step]
-        if count >= budget:
+        if spent >= budget:
             raise OutOfBudget
     return None
 
