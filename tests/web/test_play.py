@@ -55,6 +55,7 @@ async def test_a_refusal_carries_the_board_and_reason(me, rows, headers, form, s
     assert await rows("players") == []
 
 
+@pytest.mark.both_databases
 async def test_a_repeated_request_is_played_once(me):
     await me.get(DEAL)
     for version, move in enumerate(["7H-7C", "5H-5S", "undo", "stock"]):
@@ -64,6 +65,7 @@ async def test_a_repeated_request_is_played_once(me):
         }
 
 
+@pytest.mark.both_databases
 async def test_a_repeated_last_move_counts_once(me):
     deal, line = WINS[0]
     await me.play(deal, line[:-1])
@@ -140,7 +142,8 @@ async def test_a_link_shows_nothing_of_the_sender(me, friend):
 async def test_what_redo_would_deal_stays_out_of_the_page(me):
     await me.play(1, ["7H-7C", "stock", "undo"])
     page = await me.get(DEAL)
-    assert len(having(page, "data-spots")) == 3
+    (trail,) = having(page, "data-redo")
+    assert (len(trail["data-positions"].split()), trail["data-redo"]) == (2, "stock")
     assert not [card for card in shuffled(1)[25:] if re.search(rf"\b{card}\b", page.text)]
 
 
