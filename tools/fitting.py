@@ -10,10 +10,11 @@ from math import inf, sqrt
 from pathlib import Path
 from random import Random
 
-from app.engine.monte_carlo import CELLS
 from tqdm import tqdm
 
+from app.engine.games.monte_carlo import CELLS
 from app.solver.sliding import outlook, weights
+from app.solver.sliding.grid import cells_of, stock_of
 from app.solver.sliding.outlook import UNIT, Outlook
 from app.solver.sliding.packed import encode, packing
 from app.solver.sliding.rounds import greedy_round, rounds
@@ -35,7 +36,7 @@ FORESIGHT = 0.3
 def lessons(rules, model, deal, lapses):
     """Plays a deal, and gives each round's outlook, position and target."""
     pack, state, draw = packing(rules), rules.deal(deal), Random(f"lapses {deal}").random
-    ranks, played = encode([*state.cells, *state.stock]), []
+    ranks, played = encode([*cells_of(state), *stock_of(state)]), []
     while len(ranks) > CELLS + 1 and (removals := pack.removals(ranks)):
         grid, stock = ranks[:CELLS], ranks[CELLS:]
         ahead = Outlook(pack, bytes(sorted(stock)), model)

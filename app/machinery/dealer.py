@@ -16,6 +16,7 @@ from app.solver.answers import Verdict
 _READY = 8
 _A_SEARCH = 4  # deals
 _CANDIDATES = 400
+_LUCKY_TRIES = 1000
 _LATELY = 64
 _PATIENCE = 6  # seconds, for a deal of one grade
 _WAITS = 3  # of that length, if there is no second-hand one either
@@ -54,9 +55,11 @@ def any_deal(rules: Solitaire) -> int:
 
 
 def _lucky_deal(rules: Solitaire) -> _Found:
-    while not levels.is_won_at_once(rules, deal := _short_number()):
-        pass
-    return _Found(deal, "winnable", set())
+    """A deal that a quick game wins; or, in a game too hard for that, one with no level."""
+    for _ in range(_LUCKY_TRIES):
+        if levels.is_won_at_once(rules, deal := _short_number()):
+            return _Found(deal, "winnable", set())
+    return _Found(any_deal(rules), "", set())
 
 
 class Dealer:

@@ -53,7 +53,7 @@ class Details(NamedTuple):
 
 
 class Adviser(Generic[R]):
-    """The solver, coach, deals and review of any game. A specialist overrides what it does better."""
+    """Solves, coaches, deals and reviews any game. A specialist overrides what it does better."""
 
     # Positions, for a verdict when the asker names no budget. Hints and reviews get a share of it.
     budget: ClassVar[float] = 50_000
@@ -83,7 +83,7 @@ class Adviser(Generic[R]):
     def blame(
         self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison | Phrase:
-        """The mistake, if the first move played looked clearly worse than the coach's; else why not.
+        """The mistake, if the first move played looked clearly worse; or else why it was none.
 
         `played` lost the game. `better` keeps the win, and `win` follows it.
         """

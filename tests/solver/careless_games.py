@@ -3,11 +3,10 @@
 from math import log
 from statistics import fmean
 
-from app.engine.grid import GAP
-
 from app.engine.moves import STOCK
 from app.solver import coach
 from app.solver.review import positions
+from app.solver.sliding.grid import GAP, cells_of, stock_of
 from app.solver.sliding.outlook import Outlook
 from app.solver.sliding.packed import encode, packing
 from tests.lines import eager_line
@@ -22,7 +21,7 @@ def can_be_won(rules, state):
 
 
 def packed(state):
-    return encode(state.cells), bytes(sorted(encode(state.stock)))
+    return encode(cells_of(state)), bytes(sorted(encode(stock_of(state))))
 
 
 def log_loss(rules, deals, model=None):
@@ -30,7 +29,11 @@ def log_loss(rules, deals, model=None):
     losses = []
     for deal in deals:
         for state in careless_game(rules, deal)[1:]:
-            if GAP in state.cells and len(state.stock) > 3 and rules.moves(state) == [STOCK]:
+            if (
+                GAP in cells_of(state)
+                and len(stock_of(state)) > 3
+                and rules.moves(state) == [STOCK]
+            ):
                 grid, unseen = packed(state)
                 score = Outlook(packing(rules), unseen, model).score(grid.replace(b"\0", b""))
                 losses.append(-log(0.001 + (score if can_be_won(rules, state) else 1 - score)))

@@ -1,11 +1,13 @@
 """Simple players of Klondike that go through the rules engine, to check coach and levels."""
 
-from app.engine.building.notation import HOME, ends
-
 from app.engine.catalogue import GAMES
-from app.engine.moves import STOCK
-from app.engine.solitaire import legal_moves
+from app.engine.moves import HOME, STOCK, ends
 from app.solver.klondike.coach import choice, position
+from app.solver.klondike.piles import (
+    WASTE,
+    face_down,
+    face_up,
+)
 
 KLONDIKES = (GAMES["klondike"], GAMES["klondike-3"])
 
@@ -18,17 +20,23 @@ def forget():
 
 
 def hiding_cards(state):
-    return [up[0] for up, down in zip(state.up, state.down, strict=True) if down]
+    return [up[0] for up, down in zip(face_up(state), face_down(state), strict=True) if down]
 
 
 def greedy_move(rules, state):
     """Turns up a card, or else sends one home, or else plays the waste, or else turns the stock."""
     hiding = hiding_cards(state)
-    bases = [up[0] for up in state.up if up and up[0][0] != "K"]
+    bases = [up[0] for up in face_up(state) if up and up[0][0] != "K"]
 
     def keenness(move):
         card, place = ends(move)
-        return card in hiding, place == HOME, card in state.waste, card in bases, move == STOCK
+        return (
+            card in hiding,
+            place == HOME,
+            card in state.piles[WASTE],
+            card in bases,
+            move == STOCK,
+        )
 
     move = max(rules.moves(state), key=keenness, default=None)
     return move if move and any(keenness(move)) else None
@@ -52,7 +60,7 @@ def after_random_moves(rules, state, count, random):
     """Taking cards back and splitting runs too. Stops short of the game's end."""
     for _ in range(count):
         then = rules.apply(state, random.choice(rules.moves(state)))
-        if not legal_moves(rules, then):
+        if not rules.legal_moves(then):
             break
         state = then
     return state

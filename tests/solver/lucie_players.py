@@ -2,11 +2,9 @@
 
 import random
 
-from app.engine.building.foundations import VALUE, goes_home
-from app.engine.building.la_belle_lucie import LaBelleLucie
-from app.engine.building.notation import HOME, ends
-
-from app.engine.moves import STOCK
+from app.engine.cards import value_of
+from app.engine.games.la_belle_lucie import LaBelleLucie
+from app.engine.moves import HOME, STOCK, ends
 
 LUCIE = LaBelleLucie()
 
@@ -33,16 +31,18 @@ def _useful(state, moves):
 def digging(state, moves, chance):
     """Home, or else the move that is nearest to uncovering a card that can go home."""
 
+    due = LUCIE.wanted(state, LUCIE.foundations)
+
     def depth(move):
         buried = fan_of(state, ends(move)[0])[-2::-1]
-        return next((i for i, card in enumerate(buried) if goes_home(state.home, card)), 9)
+        return next((i for i, card in enumerate(buried) if card in due), 9)
 
     return min(_useful(state, moves), key=lambda move: (depth(move), chance.random()))
 
 
 def highest_first(state, moves, chance):
     """Home, or else the highest card that has another under it."""
-    return max(_useful(state, moves), key=lambda move: (VALUE[move[:2]], chance.random()))
+    return max(_useful(state, moves), key=lambda move: (value_of(move), chance.random()))
 
 
 PLAYERS = (careless, hasty, digging, highest_first)

@@ -1,14 +1,13 @@
 """The yardstick: plain depth-first search over whole rounds, largest first, with a dead set."""
 
-from app.engine.monte_carlo import CELLS, TOUCHING
-
 from app.engine.deals import shuffled
+from app.engine.games.monte_carlo import CELLS, TOUCHING
 
 
 def rounds(rules, ranks):
     """Every set of cells that can be removed before consolidating, largest first."""
     size = min(CELLS, len(ranks))
-    wanted = [rules.wants.get(rank) for rank in ranks[:size]]
+    wanted = [rules.removes.partners.get(rank) for rank in ranks[:size]]
     removals = [{a, b} for a, b in TOUCHING if b < size and wanted[a] == ranks[b]]
     removals += [{cell} for cell in range(size) if wanted[cell] is None]
     found = {frozenset()}

@@ -4,13 +4,14 @@ from random import Random
 
 from app.engine.moves import STOCK
 from app.solver import levels
+from app.solver.sliding.grid import cells_of, upcoming
 
 
 def in_reading_order(rules, state, moves, random):
     """Takes everything, from the top left, then consolidates."""
     removals = [move for move in moves if move != STOCK]
     return min(
-        removals, key=lambda move: min(map(state.cells.index, move.split("-"))), default=STOCK
+        removals, key=lambda move: min(map(cells_of(state).index, move.split("-"))), default=STOCK
     )
 
 
@@ -27,7 +28,7 @@ def looking_ahead(rules, state, moves, random):
 
     def worth(move):
         after = state if move == STOCK else rules.apply(state, move)
-        return len(rules.upcoming(after)) + (move != STOCK), random.random()
+        return len(upcoming(rules, after)) + (move != STOCK), random.random()
 
     return max(moves, key=worth)
 

@@ -1,17 +1,14 @@
-"""Two games that have no specialist, written with the engine's parts."""
+"""Two games that have no specialist, to try the general solver on."""
 
 from app.engine.layout import Layout
 from app.engine.piles import (
-    ANY_CARD,
     DOWN_IN_ALTERNATE_COLOURS,
     KINGS,
     column,
     foundations,
-    stock_pile,
 )
-from app.engine.removals import Outranked
 from app.engine.solitaire import Solitaire
-from app.engine.stocks import DealRow
+from tests.engine.other_games import OTHER_GAMES
 
 
 class Yukon(Solitaire):
@@ -24,16 +21,4 @@ class Yukon(Solitaire):
     dealt_up = (0, *[*range(1, 7)] * 5)
 
 
-class AcesUp(Solitaire):
-    slug = "aces-up"
-    name = "Aces Up"
-
-    piles = (*[column(starts=ANY_CARD)] * 4, stock_pile())
-    layout = Layout("4 0 1 2 3", height=4)
-    dealt_up = range(4)
-    removes = Outranked("23456789TJQKA")
-    stock = DealRow()
-    cards_that_stay = 4
-
-
-YUKON, ACES_UP = Yukon(), AcesUp()
+YUKON, ACES_UP = Yukon(), OTHER_GAMES["aces-up"]

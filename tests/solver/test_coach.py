@@ -8,6 +8,7 @@ from app.engine.catalogue import GAMES
 from app.engine.moves import STOCK, cards_of
 from app.solver import coach
 from app.solver.review import positions
+from app.solver.sliding.grid import cells_of, on_offer, stock_of
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
@@ -17,7 +18,7 @@ def test_with_the_stock_empty_the_coach_wins_whatever_can_be_won():
     outcomes = set()
     for deal in range(1, 25):
         line = positions(MONTE_CARLO, deal, eager_line(MONTE_CARLO, deal)[0])
-        for state in [state for state in line if not state.stock][:1]:
+        for state in [state for state in line if not stock_of(state)][:1]:
             winnable = coach.adviser(MONTE_CARLO).solve(state).verdict == "winnable"
             while MONTE_CARLO.moves(state):
                 state = MONTE_CARLO.apply(state, coach.hint(MONTE_CARLO, state).move)
@@ -35,12 +36,14 @@ def can_win(rules, state):
 
 
 def check_step(rules, step, hint, ready):
-    take, could_go = [move for move in hint.plan if move != STOCK], cards_in(rules.removals(ready))
+    take, could_go = [move for move in hint.plan if move != STOCK], cards_in(on_offer(rules, ready))
     assert list(step.facts.get("take", ())) == take
     assert set(hint.leaves) == could_go
     assert set(step.facts.get("leave", could_go)) == could_go
     assert bool(could_go) == ("leave" in step.code or step.code == "take only")
-    assert hint.plan.count(STOCK) == ("consolidate" in step.lower()) == (hint.plan[-1] == STOCK)
+    assert (
+        hint.plan.count(STOCK) == ("consolidate" in str(step).lower()) == (hint.plan[-1] == STOCK)
+    )
 
 
 def check_outcome(rules, outcome, hint, state, end):
@@ -49,12 +52,12 @@ def check_outcome(rules, outcome, hint, state, end):
     if outcome.code == "brings together":
         move = "-".join(sorted(facts["meet"]))
         assert move in rules.moves(end) and move not in rules.moves(state)
-        assert set(facts["meet"]) <= set(state.cells)
+        assert set(facts["meet"]) <= set(cells_of(state))
     elif outcome.code == "keeps in hand":
         move = "-".join(sorted(facts["leave"]))
         assert move in rules.moves(end) and move in rules.moves(state)
     elif outcome.code == "deals":
-        assert len(state.stock) - len(end.stock) == facts["count"]
+        assert len(stock_of(state)) - len(stock_of(end)) == facts["count"]
     elif outcome.code == "clears":
         assert not rules.cards_left(end)
     else:
@@ -90,14 +93,13 @@ def test_asking_again_part_way_through_a_plan_gives_the_rest_of_it(rules):
         while rules.moves(state):
             now = coach.hint(rules, state).plan
             if plan:
-                ends = (reduce(rules.apply, line, state).cells for line in (plan, now))
+                ends = (cells_of(reduce(rules.apply, line, state)) for line in (plan, now))
                 assert len({tuple(card[:1] for card in cells) for cells in ends}) == 1
             state, plan = rules.apply(state, now[0]), now[1:]
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_a_hint_unpacks_as_released_names_its_cards_and_survives_a_search_process(rules):
+def test_a_hint_names_its_cards_and_survives_a_search_process(rules):
     hint = coach.hint(rules, rules.deal(1))
-    move, reason = copy = pickle.loads(pickle.dumps(hint))
-    assert (move, reason, copy.plan) == (*hint, hint.plan)
-    assert all(str(name(card)) in str(reason) for card in PACK if card in move)
+    assert pickle.loads(pickle.dumps(hint)) == hint
+    assert all(str(name(card)) in str(hint.reason) for card in PACK if card in hint.move)

@@ -2,8 +2,6 @@ import json
 from random import Random
 
 import pytest
-from app.engine.grid import Grid
-from app.engine.monte_carlo import CELLS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +10,7 @@ from app.engine.deals import shuffled
 from app.engine.game import Game, Step
 from app.solver.answers import OutOfBudget
 from app.solver.coach import adviser, solve_deal
+from app.solver.sliding.grid import cells_of, laid_out, on_offer, stock_of
 from app.solver.sliding.packed import Packing, encode, packing
 from app.solver.sliding.rounds import greedy_round, needed_sets, overlapping_sets, rounds
 from app.solver.sliding.search import Search
@@ -38,10 +37,10 @@ def plainly_winnable(rules, state):
     states, pending, dead = {state}, [state], set()
     while pending:
         state = pending.pop()
-        cards = filter(None, state.cells + state.stock)
+        cards = filter(None, cells_of(state) + stock_of(state))
         if plain.can_win(rules, "".join(card[0] for card in cards), dead):
             return True
-        new = {rules.apply(state, move) for move in rules.removals(state)} - states
+        new = {rules.apply(state, move) for move in on_offer(rules, state)} - states
         states |= new
         pending += new
     return False
@@ -56,10 +55,10 @@ def assert_exact(rules, state):
 
 def endgame(rules, random, ranks):
     """All four suits of a few ranks and their partners, shuffled: dense in pairs."""
-    ranks = {*ranks, *(rules.wants.get(rank, rank) for rank in ranks)}
+    ranks = {*ranks, *(rules.removes.partners.get(rank, rank) for rank in ranks)}
     cards = [card for card in PACK if card[0] in ranks]
     random.shuffle(cards)
-    return Grid(tuple(cards) + ("",) * (CELLS - len(cards)), ())
+    return laid_out(rules, cards)
 
 
 def test_agrees_with_the_recorded_verdicts(rules, cases):
@@ -96,7 +95,7 @@ def test_agrees_with_the_plain_search_in_mid_game(rules, deal, moves, random):
 def test_agrees_with_the_plain_search_on_endgames_with_gaps(rules, random):
     state = endgame(rules, random, "A2K")
     for _ in range(3):
-        if removals := rules.removals(state):
+        if removals := on_offer(rules, state):
             state = rules.apply(state, random.choice(removals))
             assert_exact(rules, state)
 
@@ -104,7 +103,7 @@ def test_agrees_with_the_plain_search_on_endgames_with_gaps(rules, random):
 @given(st.randoms(use_true_random=True))
 def test_the_needed_sets_reach_whatever_a_whole_round_does(rules, random):
     pack = Packing(rules)
-    start = encode(filter(None, endgame(rules, random, "A2K").cells[:12]))
+    start = encode(filter(None, cells_of(endgame(rules, random, "A2K"))[:12]))
     reached, pending = {start}, [start]
     while pending:
         ranks = pending.pop()
@@ -132,17 +131,17 @@ def test_a_win_leaves_nothing_marked_dead(rules):
     search = Search(Packing(rules), float("inf"))
     for deal in range(1, 10):
         state = rules.deal(deal)
-        for before, _, _ in search.win(encode(state.cells + state.stock)):
+        for before, _, _ in search.win(encode(cells_of(state) + stock_of(state))):
             assert search.win(before) is not None
 
 
 def shuffled_pairs(rules, random, pairs):
     """The ranks of so many pairs and lone cards from a pack, in a random order."""
     pack = [
-        rank + rules.wants.get(rank, "")
+        rank + rules.removes.partners.get(rank, "")
         for rank in RANKS
-        if rank <= rules.wants.get(rank, rank)
-        for _ in range(2 if rules.wants.get(rank) == rank else 4)
+        if rank <= rules.removes.partners.get(rank, rank)
+        for _ in range(2 if rules.removes.partners.get(rank) == rank else 4)
     ]
     ranks = list("".join(random.sample(pack, pairs)))
     random.shuffle(ranks)
@@ -201,7 +200,7 @@ def test_a_search_is_exact_wherever_greedy_play_ends(rules, monkeypatch, greedy_
 def test_running_out_leaves_nothing_marked_dead(rules, monkeypatch, greedy_until):
     monkeypatch.setattr("app.solver.sliding.search._GREEDY_UNTIL", greedy_until)
     state = rules.deal(1)
-    search, ranks = Search(Packing(rules), 3), encode(state.cells + state.stock)
+    search, ranks = Search(Packing(rules), 3), encode(cells_of(state) + stock_of(state))
     with pytest.raises(OutOfBudget):
         search.win(ranks)
     search.budget = float("inf")
@@ -212,5 +211,5 @@ def test_a_large_loss_is_proved_without_meeting_every_position(rules):
     # They have 17,906 positions and 27,836.
     deal, budget = (29778, 25_000) if rules is MONTE_CARLO else (21719, 15_000)
     state, search = rules.deal(deal), Search(Packing(rules), budget)
-    assert search.win(encode(state.cells + state.stock)) is None
+    assert search.win(encode(cells_of(state) + stock_of(state))) is None
     assert budget - search.budget < 12_000

@@ -2,25 +2,32 @@
 
 import re
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
-from app.engine.building import dead_end, klondike
-from app.engine.building.foundations import VALUE, goes_home, is_home
-from app.engine.building.notation import HOME, ends
-from app.engine.building.rules import DOWN, Spread
-from app.solver.klondike.coach.table import card_of, first_move
 
+from app.engine import dead_end
 from app.engine.cards import PACK
-from app.engine.moves import STOCK
-from app.engine.solitaire import legal_moves
+from app.engine.moves import HOME, STOCK, ends
+from app.engine.table import DOWN
 from app.locales.klondike_coach import KLONDIKE_COACH
 from app.solver import coach
 from app.solver.klondike.coach import choice, lines
 from app.solver.klondike.coach import hints as hints_module
 from app.solver.klondike.coach.hints import advise
-from app.solver.klondike.coach.position import position_of
+from app.solver.klondike.coach.position import position_of, safe, set_of
+from app.solver.klondike.coach.spelling import card_of, first_move
+from app.solver.klondike.exact import bits
+from app.solver.klondike.piles import (
+    GOES_ON,
+    STOCK_PILE,
+    WASTE,
+    cards_home,
+    face_down,
+    face_up,
+)
+from tests.solver.klondike_games import hidden_cards, position
 from tests.solver.klondike_players import (
     KLONDIKES,
     after_random_moves,
@@ -37,7 +44,7 @@ both_games = pytest.mark.parametrize("rules", KLONDIKES, ids=lambda rules: rules
 def follow(rules, state):
     """Each position with its hint, and the last position."""
     hints = {}
-    while legal := legal_moves(rules, state):
+    while legal := rules.legal_moves(state):
         assert state not in hints, "the hints go round in a circle"
         hint = hints[state] = coach.hint(rules, state)
         assert hint.move in legal
@@ -69,21 +76,27 @@ def laid_out(rules, columns, home=(0, 0, 0, 0), stock="", waste=""):
     named = len(re.findall(r"\w\w|\?\?", columns)) + len(stock + waste) + sum(home)
     columns = columns.replace("*", f"{DOWN} " * (len(PACK) - named))
     piles = tuple(tuple(column.split()) for column in columns.split("|"))
-    return rules.imagine(Spread(piles, home, stock, waste))
+    down = [cards[: cards.count(DOWN)] for cards in piles]
+    up = [cards[cards.count(DOWN) :] for cards in piles]
+    return rules.imagine(position(down, up, home, stock, waste))
 
 
 def why(hint):
     return hint.reason.facts.get("outcome", hint.reason)
 
 
-def face_down(state):
-    return sum(map(len, state.down))
+def cards_down(state):
+    return sum(map(len, face_down(state)))
+
+
+def goes_home(rules, state, card):
+    return card in rules.wanted(state, rules.foundations)
 
 
 @both_games
 def test_hints_lead_to_a_win_or_a_dead_end_from_anywhere(rules):
     games = from_the_deal(rules) + from_a_muddle(rules)
-    assert not any(legal_moves(rules, end) for _, end in games)
+    assert not any(rules.legal_moves(end) for _, end in games)
     assert {bool(rules.cards_left(end)) for _, end in games} == {True, False}
 
 
@@ -92,36 +105,39 @@ def test_a_hint_depends_on_neither_the_made_up_order_nor_earlier_hints(rules):
     random = Random(2)
     hints = [pair for hints, _ in from_the_deal(rules) for pair in hints.items()]
     for state, hint in random.sample(hints, 60):
-        known = state.stock[: len(state.stock) - state.unseen]
-        hidden = list(sum(state.down, state.stock[len(known) :]))
+        hidden = hidden_cards(state)
         random.shuffle(hidden)
-        down = tuple(tuple(hidden.pop() for _ in cards) for cards in state.down)
+        piles = [
+            tuple(hidden.pop() if it == DOWN else it for it in cards)
+            for cards in rules.view(state).piles
+        ]
         forget()
-        assert advise(rules, state._replace(down=down, stock=(*known, *hidden))) == hint
+        assert advise(rules, state._replace(piles=tuple(piles))) == hint
 
 
 def turned_to(rules, state, card):
     for _ in range(50):
-        if state.waste[-1:] != (card,):
+        if state.piles[WASTE][-1:] != (card,):
             state = rules.apply(state, STOCK)
-    assert state.waste[-1] == card
+    assert state.piles[WASTE][-1] == card
     return state
 
 
 def has_room(rules, state, card):
-    tops = [up[-1] if up else None for up in state.up]
-    return None in tops if card[0] == "K" else any(top in rules.goes_on[card] for top in tops)
+    tops = [up[-1] if up else None for up in face_up(state)]
+    return None in tops if card[0] == "K" else any(top in GOES_ON[card] for top in tops)
 
 
 def can_go_home(rules, state, card):
-    return goes_home(state.home, card) and (
-        card in rules.within_reach(state) or any(up[-1:] == (card,) for up in state.up)
+    return goes_home(rules, state, card) and (
+        card in rules.stock.within_reach(rules, state)
+        or any(up[-1:] == (card,) for up in face_up(state))
     )
 
 
 def after_crossing(rules, state, card):
     """With any run that lies on the card moved to its twin."""
-    covers = [up[up.index(card) + 1] for up in state.up if card in up[:-1]]
+    covers = [up[up.index(card) + 1] for up in face_up(state) if card in up[:-1]]
     moves = [move for move in rules.moves(state) if ends(move)[0] in covers]
     return rules.apply(state, moves[0]) if moves else state
 
@@ -143,22 +159,24 @@ def is_true(rules, state, hint, end):
     aim = facts.get("aim")
     match why(hint).code:
         case "turns a card up":
-            return face_down(then) < face_down(state)
+            return cards_down(then) < cards_down(state)
         case "starts a foundation":
-            return card[0] == "A" and is_home(then.home, card)
+            return card[0] == "A" and card in cards_home(then)
         case "no column needs it":
-            return ends(hint.move)[1] == HOME and rules.is_safe(state.home, card)
+            return ends(hint.move)[1] == HOME and {*rules.safe_after[card]} <= {*cards_home(state)}
         case "makes room":
             return has_room(rules, then, aim) and not has_room(rules, state, aim)
         case "opens the way home":
             now = can_go_home(rules, state, aim)
             return can_go_home(rules, after_crossing(rules, then, aim), aim) and not now
         case "brings within reach":
-            return aim in rules.within_reach(then) and aim not in rules.within_reach(state)
+            return aim in rules.stock.within_reach(
+                rules, then
+            ) and aim not in rules.stock.within_reach(rules, state)
         case "toward a hidden card":
             cards, last = along_the_line(rules, state)
             lies_on_one = aim in hiding_cards(state)
-            return lies_on_one and aim in cards and face_down(last) < face_down(state)
+            return lies_on_one and aim in cards and cards_down(last) < cards_down(state)
         case "toward a card":
             return aim in along_the_line(rules, state)[0][1:]
         case "coming for a card":
@@ -166,13 +184,16 @@ def is_true(rules, state, hint, end):
         case "coming for home":
             return f"{aim}>{HOME}" in rules.moves(turned_to(rules, then, aim))
         case "coming for a gap":
-            return VALUE[aim] == 13 and () in turned_to(rules, then, aim).up
+            return aim[0] == "K" and () in face_up(turned_to(rules, then, aim))
         case "see the stock first":
-            return hint.move == STOCK and facts["count"] == state.unseen > then.unseen
+            return (
+                hint.move == STOCK
+                and facts["count"] == state.unseen[STOCK_PILE] > then.unseen[STOCK_PILE]
+            )
         case "all can go home":
             return not rules.cards_left(end)
         case "nothing better in sight":
-            return face_down(then) == face_down(state)
+            return cards_down(then) == cards_down(state)
         case "no way on":
             return coach.adviser(rules).solve(state).verdict == "unwinnable"
 
@@ -182,7 +203,7 @@ def test_every_reason_is_true_and_names_only_cards_that_were_seen(rules):
     for hints, end in from_the_deal(rules) + from_a_muddle(rules):
         for state, hint in hints.items():
             assert is_true(rules, state, hint, end), (hint, state)
-            hidden = sum(state.down, state.stock[len(state.stock) - state.unseen :])
+            hidden = hidden_cards(state)
             assert not set(why(hint).facts.values()) & set(hidden)
             with_chips = re.sub(
                 r"the \w+ of (clubs|diamonds|hearts|spades)", "the 7H", str(hint.reason)
@@ -215,7 +236,11 @@ def test_aces_and_plain_moves_that_turn_a_card_up_never_wait_for_the_stock(rules
                 hiding = hiding_cards(state)
                 for card, place in map(ends, rules.moves(state)):
                     assert not (card in hiding and card[0] != "K" and place != HOME)
-                    may_wait = rules is THREE and card in state.waste and not state.unseen
+                    may_wait = (
+                        rules is THREE
+                        and card in state.piles[WASTE]
+                        and not state.unseen[STOCK_PILE]
+                    )
                     assert may_wait or not (card[:1] == "A" and place == HOME)
 
 
@@ -238,8 +263,10 @@ def test_a_lost_game_is_played_to_the_engine_s_dead_end(rules):
 
 def test_the_coach_says_that_a_game_is_lost_where_the_engine_is_in_doubt(monkeypatch):
     state = laid_out(ONE, "* 9S | 6C 5H | 6S | KC | KD | KH | 9C", stock="3S")
-    monkeypatch.setattr(dead_end, "_MOST_POSITIONS", 0)
-    monkeypatch.setattr(klondike, "is_barren", dead_end.is_barren.__wrapped__)
+    monkeypatch.setattr(dead_end, "MOST_POSITIONS", 0)
+    monkeypatch.setattr(
+        dead_end, "_no_progress_possible", dead_end._no_progress_possible.__wrapped__
+    )
     assert not ONE.is_dead_end(state)
     assert coach.hint(ONE, state).reason.code == "no way on"
 
@@ -247,9 +274,8 @@ def test_the_coach_says_that_a_game_is_lost_where_the_engine_is_in_doubt(monkeyp
 def test_a_search_that_keeps_changing_its_mind_cannot_make_a_circle(monkeypatch):
     """This one always prefers to send a card home or to take one back, whichever it can."""
 
-    def fickle(rules, layout):
-        position = position_of(layout, rules.draw)
-        steps = lines._steps(position, tries_all=True)
+    def fickle(rules, table):
+        steps = lines._steps(position_of(table, rules.stock.cards), tries_all=True)
         undoable = [step for step in steps if card_of(step) == "5H"]
         return tuple(undoable[:1])
 
@@ -257,3 +283,13 @@ def test_a_search_that_keeps_changing_its_mind_cannot_make_a_circle(monkeypatch)
     monkeypatch.setattr(hints_module, "chosen_line", choice.chosen_line.__wrapped__)
     state = laid_out(ONE, "* 9S | 6C 5H | KS | KC | KD | KH | 9C", home=(0, 0, 4, 0), stock="QS")
     assert ONE.is_dead_end(follow(ONE, state)[1])
+
+
+def test_the_coach_s_safe_cards_are_among_the_game_s_and_those_among_the_solver_s():
+    for counts in product(range(7), repeat=4):
+        home = tuple(card for suit, count in enumerate(counts) for card in PACK[suit::4][:count])
+        for card in (PACK[suit::4][count] for suit, count in enumerate(counts)):
+            by_the_coach = bool(safe(set_of(home)) & set_of((card,)))
+            by_the_game = {*ONE.safe_after[card]} <= {*home}
+            by_the_solver = bool(bits.safe(bits.mask(home)) & bits.mask([card]))
+            assert by_the_coach <= by_the_game <= by_the_solver, (counts, card)

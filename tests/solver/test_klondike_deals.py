@@ -1,14 +1,17 @@
 """The deals that Klondike promises, and their levels."""
 
 from datetime import date, timedelta
+from itertools import islice
 
 import pytest
-from app.engine.building.notation import ends
 
-from app.engine.moves import STOCK
+from app.engine.moves import STOCK, ends
 from app.solver import coach, levels
 from app.solver.klondike.coach.casual import casual_games
-from app.solver.klondike.coach.deals import level, promises
+from app.solver.klondike.piles import (
+    STOCK_PILE,
+    WASTE,
+)
 from tests.solver.klondike_players import KLONDIKES
 
 both_games = pytest.mark.parametrize("rules", KLONDIKES, ids=lambda rules: rules.slug)
@@ -56,14 +59,14 @@ def test_a_year_of_daily_deals_never_changes(rules):
 
 @both_games
 def test_the_casual_player_s_wins_are_wins_by_the_rules(rules):
-    wins = [(d, won) for d in range(1, 41) for won in casual_games(rules, d, 3) if won]
+    wins = [(d, won) for d in range(1, 41) for won in islice(casual_games(rules, d), 3) if won]
     assert len(wins) > 5
     for deal, moves in wins:
         state = rules.deal(deal)
         for move in moves:
             card = ends(move)[0]
             for _ in range(50):
-                if card in state.stock or card in state.waste[:-1]:
+                if card in state.piles[STOCK_PILE] or card in state.piles[WASTE][:-1]:
                     state = rules.apply(state, STOCK)
             assert move in rules.moves(state)
             state = rules.apply(state, move)
@@ -72,10 +75,10 @@ def test_the_casual_player_s_wins_are_wins_by_the_rules(rules):
 
 @both_games
 def test_a_deal_has_a_level_only_if_it_can_be_won(rules):
-    graded = {deal: level(rules, deal) for deal in range(1, 31)}
+    graded = {deal: levels.level_of(rules, deal) for deal in range(1, 31)}
     assert set(graded.values()) == {"", *levels.GRADES}
-    assert all(graded[deal] for deal in graded if promises(rules, deal))
-    beyond_casual = [d for d in graded if graded[d] and not any(casual_games(rules, d, 20))]
+    assert all(graded[deal] for deal in graded if coach.adviser(rules).promises(deal))
+    beyond_casual = [d for d in graded if graded[d] and not any(islice(casual_games(rules, d), 20))]
     assert beyond_casual
     for deal in beyond_casual:
         assert graded[deal] == "hard"

@@ -3,17 +3,16 @@ from functools import cache, reduce
 from itertools import takewhile
 
 import pytest
-from app.engine.building.klondike import Layout
-from app.engine.building.notation import ends
 
 from app.engine.cards import PACK, name
-from app.engine.moves import STOCK
-from app.engine.solitaire import as_seen
+from app.engine.moves import STOCK, ends
 from app.solver.coach import adviser, solve_deal
-from app.solver.klondike import hindsight
-from app.solver.klondike.exact.verdicts import verdict
+from app.solver.general import hindsight
+from app.solver.klondike.piles import (
+    face_down,
+)
 from app.solver.review import details, positions, review, review_at_once
-from tests.solver.klondike_games import DRAWS, hasty_game
+from tests.solver.klondike_games import DRAWS, hasty_game, hidden_cards, position, verdict
 
 ONE, THREE = DRAWS
 A_STEP = 6000
@@ -26,7 +25,7 @@ both_draws = pytest.mark.parametrize("rules", DRAWS, ids=lambda rules: rules.slu
 def losses(rules):
     """Those that one move decided, with the positions before and after it."""
     found = []
-    for deal in range(1, 21 if rules.draw == 1 else 12):
+    for deal in range(1, 21 if rules.stock.cards == 1 else 12):
         moves = hasty_game(rules, deal).moves
         seen = review(rules, deal, moves, A_STEP)
         if seen.cause in ("mistake", "bad luck"):
@@ -38,8 +37,11 @@ def losses(rules):
 
 
 def hidden_in(state):
-    in_stock = state.stock[len(state.stock) - state.unseen :]
-    return {card for pile in (*state.down, in_stock) for card in pile}
+    return set(hidden_cards(state))
+
+
+def glance(rules):
+    return lambda state: verdict(rules, state, 3000)
 
 
 @both_draws
@@ -49,7 +51,7 @@ def test_it_finds_the_move_that_lost(rules):
         assert found.verdicts == ("winnable",) * kept + ("unwinnable",) * (len(moves) + 1 - kept)
         assert not rules.cards_left(reduce(rules.apply, found.win, before))
         assert verdict(rules, after, ENOUGH) == "unwinnable"
-        assert rules.draw > 1 or moves[found.last_chance] != STOCK
+        assert rules.stock.cards > 1 or moves[found.last_chance] != STOCK
         assert pickle.loads(pickle.dumps(found)) == found
 
 
@@ -78,23 +80,27 @@ def test_it_names_no_card_that_is_still_hidden(rules):
 def test_blame_does_not_depend_on_where_the_hidden_cards_lay():
     for _, moves, found, before, _ in losses(THREE)[:3]:
         move, plan = moves[found.last_chance], adviser(THREE).hint(before).plan
-        blamed = hindsight.is_clear_error(THREE, before, move, plan)
-        assert hindsight.is_clear_error(THREE, as_seen(THREE, before), move, plan) == blamed
-        assert not hindsight.is_clear_error(THREE, before, move, (move,))
+        blamed = hindsight.is_clear_error(THREE, before, move, plan, glance(THREE))
+        assert (
+            hindsight.is_clear_error(THREE, THREE.as_seen(before), move, plan, glance(THREE))
+            == blamed
+        )
+        assert not hindsight.is_clear_error(THREE, before, move, (move,), glance(THREE))
 
 
 def test_luck_names_the_card_that_turned_up():
     state = ONE.deal(1)
-    luck = hindsight.luck(ONE, state, "AS>home")
-    assert luck.startswith(f"Your move turned up the {name(state.down[6][-1])}. ")
+    luck = hindsight.luck(ONE, state, "AS>home", glance(ONE))
+    assert str(luck).startswith(f"Your move turned up the {name(face_down(state)[6][-1])}. ")
     assert 0 < luck.facts["outcome"].facts["winnable"] <= hindsight.SHUFFLES
-    assert hindsight.luck(ONE, state, STOCK).code == "some shuffles win"
+    assert hindsight.luck(ONE, state, STOCK, glance(ONE)).code == "some shuffles win"
 
 
 def test_with_nothing_hidden_there_is_no_luck():
     kings = tuple((card,) for card in PACK[-4:])
-    state = Layout(((),) * 4, kings, (12, 12, 12, 12), ())
-    assert hindsight.luck(ONE, state, "KS>home") is None
+    state = position(((),) * 4, kings, (12, 12, 12, 12))
+    assert hindsight.is_all_known(ONE, state)
+    assert hindsight.is_clear_error(ONE, state, "KS>home", ("KH>home",), glance(ONE))
 
 
 @pytest.mark.parametrize(
@@ -110,15 +116,16 @@ def test_with_nothing_hidden_there_is_no_luck():
     ],
 )
 def test_advice(better, advice):
-    found = hindsight.compare(ONE, ONE.deal(1), "4C>5H", better)
-    assert str(found.advice) == f"{advice} Then the board can still be cleared."
+    plan = hindsight.foreseeable(ONE, ONE.deal(1), better)
+    assert str(hindsight.advice(ONE, plan)) == f"{advice} Then the board can still be cleared."
 
 
 def test_advice_goes_through_a_stock_that_has_been_seen():
-    seen = ONE.deal(1)._replace(unseen=0)
-    found = hindsight.compare(ONE, seen, "AS>home", (STOCK, "4H>5C"))
-    assert found.better == (STOCK, "4H>5C")
-    assert "through the stock, and put the four of hearts on the five of clubs" in str(found.advice)
+    seen = ONE.deal(1)._replace(unseen=(*range(7), *[0] * 6))
+    plan = hindsight.foreseeable(ONE, seen, (STOCK, "4H>5C"))
+    assert plan == (STOCK, "4H>5C")
+    advice = hindsight.advice(ONE, plan)
+    assert "through the stock, and put the four of hearts on the five of clubs" in str(advice)
 
 
 @both_draws

@@ -1,9 +1,11 @@
 from bisect import bisect_right
+from itertools import islice
 
 import pytest
-from app.engine.thirteens import Thirteens
 
+from app.engine.games.thirteens import Thirteens
 from app.solver import coach, levels
+from app.solver.general.casual import casual_games
 from tests.lines import MONTE_CARLO, THIRTEENS
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
@@ -19,12 +21,12 @@ def test_a_picked_deal_is_winnable_and_keeps_its_grade(rules, level):
         assert levels.grade_of(rules, deal) == level
 
 
-def test_a_game_that_sets_its_own_limits_is_graded_by_random_moves():
+def test_a_variant_is_graded_by_the_general_player():
     class Variant(Thirteens):
-        grade_limits = (8, 9)
+        pass
 
     rules = Variant()
-    grades = [levels.grade_of(rules, deal) for deal in range(1, 13)]
-    wins = [levels.careless_wins(rules, deal) for deal in range(1, 13)]
-    assert grades == [levels.GRADES[bisect_right((8, 9), count)] for count in wins]
+    grades = [levels.grade_of(rules, deal) for deal in range(1, 21)]
+    wins = [sum(islice(casual_games(rules, deal), 10)) for deal in range(1, 21)]
+    assert grades == [levels.GRADES[bisect_right((1, 3), count)] for count in wins]
     assert len(set(grades)) > 1

@@ -6,17 +6,15 @@ from functools import cache
 from itertools import groupby
 
 import pytest
-from app.engine.building.foundations import is_home
-from app.engine.building.la_belle_lucie import Fans, lay_out
-from app.engine.building.notation import HOME, ends
 
-from app.engine.cards import PACK
-from app.engine.moves import STOCK
+from app.engine.cards import PACK, SUITS, value_of
+from app.engine.moves import HOME, STOCK, ends
 from app.solver import coach, levels, review
 from app.solver.adviser import Round
 from app.solver.lucie.foresight import stops
+from app.solver.lucie.hindsight import rounds as rounds_in
 from app.solver.lucie.lines import line
-from app.solver.lucie.packed import counts, pack
+from app.solver.lucie.packed import pack
 from app.solver.lucie.search import Meter, most_home
 from tests.solver.lucie_players import LUCIE, careless, game_of, hasty, highest_first
 
@@ -34,14 +32,32 @@ DAILIES = """
 """
 
 
+def table_of(fans, home, redeals, deal):
+    empty = [()] * (len(LUCIE.tableau) - len(fans))
+    homes = [PACK[suit::4][:count] for suit, count in enumerate(home)]
+    return LUCIE.table_of([*fans, *empty, *homes])._replace(redeals=redeals, deal=deal)
+
+
+def home_of(state):
+    return tuple(len(state.piles[pile]) for pile in LUCIE.foundations)
+
+
+def counts(home):
+    """How many cards of each suit are in a set of bits."""
+    return tuple((home >> shift & 0xFFFF).bit_count() for shift in range(0, 64, 16))
+
+
 def small(seed, least=9, most=26, redeals=0):
     chance = random.Random(seed)
     home = [13] * 4
     for _ in range(chance.randint(least, most)):
         home[chance.choice([suit for suit in range(4) if home[suit]])] -= 1
-    cards = [card for card in PACK if not is_home(home, card)]
+    cards = [card for card in PACK if value_of(card) > home[SUITS.index(card[1])]]
     chance.shuffle(cards)
-    state = Fans(lay_out(cards), tuple(home), redeals, deal=seed + 1)
+    fans = [[] for _ in LUCIE.tableau]
+    for fan, card in zip(LUCIE.stock.order(len(cards)), cards, strict=True):
+        fans[fan].append(card)
+    state = table_of(fans, home, redeals, deal=seed + 1)
     for _ in range(chance.randrange(4)):
         if moves := [move for move in LUCIE.moves(state) if move != STOCK]:
             state = LUCIE.apply(state, chance.choice(moves))
@@ -49,7 +65,7 @@ def small(seed, least=9, most=26, redeals=0):
 
 
 def position(text, home, redeals=0):
-    return Fans(tuple(tuple(fan.split()) for fan in text.split(",")), home, redeals, deal=1)
+    return table_of([fan.split() for fan in text.split(",")], home, redeals, deal=1)
 
 
 def every_home(state):
@@ -59,7 +75,7 @@ def every_home(state):
             if move != STOCK and (after := LUCIE.apply(state, move)) not in seen:
                 seen.add(after)
                 states.append(after)
-    return {state.home for state in states}
+    return {home_of(state) for state in states}
 
 
 def played(state, moves):
@@ -74,18 +90,18 @@ def played(state, moves):
 def test_the_search_finds_every_set_of_cards_that_can_be_home_and_a_line_to_each():
     for seed in range(150):
         state = small(seed)
-        fans, homes = pack(state.piles, state.home), every_home(state)
+        fans, homes = pack(state), every_home(state)
         found = list(stops(fans, Meter()))
         assert set(map(counts, found)) == homes
         assert counts(most_home(fans)) == max(homes, key=lambda home: (sum(home), home[::-1]))
         for home in found:
-            assert played(state, line(fans, home)).home == counts(home)
+            assert home_of(played(state, line(fans, home))) == counts(home)
 
 
 def test_a_card_that_was_held_may_move_once_the_card_on_it_is_home():
     # The Queen of clubs is free only once the nine is home, too late for the Jack to move first.
     state = position("QC 9C TC, KD JC, KC", (8, 12, 13, 13))
-    fans = pack(state.piles, state.home)
+    fans = pack(state)
     (home,) = [home for home in stops(fans, Meter()) if counts(home) == (10, 13, 13, 13)]
     assert line(fans, home) == ["TC>JC", "9C>home", "TC>home", "JC>QC", "KD>home"]
 
@@ -113,7 +129,7 @@ def test_a_win_may_need_a_redeal_with_cards_still_to_go_home():
         if verdict == "winnable":
             assert not LUCIE.cards_left(played(LUCIE.deal(deal), moves))
             states = review.positions(LUCIE, deal, moves)
-            early += any(it.got < it.most for it in coach.adviser(LUCIE).rounds(states, moves))
+            early += any(it.got < it.most for it in rounds_in(states, moves))
     assert early
 
 
@@ -131,7 +147,9 @@ def test_the_coach_wins_just_the_deals_that_it_promises_and_any_budget_confirms_
         game = coach.autoplay(LUCIE, deal)
         assert not game.resigned
         assert (
-            expert.promises(deal) == (not LUCIE.cards_left(game.state)) == bool(expert.level(deal))
+            expert.promises(deal)
+            == (not LUCIE.cards_left(game.state))
+            == bool(levels.level_of(LUCIE, deal))
         )
         if expert.promises(deal):
             promised += 1
@@ -143,7 +161,7 @@ def test_the_coach_wins_just_the_deals_that_it_promises_and_any_budget_confirms_
 def test_hints_get_the_most_home_with_no_needless_move_and_say_what_is_so(deal):
     moves = coach.autoplay(LUCIE, deal).moves
     states = review.positions(LUCIE, deal, moves)
-    rounds = coach.adviser(LUCIE).rounds(states, moves)
+    rounds = rounds_in(states, moves)
     assert all(it.got == it.most and it.slip is None for it in rounds)
     for step, state in enumerate(states[:-1]):
         hint = coach.hint(LUCIE, state)
@@ -181,7 +199,7 @@ SPOILT = position("TS QS, TH JS, KS, KH QH JH", (13, 13, 9, 9), redeals=1)
 
 def rounds_of(state, *moves):
     states = [played(state, moves[:step]) for step in range(len(moves) + 1)]
-    return coach.adviser(LUCIE).rounds(states, moves)
+    return rounds_in(states, moves)
 
 
 def test_a_round_s_slip_is_a_move_or_a_redeal_or_stopping():
@@ -209,6 +227,6 @@ def test_a_review_blames_only_what_the_face_up_cards_showed(player):
             assert found.mistake.better == coach.hint(LUCIE, state).plan
         else:
             assert state.redeals
-            luck = coach.adviser(LUCIE).luck(state, moves[step:])
+            luck = review.details(LUCIE, deal, moves, step).luck
             assert (luck.code == "needed no luck") == levels.is_won_at_once(LUCIE, deal)
     assert causes >= {"mistake", "bad luck"}

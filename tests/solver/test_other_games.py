@@ -1,13 +1,16 @@
 from functools import cache, reduce
-from itertools import combinations, count
+from itertools import count
+from math import inf
 
 import pytest
-from app.engine.building.klondike import Klondike
-from app.engine.nestor import Nestor
 
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
-from app.engine.moves import pair
+from app.engine.games.klondike import Klondike
+from app.engine.games.monte_carlo import MonteCarlo
+from app.engine.games.nestor import Nestor
+from app.engine.piles import ANY_CARD, Build, column
+from app.engine.removals import Pairs
 from app.solver import coach
 from app.solver.review import review
 from tests.building_lines import greedy_deal
@@ -41,39 +44,28 @@ def test_in_nestor_no_loss_is_bad_luck():
     assert causes == {"won", "mistake", "unwinnable deal"}
 
 
-class AnyCardGoesHome(Klondike):
-    def moves(self, state):
-        free = [pile[-1] for pile in (*state.up, state.waste) if pile]
-        return [f"{card}>home" for card in free] or ["stock"] * bool(state.stock)
-
-    def apply(self, state, move):
-        after = super().apply(state._replace(home=(0, 0, 0, 0)), move)
-        return after._replace(home=(sum(state.home) + (move != "stock"), 0, 0, 0))
+class AnyCardBuilds(Klondike):
+    piles = (*[column(Build((-1,)), ANY_CARD, "any")] * 7, *Klondike.piles[7:])
 
 
-class AnyTwoPair(Nestor):
-    def moves(self, state):
-        return [pair(*two) for two in combinations([pile[-1] for pile in state if pile], 2)]
+class AnyTwoOfARank(MonteCarlo):
+    removes = Pairs()
 
 
 class Endless(Nestor):
     """Every move leads to a new position, and none to a win."""
 
-    def deal(self, number):
-        return number
+    removes = None
 
-    def moves(self, state):
+    def moves(self, table):
         return ["0", "1"]
 
-    def apply(self, state, move):
-        return 2 * state + int(move)
-
-    def cards_left(self, state):
-        return 1
+    def apply(self, table, move):
+        return table._replace(redeals=2 * table.redeals + int(move) + 1)
 
 
 @pytest.mark.parametrize(
-    ("variant", "parent"), [(AnyCardGoesHome(), "klondike"), (AnyTwoPair(), "nestor")]
+    ("variant", "parent"), [(AnyCardBuilds(), "klondike"), (AnyTwoOfARank(), "monte-carlo")]
 )
 def test_a_game_that_extends_another_is_judged_by_its_own_rules(variant, parent):
     verdicts = ((n, coach.solve_deal(GAMES[parent], n, 2000).verdict) for n in count(1))
@@ -84,13 +76,11 @@ def test_a_game_that_extends_another_is_judged_by_its_own_rules(variant, parent)
 
 
 def test_a_game_with_no_adviser_of_its_own_has_a_budget():
-    assert coach.solve_deal(Endless(), 1).verdict == "unknown"
+    assert coach.adviser(Endless()).budget < inf
+    assert coach.solve_deal(Endless(), 1, 500).verdict == "unknown"
 
 
-def test_a_variant_that_changes_only_a_table_inherits_no_dead_ends():
-    class SameSuit(Klondike):
-        goes_on = GAMES["la-belle-lucie"].goes_on
-
+def test_a_variant_s_dead_ends_follow_its_own_piles():
     deal, line = greedy_deal("klondike", "lost")
     assert Game.replay(GAMES["klondike"], deal, line).status == "lost"
-    assert Game.replay(SameSuit(), deal, line).status == "playing"
+    assert Game.replay(AnyCardBuilds(), deal, line).status == "playing"

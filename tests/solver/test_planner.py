@@ -5,10 +5,12 @@ from random import Random
 from types import MappingProxyType
 
 import pytest
-from app.engine.monte_carlo import MonteCarlo
 
+from app.engine.games.monte_carlo import TOUCHING, MonteCarlo
+from app.engine.removals import Pairs
 from app.solver import coach
 from app.solver.review import positions
+from app.solver.sliding.grid import cells_of, stock_of
 from app.solver.sliding.lines import move_for
 from app.solver.sliding.planner import best_plan, chance
 from tests.lines import MONTE_CARLO, THIRTEENS
@@ -19,10 +21,14 @@ from tools.benchmarks.hints import forget
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
 
 
-class Neighbours(MonteCarlo):
+class MixedPairs(Pairs):
     """Some ranks pair with themselves, some with another, and Kings leave alone."""
 
-    wants = MappingProxyType(dict(zip("A23456789TJQ", "A2346587T9QJ", strict=True)))
+    partners = MappingProxyType(dict(zip("A23456789TJQ", "A2346587T9QJ", strict=True)))
+
+
+class Neighbours(MonteCarlo):
+    removes = MixedPairs(touching=TOUCHING)
 
 
 def test_a_round_takes_one_pair_more_than_usual_if_only_that_wins():
@@ -41,7 +47,7 @@ def test_the_chance_is_certain_only_where_that_is_proved(rules):
     for deal in range(1, 13):
         for state in careless_game(rules, deal):
             estimate = chance(rules, rules.view(state))
-            if len(state.stock) <= 1 or not rules.moves(state):
+            if len(stock_of(state)) <= 1 or not rules.moves(state):
                 assert estimate == can_be_won(rules, state)
                 certain.add(estimate)
             elif not 0 < estimate < 1:
@@ -56,8 +62,8 @@ def test_a_plan_is_carried_out_from_any_position_whatever_was_asked_before(rules
             plan = best_plan(rules, rules.view(state))
             forget()
             assert best_plan(rules, rules.view(state)) == plan
-            if plan.removals and len(state.stock) > 1:
-                state = rules.apply(state, move_for(state.cells, plan.removals[0]))
+            if plan.removals and len(stock_of(state)) > 1:
+                state = rules.apply(state, move_for(cells_of(state), plan.removals[0]))
                 assert best_plan(rules, rules.view(state)).removals == plan.removals[1:]
 
 

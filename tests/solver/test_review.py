@@ -3,12 +3,13 @@
 from functools import reduce
 
 import pytest
-from app.engine.grid import Grid
 
 from app.engine.game import Game
 from app.engine.moves import STOCK, cards_of
 from app.solver import coach
 from app.solver.review import details, positions, review, review_at_once
+from app.solver.sliding.grid import cells_of, laid_out, stock_of
+from app.solver.sliding.hindsight import SHUFFLES
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_line
 
 both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
@@ -41,21 +42,24 @@ def check_mistake(rules, state, line, mistake):
 
 def check_luck(rules, state, line, luck):
     def wins_if_next(card):
-        stock = sorted(state.stock, key=card.__ne__)
-        return can_win(rules, rules.apply(Grid(state.cells, tuple(stock)), line[0]))
+        stock = sorted(stock_of(state), key=card.__ne__)
+        return can_win(rules, rules.apply(laid_out(rules, cells_of(state), stock), line[0]))
 
     if luck.code == "advice":
-        assert STOCK in line and luck.facts["outcome"].facts["came"] == state.stock[:1]
+        assert STOCK in line and luck.facts["outcome"].facts["came"] == stock_of(state)[:1]
         luck = luck.facts["step"]
-    if "any_of" in luck.facts:
-        good = set(filter(wins_if_next, state.stock))
-        named = {card for card in state.stock if card[0] in luck.facts["any_of"]}
+    if "any_of" not in luck.facts:
+        assert luck.code in ("other orders", "no order") and luck.facts["tried"] == SHUFFLES
+        assert 0 < luck.facts.get("winnable", 1) <= SHUFFLES
+    else:
+        good = set(filter(wins_if_next, stock_of(state)))
+        named = {card for card in stock_of(state) if card[0] in luck.facts["any_of"]}
         if luck.code == "had to be dealt":
-            assert good <= named and state.stock[0] not in named
+            assert good <= named and stock_of(state)[0] not in named
         else:
-            named = set(state.stock) - named
+            named = set(stock_of(state)) - named
             assert set() < named == good
-        assert (luck.facts["cards"], luck.facts["unseen"]) == (len(named), len(state.stock))
+        assert (luck.facts["cards"], luck.facts["unseen"]) == (len(named), len(stock_of(state)))
     return luck.code
 
 
@@ -77,12 +81,12 @@ def test_a_review_finds_the_losing_move_and_all_that_it_says_is_true(rules):
             assert found.mistake.better == plan
             check_mistake(rules, states[last], moves[last:], found.mistake)
             continue
-        assert len(states[last].stock) > 1
+        assert len(stock_of(states[last])) > 1
         keeps_the_win = can_win(rules, reduce(rules.apply, plan, states[last]))
         assert keeps_the_win == (found.excuse.code == "close call")
         if found.excuse.code == "coach agrees":
             assert moves[last] in plan and (moves[last] != STOCK or plan == (STOCK,))
-        luck = coach.adviser(rules).luck(states[last], moves[last:])
+        luck = details(rules, deal, moves, last).luck
         said.add(check_luck(rules, states[last], moves[last:], luck))
     assert said >= {"won", "mistake", "bad luck", "had to be dealt"}
 
@@ -107,7 +111,7 @@ def test_where_two_of_a_rank_differ_the_odds_count_the_ranks_named_or_name_none(
     moves = tuple(eager_line(rules, deal)[0])
     last = review(rules, deal, moves).last_chance
     state = positions(rules, deal, moves)[last]
-    luck = coach.adviser(rules).luck(state, moves[last:])
+    luck = details(rules, deal, moves, last).luck
     assert check_luck(rules, state, moves[last:], luck) == code
 
 

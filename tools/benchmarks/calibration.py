@@ -9,6 +9,7 @@ from statistics import fmean
 
 from app.solver import coach
 from app.solver.review import positions
+from app.solver.sliding.grid import stock_of
 from app.solver.sliding.planner import chance
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
 from tools.benchmarks.report import report
@@ -29,7 +30,7 @@ def coach_line(rules, state):
 def in_its_own_games(rules, deals):
     for deal in deals:
         line, won = coach_line(rules, rules.deal(deal))
-        yield from ((state, won) for state in line if len(state.stock) > 1)
+        yield from ((state, won) for state in line if len(stock_of(state)) > 1)
 
 
 def in_doubt(rules, deals):
@@ -43,7 +44,7 @@ def in_doubt(rules, deals):
             # Not a choice among the game's own moves, which would favour games about to be lost.
             moves, step = eager_line(rules, deal)[0], Random(deal).randrange(LATEST_STEP)
             state = positions(rules, deal, moves[:step])[-1]
-            if len(state.stock) > 1 and 0 < chance(rules, rules.view(state)) < EDGES[-2]:
+            if len(stock_of(state)) > 1 and 0 < chance(rules, rules.view(state)) < EDGES[-2]:
                 yield state, coach_line(rules, state)[1]
 
     return islice(found(), 2 * len(deals))

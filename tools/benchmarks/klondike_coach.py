@@ -6,7 +6,6 @@ from statistics import mean
 
 from app.commands.deals import wilson_interval
 from app.engine.game import RESIGN
-from app.engine.solitaire import legal_moves
 from app.solver import coach, levels
 from app.solver.review import positions
 from tests.servers import Server
@@ -30,7 +29,7 @@ def hint_costs(rules):
     for deal in DEALS_TIMED:
         own = positions(rules, deal, coach.autoplay(rules, deal).moves)
         for state in (*own, *greedy_states(rules, deal)):
-            if legal_moves(rules, state):
+            if rules.legal_moves(state):
                 forget()
                 yield timed(coach.hint, rules, state)[1]
 
@@ -60,7 +59,7 @@ def report_players(rules, coached):
     grades = {deal: timed(levels.level_of, rules, deal) for deal in DEALS}
     usual = percentile([cost for _, cost in grades.values()], 0.99)
     report(f"{rules.name}, a grade at the 99th percentile", 1000 * usual, " ms", at_most=100)
-    promised, cost = timed(sum, (levels.is_won_at_once(rules, deal) for deal in DEALS))
+    promised, cost = timed(sum, (coach.adviser(rules).promises(deal) for deal in DEALS))
     report(f"{rules.name}, promised", 100 * promised / len(DEALS), "%", at_least=15)
     report(f"{rules.name}, a promise", 1000 * cost / len(DEALS), " ms")
     graded = {name: [d for d in DEALS if grades[d][0] == name] for name in levels.GRADES[::-1]}

@@ -9,7 +9,8 @@ from collections import Counter
 from pathlib import Path
 
 from app.engine.catalogue import GAMES
-from app.solver.coach import adviser, solve_deal
+from app.solver.coach import solve_deal
+from app.solver.klondike.adviser import KlondikeAdviser
 from app.solver.review import review
 from tests.solver.klondike_games import DRAWS, hasty_game, plain_verdict, small_position
 from tools.benchmarks.report import report
@@ -53,12 +54,12 @@ def cross_check(rules):
     """A win is checked by playing it, and a loss by trying every legal move."""
     checked = Counter()
     for seed in SMALL_POSITIONS:
-        state = small_position(rules, seed, ranks=4 + seed % 5, columns=2 + seed // 5 % 4)
-        verdict, line = adviser(rules).solve(state)
+        narrow, state = small_position(rules, seed, ranks=4 + seed % 5, columns=2 + seed // 5 % 4)
+        verdict, line = KlondikeAdviser(narrow).solve(state)
         for move in line:
-            assert not rules.is_dead_end(state) and move in rules.moves(state), seed
-            state = rules.apply(state, move)
-        plain = plain_verdict(rules, state, 5000)
+            assert not narrow.is_dead_end(state) and move in narrow.moves(state), seed
+            state = narrow.apply(state, move)
+        plain = plain_verdict(narrow, state, 5000)
         assert plain == verdict or (plain, verdict) == ("unknown", "unwinnable"), seed
         checked[plain] += 1
     print(f"  {rules.name}, small positions checked by the engine: {dict(checked.most_common())}")

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import sqrt
 
 from app.solver import coach, review
+from app.solver.levels import level_of
 from tests.servers import Server
 from tests.solver.lucie_players import LUCIE, PLAYERS, game_of, hasty, highest_first
 from tools.benchmarks.load import cpu_a_move, percentile
@@ -60,8 +61,7 @@ def reviews():
 
 
 def levels():
-    expert = coach.adviser(LUCIE)
-    graded = {deal: timed(expert.level, deal) for deal in GRADED}
+    graded = {deal: timed(level_of, LUCIE, deal) for deal in GRADED}
     costs = [cost for level, cost in graded.values() if level]
     report("A grade, 95th percentile", 1000 * percentile(costs, 0.95), " ms", at_most=100)
     names = ("easy", "medium", "hard")

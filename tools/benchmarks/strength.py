@@ -9,6 +9,7 @@ from statistics import fmean
 
 from app.solver import coach
 from app.solver.sliding import trials
+from app.solver.sliding.grid import stock_of
 from app.solver.sliding.packed import packing
 from app.solver.sliding.planner import best_plan, chance, is_clearly_better
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
@@ -43,7 +44,9 @@ def ease_in_trials():
     """Reports how much easier the trials find won positions than lost ones."""
     eases = {True: [], False: []}
     for deal in deals(80):
-        late = [state for state in careless_game(MONTE_CARLO, deal) if 3 < len(state.stock) < 10]
+        late = [
+            state for state in careless_game(MONTE_CARLO, deal) if 3 < len(stock_of(state)) < 10
+        ]
         for state in late[:1]:
             ease = min(trials.ceilings(packing(MONTE_CARLO), *packed(state)))
             eases[can_be_won(MONTE_CARLO, state)].append(ease)

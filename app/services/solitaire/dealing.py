@@ -50,16 +50,16 @@ async def look(caller: Caller, rules: Solitaire, deal: int) -> OpenDeal:
             is_daily = await asyncio.wait_for(daily.deal_of(caller, rules, day), _PATIENCE) == deal
     opened = await caller.read(playing.open_deal, rules, deal)
     hint = await hints.still_showing(caller, opened.game, coaching.hint)
-    level = await _level(caller, rules, deal, is_daily=is_daily)
+    level = await _level(caller, rules, deal, is_promised=is_daily and not levels.is_stand_in(deal))
     opened = await coaching.with_hindsight(caller, opened._replace(hint=hint, level=level))
     return await coaching.back_at_mistake(caller, opened)
 
 
-async def _level(caller: Caller, rules: Solitaire, deal: int, *, is_daily: bool) -> str:
+async def _level(caller: Caller, rules: Solitaire, deal: int, *, is_promised: bool) -> str:
     """A deal that is known to be winnable may still need its grade."""
     known = caller.machinery.dealer.levels
     level = known.get((rules, deal))
-    level = level or ("winnable" if is_daily else level)
+    level = level or ("winnable" if is_promised else level)
     if level is None or (level == "winnable" and rules.has_levels):
         with suppress(Busy, TooMany, TimeoutError):
             asked = caller.ask(GRADE, levels.grade_of if level else levels.level_of, rules, deal)

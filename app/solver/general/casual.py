@@ -47,22 +47,21 @@ def _keenness(rules: Solitaire, table: Table, put: Put) -> int:
     if not source.must_empty:
         return 0
     if not target.must_empty:
-        return _REMOVAL
-    if not put.depth:
+        return 8
+    if not put.depth:  # it empties a pile, which is no gain if it only fills another
         return 4 if onto else 0 if cards[0] in source.starts else 3
-    if put.depth == table.unseen[put.source]:
+    if put.depth == table.unseen[put.source]:  # it turns a card up
         return 7 if onto else 5
     card, under = cards[put.depth], cards[put.depth - 1]
-    wanted = rules.wanted(table, rules.foundations)
-    digs = any(it in wanted for it in cards[table.unseen[put.source] : put.depth])
+    if rules.removes:
+        return 3 + (card[0] == "A") + 2 * bool(rules.removals(table.after_put(put)))
+    due = rules.wanted(table, rules.foundations)
+    digs = any(it in due for it in cards[table.unseen[put.source] : put.depth])
     run = source.lifts if isinstance(source.lifts, Build) else source.builds
-    if run and run.is_run((under, card)):
-        return 1 if under in wanted and not onto else 0
-    if onto:
-        joins = not run or run.is_run((onto[-1], card))
-        return (
-            4 + joins + digs
-            if joins or not (source.builds and source.builds.is_run((under, card)))
-            else 0
-        )
-    return 1 + digs if target.role == "cell" else 3
+    if run and run.is_run((under, card)):  # it breaks a run only to send a card home
+        return 1 if under in due and not onto else 0
+    if not onto:
+        return 1 + digs if target.role == "cell" else 3
+    if not run or run.is_run((onto[-1], card)):
+        return 5 + digs
+    return 0 if source.builds and source.builds.is_run((under, card)) else 4 + digs

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.cards import RANKS
-from app.engine.moves import STOCK, Move
+from app.engine.moves import STOCK, Move, cards_of
 from app.engine.piles import Build
 from app.engine.removals import Outranked, Pairs
 from app.engine.solitaire import Solitaire
@@ -71,9 +71,11 @@ def explore(rules: Solitaire, start: Table, *, is_view: bool = False) -> Iterato
             found = sorted((it for it in found if it.is_open), key=attrgetter("points"))
             helps = found and (found[0].points < node.points or found[0].step == (STOCK,))
             node = found.pop(0) if helps else None
+            # It is seldom right to keep an outranked card, so all such tries share one queue.
+            keeps = node and isinstance(rules.removes, Outranked) and cards_of(node.step[-1])
             for child in found:
                 turn = child.points + _STEP * child.depth, -next(numbers), child
-                heappush(queues[judge.stage(child.table)], turn)
+                heappush(queues[None if keeps else judge.stage(child.table)], turn)
 
     yield from follow(Node(start, points))
     while waiting := [queue for queue in queues.values() if queue]:

@@ -1,12 +1,11 @@
 """What a search may do in a position, and which changes can never be taken back."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from app.engine.moves import STOCK, Move
 from app.engine.piles import Pile
-from app.engine.removals import Pairs
+from app.engine.removals import Outranked, Pairs
 from app.engine.solitaire import Solitaire
 from app.engine.stocks import DealRow, Draw, Redeal
 from app.engine.table import DOWN, Cards, Table
@@ -55,28 +54,35 @@ def steps(rules: Solitaire, table: Table) -> Iterator[tuple[Step, Table]]:
 
 def forced_move(rules: Solitaire, table: Table) -> Move | None:
     """A move that can't cost the win, so that no other need be tried."""
-    stock = rules.stock
     if not rules.takes_skill:
         return next(iter(rules.moves(table)), None)
-    if rules.foundations and not (rules.removes or rules.faces_repeat):
-        # A card that goes home changes a redeal, and may leave a gap that stops a row.
-        stops_a_row = isinstance(stock, DealRow) and stock.needs_no_gap
-        return (
-            None if stops_a_row or awaits_a_shuffle(rules, table) else rules.automatic_move(table)
-        )
-    if not isinstance(rules.removes, Pairs) or rules.removes.touching or rules.takers:
+    if rules.removes:
+        safe = (it for it in rules.removals(table) if _is_safe_to_remove(rules, table, it))
+        return next((rules.spell_removal(table, piles) for piles in safe), None)
+    # A card that goes home changes a redeal, and may leave a gap that stops a row.
+    stops_a_row = isinstance(rules.stock, DealRow) and rules.stock.needs_no_gap
+    if not rules.foundations or rules.faces_repeat or stops_a_row or awaits_a_shuffle(rules, table):
         return None
-    if stock.kind != "none" and not (isinstance(stock, Draw) and stock.cards == 1):
-        return None
+    return rules.automatic_move(table)
+
+
+def _is_safe_to_remove(rules: Solitaire, table: Table, piles: tuple[int, ...]) -> bool:
+    """Whether taking the top cards of these piles now can never be worse than keeping them."""
+    stock, removes, cards = rules.stock, rules.removes, [table.piles[it][-1] for it in piles]
+    if rules.faces_repeat or any(rules.piles[pile].builds for pile in rules.takers):
+        return False
+    if isinstance(removes, Outranked):
+        # A card can be needed only to outrank a lower one, after a row has covered its own better.
+        lower = [rank + cards[0][1] for rank in removes.ranks[: removes.ranks.index(cards[0][0])]]
+        is_rows = isinstance(stock, DealRow) and not stock.needs_no_gap
+        return is_rows and (not table.piles[rules.stock_pile] or {*lower} <= {*table.gone})
+    keeps_its_order = stock.kind == "none" or (isinstance(stock, Draw) and stock.cards == 1)
+    if not (isinstance(removes, Pairs) and keeps_its_order) or removes.touching:
+        return False
     # A lone card has nothing to wait for. Nor has a pair, with no card of its ranks out of reach.
-    free = [cards[-1] for pile, cards in enumerate(table.piles) if rules.is_free(table, pile)]
-    reached = Counter([card[0] for card in (*free, *table.gone)])
-    of_a_rank = len(rules.pack) // len({card[0] for card in rules.pack})
-    for piles in rules.removals(table):
-        ranks = [table.piles[pile][-1][0] for pile in piles]
-        if len(piles) == 1 or all(reached[rank] == of_a_rank for rank in ranks):
-            return rules.spell_removal(table, piles)
-    return None
+    ranks = {card[0] for card in cards}
+    free = [it[-1] for pile, it in enumerate(table.piles) if rules.is_free(table, pile)]
+    return len(cards) == 1 or {it for it in rules.pack if it[0] in ranks} <= {*free, *table.gone}
 
 
 def misplaced(pile: Pile, cards: Cards, unseen: int) -> int:

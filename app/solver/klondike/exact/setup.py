@@ -22,7 +22,6 @@ from app.solver.klondike.exact.bits import (
     next_home,
 )
 from app.solver.klondike.piles import (
-    COLUMNS,
     cards_home,
     face_down,
     face_up,
@@ -46,7 +45,7 @@ class Setup:
     """What stays the same through a search: the order of the fixed cards, and of the talon."""
 
     def __init__(self, rules: Klondike, table: Table) -> None:
-        self.draw, self.columns = rules.stock.cards, len(COLUMNS)
+        self.draw, self.columns = rules.stock.cards, len(rules.tableau)
         self.order = [INDEX[card] for card in talon_of(table)]
         self.talon = mask(talon_of(table))
         # The cards that can wait until they are wanted: at draw one, any is within reach.
@@ -56,7 +55,7 @@ class Setup:
         self.hiding = 0  # the cards that lie on a face-down one
         self._reaches: dict[int, int] = {}
         fixed, tops, room = 0, 0, NO_ROOM
-        for down, up in zip(face_down(table), face_up(table), strict=True):
+        for _, down, up in zip(rules.tableau, face_down(table), face_up(table), strict=False):
             room += OFFERS[INDEX[up[-1]]] if up else EMPTY
             self._lay([INDEX[card] for card in down + up[:1]])
             top = mask(up[:1]) if down else mask(up[:1]) & ~KINGS
