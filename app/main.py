@@ -24,6 +24,7 @@ from app.services.upkeep import keep_up
 from app.settings import Settings
 from app.store import players
 from app.store.database import Database
+from app.web.compression import Compression
 from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
 from app.web.rendering import Renderer
@@ -88,7 +89,6 @@ def create_app(settings: Settings | None = None, *, make_database: bool = True) 
         lifespan=_lifespan,
         openapi_url=None,
         redirect_slashes=False,
-        # Looking for a collector on every request made a move 2% dearer.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.settings = settings or Settings()
@@ -99,8 +99,8 @@ def create_app(settings: Settings | None = None, *, make_database: bool = True) 
     app.state.merges = Shared()
     app.state.renderer = Renderer()
     for router in ROUTERS:
-        # Not include_router, which matches each request twice over.
-        app.router.routes += router.routes
+        app.include_router(router)
     handle_errors(app)
     app.add_middleware(FrontDoor)
+    app.add_middleware(Compression, compresslevel=1)
     return app

@@ -26,7 +26,6 @@ REQUESTS = {
     "too many pictures": sentence(
         "Too many pictures for this network. Please try again in {seconds} s."
     ),
-    "too many to count": sentence("Too many requests from this network. Please try again later."),
     "too many streams": sentence("Too many tables are being watched. Close a tab, and try again."),
     "bad number": sentence("“{field}” must be a whole number from {least} to {most}."),
     "bad choice": sentence("The {field} must be {choices} or {last}."),

@@ -1,12 +1,10 @@
-"""Many like questions that are asked at one moment get one answer."""
+"""Look up many keys in one query: at each change of a table, who all its watchers are."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Generic, TypeVar
 
 V = TypeVar("V")
-
-_MOST = 1000  # keys in one
 
 
 class Batches(Generic[V]):
@@ -16,14 +14,12 @@ class Batches(Generic[V]):
         self._answers: asyncio.Task[Mapping[str, V]]
 
     async def get(self, key: str) -> V | None:
-        if len(self._keys) in (0, _MOST):
-            self._keys = []
-            self._answers = asyncio.create_task(self._answer(self._keys))
+        if not self._keys:
+            self._answers = asyncio.create_task(self._answer())
         self._keys.append(key)
         return (await asyncio.shield(self._answers)).get(key)
 
-    async def _answer(self, keys: list[str]) -> Mapping[str, V]:
-        """It begins once all that the loop had ready have run, and added their keys."""
-        if keys is self._keys:
-            self._keys = []
+    async def _answer(self) -> Mapping[str, V]:
+        """Run on the loop's next tick, so that this tick's keys share one query."""
+        keys, self._keys = self._keys, []
         return await self._look_up(keys)

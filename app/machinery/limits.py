@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
-from math import ceil, inf
+from math import ceil
 from typing import Literal
 
 from cachetools import LRUCache
@@ -43,38 +43,25 @@ class TooMany(Refusal):
 
 
 class Allowance:
-    """So many in a period. It can be spent at once, and comes back evenly.
+    """A rate limit: `most` uses in `seconds`. It can be spent at once, and comes back evenly."""
 
-    Whoever is refused is promised a turn, so the wait that they are told is true however many
-    others are waiting too. A turn that is never taken costs nothing.
-    """
-
-    def __init__(self, most: float, seconds: int, refusal: str) -> None:
+    def __init__(self, most: float, seconds: int, refusal_code: str) -> None:
         self._most = max(1, most) if most else 0
         self._seconds = seconds
-        self._refusal = refusal  # the code of its Phrase
+        self._refusal_code = refusal_code
         self._balances: LRUCache[str, tuple[float, float]] = LRUCache(_REMEMBERED)
-        self._last_turns: LRUCache[str, float] = LRUCache(_REMEMBERED)
-        self._turns: LRUCache[tuple[str, str], float] = LRUCache(_REMEMBERED)
 
-    def spend(self, whose: str, token: str = "") -> None:
-        """`token` tells apart those who share the allowance."""
+    def spend(self, whose: str, _token: str = "") -> None:
+        """Take one use from a player's or a network's balance, or raise `TooMany`."""
         if not self._most:
             return
         now, interval = time.monotonic(), self._seconds / self._most
         balance, then = self._balances.get(whose) or (self._most, now)
         balance = min(self._most, balance + (now - then) / interval)
-        turn = self._turns.pop((whose, token), None)
-        if balance >= 1 or (turn is not None and turn <= now):
-            self._balances[whose] = (balance - 1, now)
-            return
-        if turn is None:
-            turn = max(now + (1 - balance) * interval, self._last_turns.get(whose, -inf) + interval)
-            if turn - now > 2 * self._seconds:
-                raise TooMany(Phrase("too many to count"), self._seconds)
-            self._last_turns[whose] = turn
-        self._turns[whose, token] = turn
-        raise TooMany(Phrase(self._refusal, seconds=ceil(turn - now)), ceil(turn - now))
+        if balance < 1:
+            wait = ceil((1 - balance) * interval)
+            raise TooMany(Phrase(self._refusal_code, seconds=wait), wait)
+        self._balances[whose] = (balance - 1, now)
 
     def give_back(self, whose: str) -> None:
         if whose in self._balances:
@@ -118,7 +105,7 @@ class Limits:
     def _spend_both(self, what: str, network: str, token: str) -> None:
         self._of_player[what].spend(token)
         try:
-            self._of_network[what].spend(network, token)
+            self._of_network[what].spend(network)
         except TooMany:
             self._of_player[what].give_back(token)
             raise

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count, takewhile
 
-# How many seconds' start each kind of visitor gives to the first kind.
+# Seconds added to a visitor's place in the queue. Lower goes first.
 PLAYER, RETURNING, NEWCOMER = 0, 10, 20
 
 _VISITS_AT_ONCE = 2
@@ -17,13 +17,14 @@ _BUSY_SECONDS = 0.02
 
 
 def _busy(began: dict[object, float]) -> int:
+    """Count the requests that began so lately that they are still using the processor."""
     since = time.monotonic() - _BUSY_SECONDS
-    return sum(1 for _ in takewhile(since.__lt__, reversed(began.values())))
+    return sum(1 for _ in takewhile(lambda start: start > since, reversed(began.values())))
 
 
 class Turnstile:
     def __init__(self) -> None:
-        # When each that is under way began, in that order.
+        # When each request that is under way began, the oldest first.
         self._moves: dict[object, float] = {}
         self._visits: dict[object, float] = {}
         self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
@@ -35,21 +36,23 @@ class Turnstile:
         return len(self._queue) >= _CROWD
 
     def begin_move(self) -> object:
-        self._moves[move := object()] = time.monotonic()
+        """Hold visits back until `end_move` is called with the result."""
+        move = object()
+        self._moves[move] = time.monotonic()
         return move
 
     def end_move(self, move: object) -> None:
         del self._moves[move]
-        if self._queue:
-            # One visit for each move, or pages would starve while moves never stop.
-            if _busy(self._visits) < _busy(self._moves):
-                self._let_one_in()
-            self._let_in()
+        # One visit for each move, or pages would starve while moves never stop.
+        if self._queue and _busy(self._visits) < _busy(self._moves):
+            self._let_one_in()
+        self._let_in()
 
     @asynccontextmanager
-    async def visit(self, kind: int) -> AsyncIterator[None]:
+    async def visit(self, handicap: int) -> AsyncIterator[None]:
+        """Let a request in when its turn comes."""
         turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, (time.monotonic() + kind, next(self._arrivals), turn))
+        heapq.heappush(self._queue, (time.monotonic() + handicap, next(self._arrivals), turn))
         self._let_in()
         try:
             await turn

@@ -69,8 +69,8 @@ class Caller:
         return network_of(self.host)
 
     @property
-    def kind(self) -> int:
-        """For the turnstile."""
+    def handicap(self) -> int:
+        """Seconds added to this caller's place in the turnstile's queue."""
         if self.token in self.machinery.limits.admitted:
             return turnstile.PLAYER
         return turnstile.NEWCOMER if self.is_new else turnstile.RETURNING
@@ -159,7 +159,7 @@ class Caller:
         limits = self.machinery.limits
         if not limits.admitted.get(self.token):
             if limits.scale and (self.is_new or not await self.read(find_player)):
-                limits.new_players.spend(self.network, self.token)
+                limits.new_players.spend(self.network)
             limits.admitted[self.token] = True
 
     async def ask(self, need: Need, search: Callable[[*Args], T], *args: *Args) -> T:

@@ -25,12 +25,13 @@ def checkpoint_if_due(writer: Connection, pool: Pool) -> None:
     # but goes ahead without it when it is busy.
     other = pool.take(WAIT_SECONDS)
     try:
-        other.connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        with other.begin():
+            other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
     finally:
         pool.give_back(other)
     # Only a transaction that begins after the checkpoint starts the log afresh.
-    writer.connection.rollback()
-    writer.connection.cursor().execute("BEGIN IMMEDIATE")
+    writer.rollback()
+    writer.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 def _size(log: str) -> int:

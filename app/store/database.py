@@ -5,7 +5,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -18,7 +17,7 @@ from app.store.errors import StoreError, Unavailable
 from app.store.lanes import Lane
 from app.store.migrate import migrate
 from app.store.pool import Pool
-from app.store.transaction import TooLong, Tx
+from app.store.transaction import Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -76,14 +75,7 @@ class Database:
     async def read_long(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For work that grows with a record. Long ones take turns, to leave threads free."""
-
-        def briefly(tx: Tx) -> T:
-            tx.must_be_brief = True
-            return work(tx, *args, **kwargs)
-
-        with suppress(TooLong):
-            return await self._readers.submit(briefly)
+        """Run a read that grows with a record. These go one at a time, to leave threads free."""
         asked_at = time.time()
         async with self._long_read:
             if self._readers.failed_at > asked_at:  # or each in turn would wait out the outage

@@ -7,7 +7,7 @@ from sqlalchemy import and_, bindparam, exists, func, insert, literal, or_, sele
 from app.store.challenges import COLUMNS, WITH_GROUPS, Challenge
 from app.store.schema import challenge_groups as groups
 from app.store.schema import challengers, challenges, entries
-from app.store.transaction import Direct, Row, Tx
+from app.store.transaction import Row, Tx
 
 OPENED = 1  # as `seen`: the player knows of the challenge, but of none of its results
 _FOLLOWED = 100  # a player's latest entries. Every page looks through them for news
@@ -80,8 +80,8 @@ _ENTERED = (
     .where(_THEIRS)
     .order_by(entries.c.joined_at.desc(), challenges.c.round.desc())
 )
-_ON_DEAL = Direct(
-    _ENTERED.where(groups.c.game == bindparam("game"), challenges.c.deal == bindparam("deal"))
+_ON_DEAL = _ENTERED.where(
+    groups.c.game == bindparam("game"), challenges.c.deal == bindparam("deal")
 )
 _PAGE = _ENTERED.limit(bindparam("most")).offset(bindparam("first"))
 

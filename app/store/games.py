@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, insert, select, tuple_, update
 
 from app.store.schema import games
-from app.store.transaction import Direct, Row, Tx
+from app.store.transaction import Row, Tx
 
 
 class Result(NamedTuple):
@@ -49,10 +49,8 @@ _ALL = select(*COLUMNS)
 _THEIRS = _ALL.where(games.c.player_id == bindparam("player"))
 _COUNTED = _THEIRS.where(games.c.attempt == 0)
 _OF_GAME = games.c.game == bindparam("game")
-_FIND = Direct(
-    _THEIRS.where(
-        _OF_GAME, games.c.deal == bindparam("deal"), games.c.attempt == bindparam("attempt")
-    )
+_FIND = _THEIRS.where(
+    _OF_GAME, games.c.deal == bindparam("deal"), games.c.attempt == bindparam("attempt")
 )
 _ATTEMPTS = _THEIRS.where(_OF_GAME, games.c.deal == bindparam("deal")).order_by(games.c.attempt)
 _BY_ID = _ALL.where(games.c.id == bindparam("saved"))
@@ -100,9 +98,8 @@ _LISTED = games.c.id.in_(bindparam("ids", expanding=True))
 # The player is compared afterwards, or SQLite would go through all their games by that index.
 _BY_IDS = _ALL.add_columns(games.c.player_id).where(_LISTED)
 _DELETE = games.delete().where(_LISTED)
-_ADD = Direct(insert(games).returning(games.c.id))
+_ADD = insert(games).returning(games.c.id)
 _SAVE = update(games).where(games.c.id == bindparam("saved"))
-_SAVE_LOG, _SAVE_RESULT = Direct(_SAVE), Direct(_SAVE)
 
 
 def saved_in(row: Row) -> SavedGame:
@@ -193,9 +190,7 @@ def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: f
 
 
 def save_log(tx: Tx, saved: SavedGame) -> None:
-    tx.run(
-        _SAVE_LOG, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds
-    )
+    tx.run(_SAVE, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds)
 
 
 def mark_shown(tx: Tx, game_id: int, when: float) -> None:
@@ -208,4 +203,4 @@ def keep_loss(tx: Tx, game_id: int, loss: Result) -> None:
 
 
 def save_result(tx: Tx, game_id: int, result: Result) -> None:
-    tx.run(_SAVE_RESULT, saved=game_id, **dict(zip(_RESULT_COLUMNS, result, strict=True)))
+    tx.run(_SAVE, saved=game_id, **dict(zip(_RESULT_COLUMNS, result, strict=True)))

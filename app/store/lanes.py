@@ -11,14 +11,14 @@ from typing import Any, NamedTuple, TypeVar
 from weakref import WeakSet
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from app.store.cache import Cache
 from app.store.checkpoints import checkpoint_if_due
 from app.store.connect import WAIT_SECONDS, begin_statement, is_deadlock, outage, unavailable
 from app.store.errors import Unavailable
 from app.store.pool import Pool
-from app.store.transaction import Compiled, Direct, Tx
+from app.store.transaction import Tx
 
 T = TypeVar("T")
 
@@ -56,7 +56,10 @@ class _Batch(NamedTuple):
 
 
 class Lane:
-    """On SQLite, up to `together` waiting jobs share one commit, and so one sync of the disk."""
+    """A queue of transactions that read, or of those that write, and the threads that run them.
+
+    Up to `together` waiting jobs share one commit, and so one sync of the disk.
+    """
 
     def __init__(
         self,
@@ -73,7 +76,6 @@ class Lane:
         self._writes, self._together = writes, together
         self._begin_statement = begin_statement(engine, write=writes)
         self._checkpoints = writes and engine.name == "sqlite"
-        self._compiled: dict[Direct, Compiled] = {}
         self._batches: SimpleQueue[_Batch | None] = SimpleQueue()
         self._waiting: list[_Job] = []
         self._gathering: asyncio.Task[None] | None = None
@@ -111,7 +113,7 @@ class Lane:
             thread.join()
 
     async def _gather(self) -> None:
-        """The loop and the thread take turns. Side by side, they would only fight for the GIL."""
+        """Hand the thread one batch at a time. Jobs that arrive meanwhile make up the next."""
         while waiting := self._waiting:
             seen = 0
             while seen < len(waiting) < self._together:
@@ -157,36 +159,35 @@ class Lane:
     def _begin(self, give_up_at: float) -> Connection:
         """Borrows a connection, and begins a transaction on it."""
         # Behind a locked database, each job would otherwise wait its own five seconds.
-        cause: Exception | str = "too much work is waiting"
+        cause: BaseException | str | None = "too much work is waiting"
         while (seconds := give_up_at - time.monotonic()) > 0:
             connection = self._pool.take(seconds)
             try:
-                connection.connection.cursor().execute(self._begin_statement)
+                connection.exec_driver_sql(self._begin_statement)
                 return connection
-            except Exception as error:
+            except DBAPIError as error:
                 # An idle connection may have died with a restart of the server. Another is tried.
-                has_died = getattr(connection.connection.dbapi_connection, "closed", False)
                 self._pool.discard(connection)
-                if not has_died:
+                if not error.connection_invalidated:
                     raise
-                cause = error
+                cause = error.orig
         raise unavailable(self._engine, cause)
 
     def _commit(self, connection: Connection, jobs: list[_Job]) -> None:
-        """SQLAlchemy knows of the transaction only if it has run one of the statements itself."""
+        """Run the jobs in the open transaction, and commit it. Any error rolls it back."""
         try:
             if self._checkpoints:
                 checkpoint_if_due(connection, self._pool)
             for job in jobs:
                 job.error, job.to_cache = None, {}
-                tx = Tx(connection, self._compiled, self._cache, job.to_cache, writes=self._writes)
+                tx = Tx(connection, self._cache, job.to_cache, writes=self._writes)
                 if len(jobs) == 1:
                     job.result = job.work(tx)
                 else:
                     self._among_others(job, tx, connection.connection.dbapi_connection)
-            (connection if connection.in_transaction() else connection.connection).commit()
+            connection.commit()
         except BaseException:
-            (connection if connection.in_transaction() else connection.connection).rollback()
+            connection.rollback()
             raise
         for job in jobs:
             for key, value in job.to_cache.items():
@@ -194,13 +195,11 @@ class Lane:
 
     @staticmethod
     def _among_others(job: _Job, tx: Tx, sqlite: Any) -> None:
-        """Most failures are refusals, which have changed nothing that would have to be undone."""
+        """Run one job of a shared commit. A refusal that changed nothing spares the others."""
         changes = sqlite.total_changes
         try:
             job.result = job.work(tx)
         except Exception as failure:
-            if sqlite.total_changes != changes or isinstance(
-                failure, SQLAlchemyError | sqlite.Error
-            ):
+            if sqlite.total_changes != changes or isinstance(failure, SQLAlchemyError):
                 raise
             job.error = failure

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from app.store.locks import lock
 from app.store.schema import deletions, players, tokens
-from app.store.transaction import Direct, Tx
+from app.store.transaction import Tx
 
 
 class Player(NamedTuple):
@@ -34,13 +34,12 @@ class BeingMerged(Exception):
 
 _BY_ID = select(*players.c[Player._fields]).where(players.c.id == bindparam("player"))
 _DATES = _BY_ID.with_only_columns(*players.c[Dates._fields])
-_SAVE_DATES = update(players).where(players.c.id == bindparam("player"))
 _FIND = (
     select(*players.c[Player._fields], players.c.merging_into)
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
 )
-_FIND_TO_CHANGE = Direct(_FIND.with_for_update(of=players, key_share=True))
+_FIND_TO_CHANGE = _FIND.with_for_update(of=players, key_share=True)
 _HOLDING = (
     select(tokens.c.hash, *players.c[Player._fields])
     .join_from(tokens, players)
@@ -59,7 +58,7 @@ _KEEP = (
 )
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
-_SAVE = Direct(update(players).where(players.c.id == bindparam("player")))
+_SAVE = update(players).where(players.c.id == bindparam("player"))
 _DELETE = players.delete().where(players.c.id == bindparam("player"))
 _THEIR_TOKENS = tokens.c.player_id == bindparam("player")
 _GIVE_TOKENS = update(tokens).where(_THEIR_TOKENS)
@@ -96,7 +95,7 @@ def dates(tx: Tx, player_id: int) -> Dates:
 
 
 def save_dates(tx: Tx, player_id: int, changed: Dates) -> None:
-    tx.run(_SAVE_DATES, player=player_id, **changed._asdict())
+    tx.run(_SAVE, player=player_id, **changed._asdict())
 
 
 def lock_all(tx: Tx, player_ids: Iterable[int]) -> bool:

@@ -4,15 +4,15 @@ from sqlalchemy import bindparam, insert, select, update
 
 from app.engine.figures import Figures
 from app.store.schema import stats
-from app.store.transaction import Direct, Tx
+from app.store.transaction import Tx
 
 OVERALL = ""
 
 _THEIRS = stats.c.player_id == bindparam("player")
-_FIND = Direct(select(stats.c.game, *stats.c[Figures._fields]).where(_THEIRS))
+_FIND = select(stats.c.game, *stats.c[Figures._fields]).where(_THEIRS)
 _CLEAR = stats.delete().where(_THEIRS)
 _ADD = insert(stats)
-_SAVE = Direct(update(stats).where(_THEIRS, stats.c.game == bindparam("of_game")))
+_SAVE = update(stats).where(_THEIRS, stats.c.game == bindparam("of_game"))
 
 
 def find(tx: Tx, player_id: int) -> dict[str, Figures]:

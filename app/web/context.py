@@ -18,7 +18,7 @@ def caller(request: Request) -> Caller:
 
 
 def is_htmx(request: Request) -> bool:
-    return bool(request.scope["htmx"])
+    return request.headers.get("hx-request") == "true"
 
 
 def is_browser(request: Request) -> bool:

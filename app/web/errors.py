@@ -23,15 +23,14 @@ from app.store.errors import Unavailable
 from app.web.context import see_other
 from app.web.rendering import last_preferences, page
 
-SAFETY_HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
-        b"object-src 'none'",
+SAFETY_HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
     ),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-]
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+}
 # Pages whose links get typed and pasted, with capitals and a full stop.
 _PAGES = re.compile(
     r"/(stats|games|today|history|record|privacy|rules|challenges"
@@ -124,7 +123,7 @@ def handle_errors(app: FastAPI) -> None:
     async def crash(request: Request, _error: Exception) -> Response:
         """Starlette sends this reply from outside our middleware."""
         response = await _last_word(request, 500, Phrase("crash"))
-        response.raw_headers += [*SAFETY_HEADERS, (b"cache-control", b"no-store")]
+        response.headers.update(SAFETY_HEADERS | {"cache-control": "no-store"})
         return response
 
 

@@ -1,6 +1,7 @@
 """What every request passes through: the cookie, the cross-site check, the body limit, its turn."""
 
-from starlette.requests import Request
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrases import Phrase
@@ -10,34 +11,37 @@ from app.web.visitor import Jar, cookies_for, device_of, identify
 BODY_LIMIT = 4096
 
 
-def _is_cross_site(headers: dict[bytes, bytes]) -> bool:
-    if site := headers.get(b"sec-fetch-site"):
-        return site not in (b"same-origin", b"none")
-    origin = headers.get(b"origin")
-    return origin is not None and origin.partition(b"://")[2] != headers.get(b"host")
+def _is_cross_site(headers: Headers) -> bool:
+    if site := headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    origin = headers.get("origin")
+    return origin is not None and origin.partition("://")[2] != headers.get("host")
 
 
-async def _read_body(scope: Scope, receive: Receive, declared: bytes) -> tuple[int, Phrase] | None:
-    """Before any route acts. Returns what was wrong, if anything.
+async def _read_body(request: Request) -> tuple[int, Phrase] | None:
+    """Read the body into the scope. If it is too large or cut off, return a status and a reason.
 
-    Starlette's own limit refuses in plain English, and only after a route that reads no body has
-    acted. Reading through it here instead made a move 3% dearer.
+    Starlette's own limit refuses in English, and only after a route that reads no body has acted.
     """
-    too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > BODY_LIMIT)
+    too_large = 413, Phrase("too large", most=BODY_LIMIT)
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and (len(declared) > 9 or int(declared) > BODY_LIMIT):
+        return too_large
     body = b""
-    while not too_large:
-        message = await receive()
-        if message["type"] != "http.request":
-            return 400, Phrase("cut off")
-        body += message.get("body", b"")
-        too_large = len(body) > BODY_LIMIT
-        if not (too_large or message.get("more_body")):
-            scope["body"] = body
-            return None
-    return 413, Phrase("too large", most=BODY_LIMIT)
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > BODY_LIMIT:
+                return too_large
+    except ClientDisconnect:
+        return 400, Phrase("cut off")
+    request.scope["body"] = body
+    return None
 
 
 class FrontDoor:
+    """Identifies the visitor, checks the request, and adds cookies and headers to the reply."""
+
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -45,44 +49,42 @@ class FrontDoor:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        headers = dict(scope["headers"])
+        headers = Headers(scope=scope)
         jar = Jar.of(scope, headers)
         caller = scope["caller"] = identify(scope, headers, jar)
-        scope["htmx"] = headers.get(b"hx-request") == b"true"
-        scope["gzip"] = b"gzip" in headers.get(b"accept-encoding", b"")
-        scope["accept-language"] = headers.get(b"accept-language", b"").decode("latin-1")
         scope["head"] = scope["method"] == "HEAD"
         if scope["head"]:
             # A copy, so that the server still knows to leave the body out.
             scope = {**scope, "method": "GET"}
-        if scope["path"].endswith("/"):
-            scope["path"] = scope["path"].rstrip("/") or "/"
-        cross_site = scope["method"] != "GET" and _is_cross_site(headers)
+        scope["path"] = scope["path"].rstrip("/") or "/"
+        is_get = scope["method"] == "GET"
+        cross_site = not is_get and _is_cross_site(headers)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                sent = [*message["headers"], *SAFETY_HEADERS]
+                sent = MutableHeaders(scope=message)
+                sent.update(SAFETY_HEADERS)
                 # A response that sets its own caching may be kept, so it gets no cookie.
-                if b"cache-control" not in dict(sent):
-                    sent.append((b"cache-control", b"no-store"))
-                    sent.append((b"monte-device", device_of(caller).encode()))
+                if "cache-control" not in sent:
+                    sent.update({"cache-control": "no-store", "monte-device": device_of(caller)})
                     # Other sites' forms come without cookies, and so may a phone's hunt for icons.
                     if not (cross_site or message["status"] == 404):
-                        sent += [(b"set-cookie", it) for it in cookies_for(caller, jar, headers)]
-                message["headers"] = sent
+                        for cookie in cookies_for(caller, jar, headers):
+                            sent.append("set-cookie", cookie)
             await send(message)
 
+        request = Request(scope, receive)
         fault = (403, Phrase("cross-site")) if cross_site else None
-        if not fault and (scope["method"] != "GET" or b"content-length" in headers):
-            fault = await _read_body(scope, receive, headers.get(b"content-length", b""))
-        app = await error_page(Request(scope), *fault) if fault else self.app
+        if not fault and (not is_get or "content-length" in headers):
+            fault = await _read_body(request)
+        app = await error_page(request, *fault) if fault else self.app
         turnstile = caller.machinery.turnstile
-        if (scope["method"] != "GET" and not caller.is_new) or scope["path"] == "/healthz":
+        if (not is_get and not caller.is_new) or scope["path"] == "/healthz":
             move = turnstile.begin_move()
             try:
                 await app(scope, receive, send_with_headers)
             finally:
                 turnstile.end_move(move)
         else:
-            async with turnstile.visit(caller.kind):
+            async with turnstile.visit(caller.handicap):
                 await app(scope, receive, send_with_headers)

@@ -10,7 +10,6 @@ from typing import Any
 from cachetools import LRUCache
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from isal import isal_zlib
 
 from app.services import preferences
 from app.services.challenges import standings
@@ -31,7 +30,6 @@ from app.web.way_back import this_page, way_back
 VARY = "Accept-Language, Cookie"
 # Midnight may have passed since. After this long, UTC's date is the better guess.
 _DATE_KEPT_SECONDS = 600
-_GZIP = 16 + isal_zlib.MAX_WBITS
 
 _LANGUAGES = Languages()
 _SOURCES = {code: read_sources(code) for code in CATALOGUES}
@@ -61,7 +59,8 @@ def renderer(request: Request) -> Renderer:
 
 
 def language(request: Request, chosen: Preferences) -> Language:
-    return _LANGUAGES.choose(chosen.language, request.scope["accept-language"])
+    accepted = request.headers.get("accept-language", "")
+    return _LANGUAGES.choose(chosen.language, accepted)
 
 
 def today(request: Request) -> date:
@@ -96,13 +95,8 @@ def render(request: Request, lang: Language, name: str, /, **context: Any) -> st
 def partial(
     request: Request, lang: Language, name: str, status: int = 200, /, **context: Any
 ) -> HTMLResponse:
-    body = render(request, lang, name, **context).encode()
-    headers = {"content-language": lang.code, "vary": f"{VARY}, Accept-Encoding"}
-    if request.scope["gzip"]:
-        # Not GZipMiddleware, which made a move 6% dearer and, since it can't keep the static files
-        # packed tightly, the first page 3 kB heavier. Python's own zlib made it 10% dearer.
-        body, headers["content-encoding"] = isal_zlib.compress(body, 1, _GZIP), "gzip"
-    return HTMLResponse(body, status, headers)
+    html = render(request, lang, name, **context)
+    return HTMLResponse(html, status, {"content-language": lang.code, "vary": VARY})
 
 
 def _reminds_of_this_page(request: Request, news: Listed) -> bool:

@@ -9,7 +9,7 @@ from app.web.solitaire.routes import daily, deals, guides, moves, review
 from app.web.spanish_monte import routes as table_routes
 from app.web.spanish_monte import stream_routes
 
-# The first match wins: moves lead for speed, and the deal pages match any address at all.
+# The first match wins: the deal pages come last, as they match any address at all.
 ROUTERS = [
     subject.router
     for subject in (

@@ -8,6 +8,7 @@ spares, their records are made one again.
 
 from typing import Literal, NamedTuple
 
+from starlette.datastructures import Headers
 from starlette.requests import Request, cookie_parser
 from starlette.responses import Response
 from starlette.types import Scope
@@ -42,8 +43,8 @@ class Jar(NamedTuple):
     secure: bool
 
     @classmethod
-    def of(cls, scope: Scope, headers: dict[bytes, bytes]) -> "Jar":
-        cookies = cookie_parser(headers.get(b"cookie", b"").decode("latin-1"))
+    def of(cls, scope: Scope, headers: Headers) -> "Jar":
+        cookies = cookie_parser(headers.get("cookie", ""))
         tokens = {name: value for name, value in cookies.items() if is_token(value)}
         secure = scope["scheme"] == "https"
         spares = [it for name, it in tokens.items() if name == _spare_name(it, secure=secure)]
@@ -57,19 +58,19 @@ class Jar(NamedTuple):
     def holds_only(self, token: str) -> bool:
         return self.main == token and self.spares == [token]
 
-    def cookies_to_hold(self, token: str, *, spare_only: bool) -> list[bytes]:
+    def cookies_to_hold(self, token: str, *, spare_only: bool) -> list[str]:
         """The Set-Cookie values that leave the browser with this token, and no other."""
         kept = [] if spare_only else [self._cookie(COOKIE, token, _LIFE)]
         kept.append(self._cookie(_spare_name(token, secure=self.secure), token, _LIFE))
         others = (_spare_name(spare, secure=self.secure) for spare in self.spares if spare != token)
         return kept + [self._cookie(name, "", 0) for name in others]
 
-    def _cookie(self, name: str, value: str, seconds: int) -> bytes:
+    def _cookie(self, name: str, value: str, seconds: int) -> str:
         text = f"{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax"
-        return (text + "; Secure" if self.secure else text).encode()
+        return f"{text}; Secure" if self.secure else text
 
 
-def identify(scope: Scope, headers: dict[bytes, bytes], jar: Jar) -> Caller:
+def identify(scope: Scope, headers: Headers, jar: Jar) -> Caller:
     """Who is asking. A token exists before its player, so a repeated first move finds its game."""
     machinery, (host, _) = scope["app"].state, scope.get("client") or ("", 0)
     if jar.tokens:
@@ -78,19 +79,19 @@ def identify(scope: Scope, headers: dict[bytes, bytes], jar: Jar) -> Caller:
             machinery, host, token, is_new=False, cookies_blocked=False, other_tokens=others
         )
     # Every page sets a cookie, so whoever comes from one of ours should have it.
-    from_here = headers.get(b"referer", b"").split(b"/")[2:3] == [headers.get(b"host")]
+    from_here = headers.get("referer", "").split("/")[2:3] == [headers.get("host")]
     return Caller(machinery, host, new_token(), is_new=True, cookies_blocked=from_here)
 
 
-def cookies_for(caller: Caller, jar: Jar, headers: dict[bytes, bytes]) -> list[bytes]:
+def cookies_for(caller: Caller, jar: Jar, headers: Headers) -> list[str]:
     """The Set-Cookie values of the reply."""
     if caller.other_tokens:
         return []  # the request did not get as far as choosing between them
-    if jar.holds_only(caller.token) and b"hx-request" in headers:
+    if jar.holds_only(caller.token) and "hx-request" in headers:
         return []  # pages renew them often enough
     # A browser may be withholding a `monte` that has no spare yet, so that must not be replaced.
-    may_withhold = caller.is_new and headers.get(b"user-agent", b"").startswith(b"Mozilla/")
-    if may_withhold and caller.cookies_blocked and b"text/html" not in headers.get(b"accept", b""):
+    may_withhold = caller.is_new and headers.get("user-agent", "").startswith("Mozilla/")
+    if may_withhold and caller.cookies_blocked and "text/html" not in headers.get("accept", ""):
         return []  # a script's retries would fill the browser with spares
     return jar.cookies_to_hold(caller.token, spare_only=may_withhold)
 

@@ -99,7 +99,7 @@ async def test_a_deadlock_on_postgresql_is_tried_again(postgresql_url):
     assert len(tries) == 3
 
 
-async def test_a_brief_read_waits_for_no_long_one(database):
+async def test_long_reads_leave_threads_for_other_reads(database):
     many = text(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT :most) SELECT i FROM n"
     )
@@ -114,6 +114,6 @@ async def test_a_brief_read_waits_for_no_long_one(database):
 
     long_ones = asyncio.gather(*(database.read_long(count, 6000) for _ in range(6)))
     await asyncio.to_thread(reached.wait, 60)
-    assert await asyncio.wait_for(database.read_long(count, 500), 30) == 500
+    assert await asyncio.wait_for(database.read(count, 500), 30) == 500
     go_on.set()
     assert await long_ones == [6000] * 6

@@ -12,6 +12,7 @@ from app.engine.errors import Malformed
 from app.engine.moves import parse_move
 from app.machinery.limits import Allowance, Limits, TooMany
 from app.services.identity import new_token
+from app.web.routers import ROUTERS
 from app.web.spanish_monte.forms import ACTIONS, action_in, name_in, options_in
 from tests.lines import LOSSES
 from tests.markup import HX, words
@@ -96,35 +97,17 @@ def test_an_allowance_comes_back_evenly(monkeypatch):
         allowance.spend("me")
 
 
-def test_each_of_a_crowd_is_told_a_wait_that_is_true(monkeypatch):
-    allowance, waits = Allowance(10, 60, "too many tables"), {}
-    monkeypatch.setattr("app.machinery.limits.time.monotonic", lambda: now)
-    now = 100
-    for pupil in "abcdefghijklmnopqrst":
-        try:
-            allowance.spend("school", pupil)
-        except TooMany as refusal:
-            waits[pupil] = refusal.retry_after
-    assert list(waits.values()) == list(range(6, 61, 6))
-    for pupil, wait in waits.items():
-        now = 100 + wait - 1
-        with pytest.raises(TooMany, match="in 1 s"):
-            allowance.spend("school", pupil)
-        now += 1
-        allowance.spend("school", pupil)
-
-
-def test_a_flood_is_promised_no_time_and_is_soon_forgotten(monkeypatch):
+def test_a_flood_is_soon_forgotten(monkeypatch):
     allowance, now, refusals = Allowance(10, 60, "too many tables"), 100, []
     monkeypatch.setattr("app.machinery.limits.time.monotonic", lambda: now)
-    for visitor in range(1000):
+    for _ in range(1000):
         try:
-            allowance.spend("school", str(visitor))
+            allowance.spend("school")
         except TooMany as refusal:
             refusals.append(str(refusal))
-    assert refusals[-1].endswith("try again later.")
+    assert refusals[-1].endswith("try again in 6 s.")
     now += 6
-    allowance.spend("school", "pupil")
+    allowance.spend("school")
 
 
 def test_the_wait_is_true_for_one_who_keeps_no_cookie_or_has_a_limit_of_their_own(monkeypatch):
@@ -201,7 +184,7 @@ async def table_code(app, me):
 @settings(max_examples=25)
 @given(form=forms, text=texts, action=st.sampled_from(ACTIONS), spoiled=st.integers(0, 3))
 @pytest.mark.both_databases
-async def test_no_route_gives_a_500(app, me, table_code, form, text, action, spoiled):
+async def test_no_route_gives_a_500(me, table_code, form, text, action, spoiled):
     real = {
         "game": "monte-carlo",
         "deal": "1",
@@ -212,7 +195,7 @@ async def test_no_route_gives_a_500(app, me, table_code, form, text, action, spo
         "verb": "moves",
     }
     challenge_code = (await me.post(f"{DEAL}/challenge")).headers["location"].split("/")[2]
-    for route in app.routes:
+    for route in (route for router in ROUTERS for route in router.routes):
         names = re.findall(r"{(\w+)", route.path)
         real["code"] = challenge_code if route.path.startswith("/challenges") else table_code
         values = real | {name: quote(text, safe="") for name in names[spoiled : spoiled + 1]}

@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 from statistics import median
 
+import httpx
 import psutil
 
 from app.services.identity import new_token
@@ -18,13 +19,12 @@ RESULTS = 100_000
 
 
 async def download(port, token, name):
-    async with Player(port, token) as player:
-        player.send("GET", f"/record/{name}")
-        lines, tail = 0, b""
-        while not tail.endswith(b"\r\n0\r\n\r\n"):
-            more = await player.reader.read(2**16)
-            assert more, "the download was cut short"
-            lines, tail = lines + more.count(b"\n"), tail[-8:] + more
+    """httpx unpacks the file, and raises if it is cut short."""
+    url, lines = f"http://127.0.0.1:{port}/record/{name}", 0
+    client = httpx.AsyncClient(cookies={"monte": token}, trust_env=False, timeout=None)
+    async with client, client.stream("GET", url) as reply:
+        async for chunk in reply.aiter_bytes():
+            lines += chunk.count(b"\n")
     assert lines > RESULTS
 
 

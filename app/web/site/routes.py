@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 from app.services.preferences import Preferences
 from app.web import pictures
 from app.web.assets import ASSETS, FINGERPRINT
+from app.web.compression import accepts_gzip
 from app.web.context import caller
 from app.web.language.catalogues import CATALOGUES
 from app.web.rendering import VARY, find_preferences, language, render, renderer
@@ -66,7 +67,7 @@ async def static_file(request: Request, path: str) -> Response:
     if asset is None:
         raise HTTPException(404)
     headers = {"cache-control": FOR_GOOD if fingerprint == FINGERPRINT else "no-cache"}
-    if not request.scope["gzip"]:
+    if not accepts_gzip(request.headers):
         return Response(asset.plain, media_type=asset.media_type, headers=headers)
     headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
     return Response(asset.gzipped, media_type=asset.media_type, headers=headers)
