@@ -35,7 +35,7 @@ GRACE_SECONDS = 3
 
 
 def _on_exit_signal(callback: Callable[[], None]) -> None:
-    """uvicorn waits for open streams before it shuts the app down, so they must end sooner."""
+    """Call back on SIGINT or SIGTERM. uvicorn waits for open streams before ending the lifespan."""
     if threading.current_thread() is not threading.main_thread():
         return
     loop = asyncio.get_running_loop()

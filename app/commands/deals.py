@@ -25,7 +25,7 @@ Outcome = tuple[str, Sequence[Move]]
 
 
 def parse_deals(words: Sequence[str]) -> list[range]:
-    """Numbers and ranges: `7`, `1-2000`, `1 - 2,000`, `1..5`, `3,7,9`."""
+    """Read numbers and ranges: `7`, `1-2000`, `1 - 2,000`, `1..5`, `3,7,9`."""
     ranges = []
     for word in re.sub(r"(?<=\d)\s*(?:[-–]|\.\.)\s*(?=#?\d)", "-", " ".join(words)).split():
         # A comma before exactly three digits groups thousands; any other parts a list.
@@ -52,7 +52,7 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 
 
 def parse_budget(text: str) -> int:
-    """`50000`, `50,000` or `50_000`."""
+    """Read a number of positions: `50000`, `50,000` or `50_000`."""
     if re.fullmatch(r"[0-9]{1,18}|[0-9]{1,3}([,_][0-9]{3}){1,5}", text.strip()) and (
         budget := int(text.replace(",", ""))
     ):
@@ -61,7 +61,7 @@ def parse_budget(text: str) -> int:
 
 
 def summary(success: str, successes: int, unknown: int, total: int) -> str:
-    """An unknown deal may go either way, so with any of those the rate has two bounds."""
+    """Word a success rate. An unknown deal may go either way, so with any it has two bounds."""
     most = successes + unknown
     low, high = wilson_interval(successes, total)[0], wilson_interval(most, total)[1]
     counted, interval = f"{successes:,} of {total:,} {success}", f"{low:.1%} to {high:.1%}"

@@ -53,13 +53,13 @@ def _prepare_database(url: str) -> tuple[str, list[str]]:
 
 
 def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
-    """Or, after `kill -9` of the parent, its workers would go on holding the port."""
+    """Stop this worker when its parent ends, even by `kill -9`, so that the port is freed."""
     parent.join()
     signal.raise_signal(signal.SIGTERM)
 
 
 def worker() -> FastAPI:
-    """The app, in a process that is all its own."""
+    """Make the app for a server process, and tune that process for it."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
     app = create_app(make_database=False)  # `serve` has; if it is gone now, that is an outage

@@ -14,9 +14,9 @@ from app.solver import levels
 from app.solver.answers import Verdict
 
 _READY = 8
-_A_SEARCH = 4  # deals
+_DEALS_A_SEARCH = 4
 _CANDIDATES = 400
-_LATELY = 64
+_HANDED_OUT_KEPT = 64
 _PATIENCE = 6  # seconds, for a deal of one grade
 _WAITS = 3  # of that length, if there is no second-hand one either
 
@@ -30,15 +30,15 @@ class _Found(NamedTuple):
 
 
 class _Stock:
-    """Of one game and level."""
+    """The deals of one game and level: those that are ready, and those lately handed out."""
 
     def __init__(self) -> None:
         self.ready: asyncio.Queue[_Found] = asyncio.Queue()
-        self.lately: deque[_Found] = deque(maxlen=_LATELY)
+        self.handed_out: deque[_Found] = deque(maxlen=_HANDED_OUT_KEPT)
         self.restocking: asyncio.Task[None] | None = None
 
     def second_hand(self, token: str) -> _Found | None:
-        unseen = [found for found in self.lately if hash(token) not in found.given_to]
+        unseen = [found for found in self.handed_out if hash(token) not in found.given_to]
         return secrets.choice(unseen) if unseen else None
 
 
@@ -47,13 +47,13 @@ def _short_number() -> int:
 
 
 def any_deal(rules: AnySolitaire) -> int:
-    """Winnable or not, but with a first move."""
+    """Pick a random deal that has a first move, winnable or not."""
     while not legal_moves(rules, rules.deal(deal := _short_number())):
         pass
     return deal
 
 
-def _lucky_deal(rules: AnySolitaire) -> _Found:
+def _quickly_won_deal(rules: AnySolitaire) -> _Found:
     while not levels.is_won_at_once(rules, deal := _short_number()):
         pass
     return _Found(deal, "winnable", set())
@@ -71,8 +71,7 @@ class Dealer:
     async def deal(
         self, rules: AnySolitaire, level: str, token: str, *, in_a_crowd: bool = False
     ) -> int:
-        """It never refuses. Failing a fresh deal of that level, it gives one that others have had,
-        and failing that any winnable one."""
+        """Hand out a fresh deal of this level; else one that others have had; else any winnable."""
         if level == "any":
             return any_deal(rules)
         level = level if rules.grade_limits else "winnable"
@@ -88,18 +87,18 @@ class Dealer:
                     found = await asyncio.wait_for(stock.ready.get(), _PATIENCE)
                 self.restock(rules, level)
                 found = found or stock.second_hand(token)
-        found = found or await asyncio.to_thread(_lucky_deal, rules)
+        found = found or await asyncio.to_thread(_quickly_won_deal, rules)
         if not found.given_to and (found.grade == level or level not in levels.GRADES):
-            stock.lately.append(found)
+            stock.handed_out.append(found)
         found.given_to.add(hash(token))
         self.levels.setdefault((rules, found.deal), found.grade)
         return found.deal
 
     def can_deal_at_once(self, rules: AnySolitaire, level: str, *, in_a_crowd: bool) -> bool:
-        """If not, it soon can."""
+        """Whether `deal` would answer without waiting. It also starts restocking."""
         self.restock(rules, level)
         stock = self._stocks[rules, level]
-        return not stock.ready.empty() or (in_a_crowd and bool(stock.lately))
+        return not stock.ready.empty() or (in_a_crowd and bool(stock.handed_out))
 
     def restock(self, rules: AnySolitaire, level: str) -> asyncio.Task[None]:
         stock = self._stocks[rules, level]
@@ -118,7 +117,9 @@ class Dealer:
                 candidates = [_short_number() for _ in range(_CANDIDATES)]
                 search = levels.pick_deals
                 async with self._turn:
-                    found = await self._searches.run(DEAL, search, *kind, candidates, _A_SEARCH)
+                    found = await self._searches.run(
+                        DEAL, search, *kind, candidates, _DEALS_A_SEARCH
+                    )
                 if not found:
                     return  # a game of someone's own may have no such deals
                 for deal, grade in found.items():

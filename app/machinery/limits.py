@@ -26,7 +26,7 @@ _REMEMBERED = 20_000
 
 
 def network_of(host: str) -> str:
-    """What limits are counted by: one IPv6 household has a whole /64 to pick addresses from."""
+    """Return what an address's limits are counted by: itself, or for IPv6 its household's /64."""
     try:
         parsed = ip_address(host)
     except ValueError:
@@ -71,7 +71,7 @@ class Allowance:
 
 class Limits:
     def __init__(self, scale: float) -> None:
-        """A scale of 0 turns them off. Those of a network have room for a school of 300."""
+        """Multiply every limit by `scale`; 0 turns them off. A network has room for 300 pupils."""
         self.scale = scale
         self.new_players = Allowance(1200 * scale, 600, "too many players")
         self.pictures = Allowance(600 * scale, 60, "too many pictures")

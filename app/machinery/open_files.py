@@ -15,7 +15,7 @@ _ADVICE = "Raise it with LimitNOFILE under systemd, or with ulimit -n."
 
 
 def raise_limit() -> str | None:
-    """As far as is allowed. Returns a warning if that is too little for a crowd."""
+    """Raise the limit as far as is allowed. Return a warning if it is too low for a crowd."""
     if sys.platform == "win32":
         return None
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -31,7 +31,7 @@ def raise_limit() -> str | None:
 
 
 def shortage(error: BaseException) -> str | None:
-    """What to log, if the limit explains the error. Database drivers don't say when it does."""
+    """Return a line to log, if the limit explains the error. Database drivers don't say so."""
     if getattr(error, "errno", None) not in (errno.EMFILE, errno.ENFILE):
         try:
             for end in os.pipe():

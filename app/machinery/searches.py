@@ -23,16 +23,16 @@ REMEMBERED = 4096
 
 
 class Need(NamedTuple):
-    """What a search is for."""
+    """What a search is for: its queue, and how long it may wait there."""
 
     queue: str
     patience: int = 20  # seconds
-    gives_way_to: int = MOST_WAITING  # so many in its queue
+    longest_queue: int = MOST_WAITING  # it is refused if this many are already waiting
 
 
 HINT = Need("hints", 8)  # the page waits ten seconds, then asks again
 DEAL = Need("deals")  # new ones, dailies and puzzles
-GRADE = Need("deals", gives_way_to=32)  # a page can do without
+GRADE = Need("deals", longest_queue=32)  # a page can do without
 REVIEW = Need("reviews")
 VERDICT = Need("verdicts")
 
@@ -61,7 +61,7 @@ def _start_process(lifeline: Any, niceness: int) -> None:
 
 
 class _Pool:
-    """Its processes start as they are needed, with one to spare at first."""
+    """Search processes. They start as they are needed, with one to spare at first."""
 
     def __init__(self, processes: int, niceness: int) -> None:
         self._processes, self._niceness = processes, niceness
@@ -87,7 +87,7 @@ class _Pool:
         self._executor = ProcessPoolExecutor(
             self._processes, self._context, _start_process, (self._lifeline, self._niceness)
         )
-        self._executor.submit(int)
+        self._executor.submit(int)  # an empty job, which starts the spare process
         return self._executor
 
 
@@ -134,7 +134,10 @@ class Searches:
     async def ask(
         self, need: Need, charge: Callable[[], None], search: Callable[[*Args], T], *args: *Args
     ) -> T:
-        """The same question is searched only once. `charge` is called only when it is."""
+        """Run a search, or share the answer to the same question.
+
+        Only running one calls `charge`.
+        """
 
         def start() -> asyncio.Task[T]:
             self._check_room(need)
@@ -157,5 +160,5 @@ class Searches:
             pool.close()
 
     def _check_room(self, need: Need) -> None:
-        if len(self._queues[need.queue].searches) >= min(need.gives_way_to, MOST_WAITING):
+        if len(self._queues[need.queue].searches) >= min(need.longest_queue, MOST_WAITING):
             raise Busy

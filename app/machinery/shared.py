@@ -11,14 +11,17 @@ T = TypeVar("T")
 
 
 class Shared:
-    """It keeps the latest `size` results, and no failure. Work goes on if its askers leave."""
+    """Runs work once for all who ask, and keeps the latest `size` results, but no failure.
+
+    The work goes on if its askers leave.
+    """
 
     def __init__(self, size: int = 0) -> None:
         self._running: dict[Hashable, asyncio.Future[Any]] = {}
         self._results: LRUCache[Hashable, Any] = LRUCache(size)
 
     async def get(self, key: Hashable, start: Callable[[], Awaitable[T]]) -> T:
-        """`start` is called only if nobody else has begun the work. It may refuse, by raising."""
+        """Return the key's result. If nobody has begun the work, call `start`, which may raise."""
         result: T
         if key in self._results:
             result = self._results[key]

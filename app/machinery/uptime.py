@@ -22,7 +22,7 @@ class Moment(NamedTuple):
 
 
 class Uptime:
-    """It starts again with the process, after a freeze, and after each failure of the database."""
+    """Tracks since when this worker has served without a restart, a freeze or an outage."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

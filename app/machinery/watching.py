@@ -111,7 +111,7 @@ class Watching(Generic[R]):
             await _wait(self._changed, pause)
 
     async def _catch_up(self) -> float:
-        """Returns the seconds until it is worth looking again."""
+        """Publish the tables' changes, and run their clocks. Return the seconds until next time."""
         pause = _BACKSTOP_SECONDS if self._listener else _POLL_SECONDS
         for saved in await self._database.read(saved_tables.find_many, list(self._watchers)):
             at = self._uptime.moment()

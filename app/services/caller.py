@@ -51,7 +51,7 @@ class CookiesBlocked(Illegal):
 
 
 class StillMerging(Unavailable):
-    """The caller's own record is, and nobody else's."""
+    """The caller's record is closed by a merge that has not finished in time."""
 
 
 @dataclass(slots=True)
@@ -78,7 +78,7 @@ class Caller:
     def read(
         self, work: Callable[Concatenate[Tx, str, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Coroutine[Any, Any, T]:
-        """A transaction, with this caller's token."""
+        """Run a reading transaction, and pass it this caller's token."""
         return self._run(self.machinery.database.read, work, args, kwargs)
 
     def read_long(
@@ -139,7 +139,7 @@ class Caller:
                     raise StillMerging from None
 
     async def wait_for_merge(self, owner_id: int, seconds: float) -> bool:
-        """Whether it was finished in that time. If not, it goes on."""
+        """Wait for a merge, and return whether it finished in time. If not, it goes on."""
         finishing = merge_steps.finish(self.machinery.database, self.machinery.merges, owner_id)
         try:
             await asyncio.wait_for(finishing, seconds)
@@ -153,7 +153,7 @@ class Caller:
             raise CookiesBlocked
 
     async def admit(self) -> None:
-        """Before anything that may create a player."""
+        """Count a new player against their network's limit. Call it before any may be created."""
         self.require_cookies()
         await self.reunite()
         limits = self.machinery.limits
@@ -163,7 +163,7 @@ class Caller:
             limits.admitted[self.token] = True
 
     async def ask(self, need: Need, search: Callable[[*Args], T], *args: *Args) -> T:
-        """A search. It counts against their allowance only if it has to be run."""
+        """Get a search's answer. It counts against their allowance only if it has to be run."""
         limits = self.machinery.limits
         has_record = bool(limits.scale) and await self._has_record()
         charge = partial(limits.spend_on_search, self.network, self.token, has_record=has_record)

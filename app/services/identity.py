@@ -36,7 +36,7 @@ def find_player(tx: Tx, token: str) -> Player | None:
 
 
 def is_signed_out(tx: Tx, token: str) -> bool:
-    """Until the device rejoins, or chooses to stay apart. Meanwhile it may start a new record."""
+    """Whether the device was signed out, and has neither rejoined nor chosen to stay apart."""
     return notices.find(tx, hashed(token), "signed out") is not None
 
 

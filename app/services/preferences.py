@@ -57,7 +57,7 @@ def _read(stored: str) -> Preferences:
 
 
 def has_chosen(player: Player | None, name: str) -> bool:
-    """As against having left it at its default."""
+    """Whether the player has set this preference, rather than left it at its default."""
     return player is not None and name in json.loads(player.preferences)
 
 
@@ -79,6 +79,6 @@ def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> No
 
 
 def choose_level(tx: Tx, token: str, rules: AnySolitaire, level: str, now: float) -> None:
-    """A game without grades calls them all "winnable", and that must not erase a chosen one."""
+    """Remember the level asked for. A game without grades must not erase a chosen grade."""
     if rules.grade_limits or level != "winnable" or find(tx, token).level not in GRADES:
         change(tx, token, {"level": level}, now)

@@ -17,8 +17,8 @@ _PAUSE_IN_AN_OUTAGE = 2
 
 
 @contextmanager
-def _carrying_on() -> Iterator[None]:
-    """One job that keeps failing must not hold up the rest."""
+def _logging_failure() -> Iterator[None]:
+    """Log a job's failure and go on, so that it doesn't hold up the other jobs."""
     try:
         yield
     except Unavailable:
@@ -28,13 +28,13 @@ def _carrying_on() -> Iterator[None]:
 
 
 async def catch_up(machinery: Machinery) -> None:
-    """Any number of workers may do this at once."""
+    """Finish merges and deletions, and tidy idle tables. Many workers may do this at once."""
     database = machinery.database
     for owner_id in await database.read(merges.owners):
-        with _carrying_on():
+        with _logging_failure():
             await merge_steps.finish(database, machinery.merges, owner_id)
     for player_id in await database.read(players.being_deleted):
-        with _carrying_on():
+        with _logging_failure():
             await database.write_in_steps(deleting.step, player_id, time.time())
     if await database.read(tidying.next_idle, time.time()):
         await database.write_in_steps(tidying.step, time.time())
@@ -43,7 +43,7 @@ async def catch_up(machinery: Machinery) -> None:
 async def keep_up(machinery: Machinery) -> None:
     while True:
         began = time.time()
-        with _carrying_on():
+        with _logging_failure():
             await catch_up(machinery)
         was_down = machinery.database.failed_at >= began
         await asyncio.sleep(_PAUSE_IN_AN_OUTAGE if was_down else _PAUSE_SECONDS)

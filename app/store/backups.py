@@ -95,7 +95,7 @@ def _why_no_backup(file: Path) -> str | None:
 
 
 def _has_montes_tables(file: Path) -> bool:
-    """Looks without changing the file, or making any beside it."""
+    """Whether a file is Monte's database. Looking changes nothing, and makes no file beside it."""
     with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro&immutable=1", uri=True)) as database:
         try:
             database.execute(_ONLY_MONTE_HAS)

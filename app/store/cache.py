@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 
 class Cache:
-    """Transactions on several threads share it, so its values must be immutable."""
+    """A least-recently-used cache that threads share, so its values must be immutable."""
 
     def __init__(self, size: int) -> None:
         self._values: LRUCache[Hashable, Any] = LRUCache(size)

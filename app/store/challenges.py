@@ -87,7 +87,7 @@ def made_by(tx: Tx, player_id: int, game: str, deal: int) -> Challenge | None:
 
 
 def rounds(tx: Tx, group_id: int) -> list[Challenge]:
-    """From the first."""
+    """Return a group's challenges, the first round first."""
     return [Challenge(*row) for row in tx.all(_ROUNDS, group=group_id)]
 
 
@@ -101,34 +101,34 @@ def add_group(tx: Tx, game: str, maker_id: int) -> int:
 
 
 def lock(tx: Tx, group_ids: Iterable[int]) -> None:
-    """Before any change to groups or their entries. Always in one order, so that none deadlocks."""
+    """Lock groups before changing them or their entries. One fixed order avoids deadlocks."""
     if tx.has_many_writers:
         tx.all(_LOCK, groups=list(group_ids))
 
 
 def touch(tx: Tx, group_id: int) -> int:
-    """For a change that others can see. Returns the group's new version."""
+    """Raise the group's version, after a change that others can see, and return it."""
     version: int = tx.value(_TOUCH, group=group_id)
     return version
 
 
 def groups_of(tx: Tx, player_id: int) -> set[int]:
-    """Those that they made, are in, or were removed from."""
+    """Return the groups that the player made, is in, or was removed from."""
     return {row[0] for row in tx.all(_GROUPS_OF, player=player_id)}
 
 
 def give_groups(tx: Tx, group_ids: list[int], to_player: int | None, from_player: int) -> None:
-    """Those of them that they made."""
+    """Make `to_player` the maker of those of these groups that `from_player` made."""
     tx.run(_GIVE_GROUPS, groups=group_ids, player=from_player, maker_id=to_player)
 
 
 def readmit_maker(tx: Tx, player_id: int) -> None:
-    """To any group of their own that they count as removed from."""
+    """Undo the player's removal from any group that they made."""
     tx.run(_READMIT_MAKER, player=player_id)
 
 
 def drop_unshared(tx: Tx, group_ids: Iterable[int], player_id: int) -> None:
-    """Those of these groups that nobody else made or is in."""
+    """Delete those of these groups that nobody else made or is in."""
     tx.run(_DROP_UNSHARED, groups=list(group_ids), player=player_id)
 
 
@@ -138,7 +138,7 @@ def member(tx: Tx, group_id: int, player_id: int) -> Challenger | None:
 
 
 def members(tx: Tx, group_id: int) -> list[Challenger]:
-    """In order of arrival, without those who were removed."""
+    """Return the members in order of arrival, without those who were removed."""
     return [Challenger(*row) for row in tx.all(_PRESENT, group=group_id)]
 
 

@@ -67,7 +67,7 @@ def existing_sqlite_file(address: str) -> Path:
 
 
 def open_engine(address: str, *, make: bool = True) -> Engine:
-    """Its connections begin no transaction by themselves: see `begin_statement`.
+    """Make an engine whose connections begin no transaction: see `begin_statement`.
 
     With `make`, a missing SQLite file is made now. Connecting never makes one.
     """
@@ -113,7 +113,7 @@ def is_deadlock(error: Exception) -> bool:
 
 
 def outage(engine: Engine, error: Exception, *, writing: bool) -> Unavailable | None:
-    """If the error is the database's trouble, which may pass. Anything else is a fault of ours."""
+    """Return an `Unavailable` if the error is trouble that may pass, or None if it is our bug."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     if isinstance(cause, sqlite3.OperationalError):
         # SQLite counts bad SQL as operational too, under its one catch-all code.
@@ -142,7 +142,7 @@ def whole_database(engine: Engine, *, write: bool) -> Iterator[Connection]:
 
 
 def use_wal(engine: Engine) -> None:
-    """Switching ignores the busy timeout, and servers that start together all try it."""
+    """Put SQLite in WAL mode. The switch ignores the busy timeout, so it is retried here."""
     give_up = time.monotonic() + WAIT_SECONDS
     while engine.name == "sqlite":
         try:
@@ -170,7 +170,7 @@ def _make_if_missing(file: Path) -> None:
 
 
 def _check_readable(file: Path) -> None:
-    """SQLite would put an empty database in the place of one that has gone."""
+    """Refuse a missing or unreadable file. SQLite would make an empty one in its place."""
     if not os.path.exists(file):
         raise Unavailable(f"Can't find the database {file}.")
     if not os.access(file, os.R_OK):

@@ -14,7 +14,7 @@ _TABLES = [table for table in metadata.sorted_tables if table is not health]
 
 
 def _digest(connection: Connection, table: Table) -> tuple[int, int]:
-    """A count and a sum of hashes, because the two databases sort rows differently."""
+    """Count a table's rows and sum their hashes. A sum doesn't depend on their order."""
     count = total = 0
     for row in connection.execute(select(table)):
         count += 1
@@ -23,7 +23,7 @@ def _digest(connection: Connection, table: Table) -> tuple[int, int]:
 
 
 def copy_to_postgresql(source_url: str, target_url: str) -> dict[str, int]:
-    """All or nothing. Returns each table's number of rows, once they have been compared."""
+    """Copy and compare every table, all or nothing. Return each one's number of rows."""
     existing_sqlite_file(source_url)
     if sqlite_file(target_url):
         raise StoreError(

@@ -59,13 +59,13 @@ def outcomes(tx: Tx, player_id: int, game: str, first: date, last: date) -> dict
 
 
 def totals(tx: Tx, game: str, deal: int) -> Counter[tuple[int, int]]:
-    """Players, by the cards that they left and whether they won cleanly."""
+    """Count the players, by the cards that they left and whether they won cleanly."""
     rows = tx.all(_TOTALS, game=game, deal=str(deal))
     return Counter({(cards_left, clean): players for cards_left, clean, players in rows})
 
 
 def marks_in(saved: SavedGame) -> list[Mark]:
-    """None, unless it has a result that is totalled."""
+    """Return the game's result as it is totalled, in a list that is empty if it is not."""
     if saved.result is None or len(saved.deal) != _DIGITS:
         return []
     return [(saved.game, saved.deal, saved.result.cards_left, saved.result.clean)]

@@ -85,13 +85,13 @@ class Database:
     async def write(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """It returns once the change is on the disk. `work` may be run again if a commit fails."""
+        """Run a transaction, and return once it is on the disk. `work` may be run twice or more."""
         return await self._writers.submit(lambda tx: work(tx, *args, **kwargs))
 
     async def write_in_steps(
         self, step: Callable[Concatenate[Tx, P], bool], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """Short transactions, for as long as `step` says that there is more to do."""
+        """Run `step` in one short transaction after another, until it returns False."""
         began = time.monotonic()
         while await self.write(step, *args, **kwargs):
             # As long again, which leaves other workers time to find SQLite's lock free.
@@ -100,7 +100,7 @@ class Database:
 
     @property
     def failed_at(self) -> float:
-        """When it was last found unavailable; 0 if never."""
+        """The time when the database was last found unavailable, or 0 if it never was."""
         return max(self._readers.failed_at, self._writers.failed_at)
 
     async def check(self) -> None:
@@ -110,7 +110,7 @@ class Database:
         await asyncio.shield(self._check)
 
     def stop(self) -> None:
-        """Gives `Unavailable` to all who are waiting for it, and to any who come later."""
+        """Raise `Unavailable` in every transaction that is waiting, and in any later one."""
         self._writers.stop()
         self._readers.stop()
 

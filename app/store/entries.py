@@ -10,7 +10,7 @@ from app.store.schema import challengers, challenges, entries
 from app.store.transaction import Row, Tx
 
 OPENED = 1  # as `seen`: the player knows of the challenge, but of none of its results
-_FOLLOWED = 100  # a player's latest entries. Every page looks through them for news
+_FOLLOWED = 100  # Every page looks for news in this many of a player's latest entries.
 
 
 class Finish(NamedTuple):
@@ -34,7 +34,7 @@ class Finish(NamedTuple):
 
     @property
     def score(self) -> int:
-        """Fewer cards left, then fewer aids, then fewer moves. No log is 100,000 long."""
+        """The ranking as one number: fewer cards left, then fewer aids, then fewer moves."""
         return (self.cards_left * 10**5 + self.aids) * 10**5 + self.moves
 
 
@@ -164,7 +164,7 @@ def find(tx: Tx, code: str, player_id: int) -> Entry | None:
 
 
 def of_player(tx: Tx, player_id: int, first: int = 0, most: int = 2**31 - 1) -> list[Entered]:
-    """The latest first, here and below."""
+    """Return a page of the player's entries, the latest first."""
     return list(map(_entered, tx.all(_PAGE, player=player_id, first=first, most=most)))
 
 
@@ -173,26 +173,29 @@ def on_deal(tx: Tx, player_id: int, game: str, deal: int) -> list[Entered]:
 
 
 def with_news(tx: Tx, player_id: int) -> Entered | None:
-    """Unseen results where they have finished or are the maker; else a rematch to play."""
+    """Return one of the player's entries that has news, if any has.
+
+    Unseen results come first, where they have finished or are the maker; then a rematch to play.
+    """
     row = tx.first(_WITH_NEWS, player=player_id)
     return _entered(row) if row else None
 
 
 def results_since(tx: Tx, entered: Entered, version: int) -> list[Entry]:
-    """The other players'."""
+    """Return the other players' results that arrived after this version of the group."""
     challenge, entry = entered
     rows = tx.all(_FRESH, challenge=challenge.code, player=entry.player_id, since=version)
     return list(map(_entry, rows))
 
 
 def counts(tx: Tx, code: str, score: int) -> tuple[int, int]:
-    """Of all entries, and of those with a better score."""
+    """Count all of a challenge's entries, and those with a better score than this."""
     ((everyone, ahead),) = tx.all(_COUNTS, challenge=code, than=score)
     return everyone, ahead
 
 
 def first_places(tx: Tx, group_id: int) -> dict[int, int]:
-    """By player, over all of a group's rounds. A loss is not first until another has finished."""
+    """Count each player's first places in a group. A loss needs a finished rival to count."""
     return {row[0]: row[1] for row in tx.all(_FIRST_PLACES, group=group_id)}
 
 
@@ -214,11 +217,14 @@ def mark_seen(tx: Tx, code: str, player_id: int, version: int) -> None:
 
 
 def drop(tx: Tx, group_id: int, player_id: int) -> None:
-    """From every round."""
+    """Delete the player's entries in every round of the group."""
     tx.run(_DROP, group=group_id, player=player_id)
 
 
 def give(tx: Tx, group_id: int, to_player: int, from_player: int) -> None:
-    """Where both have one, theirs stays unless only the other has a result."""
+    """Hand one player's entries to another.
+
+    Where both have one, `to_player`'s is kept, unless only `from_player`'s has a result.
+    """
     tx.run(_DROP_IF_OVERTAKEN, group=group_id, player=from_player, heir=to_player)
     tx.run(_GIVE, group=group_id, player=from_player, heir=to_player, player_id=to_player)

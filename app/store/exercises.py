@@ -53,7 +53,7 @@ def find(tx: Tx, player_id: int, game: str, kind: str, number: int) -> SavedExer
 
 
 def all_of(tx: Tx, player_id: int, kind: str = "") -> list[SavedExercise]:
-    """The most recently played last."""
+    """Return the player's exercises, or those of one kind, the most recently played last."""
     rows = tx.all(_OF_KIND if kind else _ALL_OF, player=player_id, of_kind=kind)
     return list(map(SavedExercise._make, rows))
 
@@ -63,7 +63,7 @@ def without_cards(tx: Tx, player_id: int) -> list[SavedExercise]:
 
 
 def some_of(tx: Tx, player_id: int) -> list[SavedExercise]:
-    """A step's worth: the same that `drop_some` drops."""
+    """Return one step's worth of the player's exercises: the same that `drop_some` drops."""
     return list(map(SavedExercise._make, tx.all(_SOME, player=player_id)))
 
 

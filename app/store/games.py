@@ -103,7 +103,7 @@ _SAVE = update(games).where(games.c.id == bindparam("saved"))
 
 
 def saved_in(row: Row) -> SavedGame:
-    """A row that begins with `COLUMNS`."""
+    """Read a saved game from a row that begins with `COLUMNS`."""
     own, result = row[: len(_OWN_COLUMNS)], row[len(_OWN_COLUMNS) : len(COLUMNS)]
     return SavedGame._make((*own, Result(*result) if result[0] else None))
 
@@ -114,7 +114,7 @@ def find(tx: Tx, player_id: int, game: str, deal: int, attempt: int = 0) -> Save
 
 
 def attempts(tx: Tx, player_id: int, game: str, deal: int) -> list[SavedGame]:
-    """The game that counts, then any that merges have set aside."""
+    """Return the player's games of a deal: the one that counts, then any that merges set aside."""
     return list(map(saved_in, tx.all(_ATTEMPTS, player=player_id, game=game, deal=str(deal))))
 
 
@@ -126,14 +126,14 @@ def by_id(tx: Tx, game_id: int) -> SavedGame:
 def unfinished(
     tx: Tx, player_id: int, versions: dict[str, int], most: int, full_at: int
 ) -> list[SavedGame]:
-    """Those of these games and rules that have under `full_at` entries, the latest played first."""
+    """Return games with no result and under `full_at` entries, the latest played first."""
     rules = list(versions.items())
     rows = tx.all(_UNFINISHED, player=player_id, rules=rules, most=most, full_at=full_at)
     return list(map(saved_in, rows))
 
 
 def recent(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> list[SavedGame]:
-    """Results that are placed after `after`, the latest first."""
+    """Return the games whose results are placed after `after`, the latest first."""
     statement = _RECENT_OF_GAME if game else _RECENT
     return list(
         map(saved_in, tx.all(statement, player=player_id, game=game, after=after, most=most))
@@ -141,14 +141,14 @@ def recent(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> l
 
 
 def cards_left(tx: Tx, player_id: int, game: str | None, after: int, most: int) -> Iterator[int]:
-    """Of the same results as `recent`. A win left none."""
+    """Yield the cards left in each of the results that `recent` returns."""
     statement = _CARDS_LEFT_OF_GAME if game else _CARDS_LEFT
     rows = tx.each(statement, player=player_id, game=game, after=after, most=most)
     return (row[0] for row in rows)
 
 
 def last_place_before(tx: Tx, player_id: int, places: range, when: float, now: float) -> int:
-    """The last of these places whose result was reached by then; or the one before them all."""
+    """Find the last of `places` whose result was reached by `when`, else the one before them."""
     bounds = {"after": places.start - 1, "last": places.stop - 1, "most": 1}
     place: int | None = tx.value(_LAST_BEFORE, player=player_id, when=when, now=now, **bounds)
     return place or places.start - 1
@@ -160,7 +160,7 @@ def make_room(tx: Tx, player_id: int, place: int) -> None:
 
 
 def outcomes(tx: Tx, player_id: int, after: int) -> Sequence[Row]:
-    """The game and the outcome of each result that is placed after `after`, in order."""
+    """Return the game and the outcome of each result that is placed after `after`, in order."""
     return tx.all(_OUTCOMES, player=player_id, after=after)
 
 
@@ -174,7 +174,7 @@ def ids_of(tx: Tx, player_id: int, *, by_start: bool) -> list[int]:
 
 
 def by_ids(tx: Tx, player_id: int, ids: list[int]) -> dict[int, SavedGame]:
-    """Those of them that are this player's."""
+    """Return those of these games that are the player's, by id."""
     return {row[0]: saved_in(row) for row in tx.all(_BY_IDS, ids=ids) if row[-1] == player_id}
 
 
@@ -198,7 +198,7 @@ def mark_shown(tx: Tx, game_id: int, when: float) -> None:
 
 
 def keep_loss(tx: Tx, game_id: int, loss: Result) -> None:
-    """Before a rescue replaces it. The log has the rest."""
+    """Note when a game was lost, and its time, before a rescue replaces the result."""
     tx.run(_SAVE, saved=game_id, lost_at=loss.at, lost_seconds=loss.seconds)
 
 

@@ -15,7 +15,7 @@ _AS_A_MOVE = [update(table).where(false()).values(id=table.c.id) for table in (p
 
 
 def write(tx: Tx, *, after_failure: bool) -> None:
-    """A full disk may still have room for a few bytes, where it has just had none for a move."""
+    """Write as a move would. After a failure, write more: a full disk may take a few bytes."""
     for statement in _AS_A_MOVE:
         tx.run(statement)
     filler = secrets.token_hex(_MORE_THAN_A_MOVE // 2 if after_failure else 8)

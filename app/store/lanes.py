@@ -184,7 +184,7 @@ class Lane:
                 if len(jobs) == 1:
                     job.result = job.work(tx)
                 else:
-                    self._among_others(job, tx, connection.connection.dbapi_connection)
+                    self._run_in_shared_commit(job, tx, connection.connection.dbapi_connection)
             connection.commit()
         except BaseException:
             connection.rollback()
@@ -194,7 +194,7 @@ class Lane:
                 self._cache.put(key, value)
 
     @staticmethod
-    def _among_others(job: _Job, tx: Tx, sqlite: Any) -> None:
+    def _run_in_shared_commit(job: _Job, tx: Tx, sqlite: Any) -> None:
         """Run one job of a shared commit. A refusal that changed nothing spares the others."""
         changes = sqlite.total_changes
         try:

@@ -23,7 +23,7 @@ _OURS = merges.c.owner_id == bindparam("owner")
 _FIND = select(*merges.c[SavedMerge._fields]).where(_OURS)
 _OWNERS = select(merges.c.owner_id)
 _ADD, _SAVE, _DROP = insert(merges), update(merges).where(_OURS), merges.delete().where(_OURS)
-_HOLD = update(players).where(players.c.id.in_(bindparam("both", expanding=True)))
+_SET_MERGING = update(players).where(players.c.id.in_(bindparam("both", expanding=True)))
 _OUR_STEPS = merge_steps.c.owner_id == bindparam("owner")
 _NEXT_STEP = (
     select(*merge_steps.c["number", "changes"])
@@ -45,14 +45,14 @@ def owners(tx: Tx) -> list[int]:
 
 
 def add(tx: Tx, merge: SavedMerge) -> None:
-    """Until it is dropped, `players.find` gives neither player."""
+    """Begin a merge. Until it is dropped, `players.find` raises `BeingMerged` for both players."""
     tx.run(_ADD, **merge._asdict())
-    tx.run(_HOLD, both=merge.player_ids, merging_into=merge.owner_id)
+    tx.run(_SET_MERGING, both=merge.player_ids, merging_into=merge.owner_id)
 
 
 def drop(tx: Tx, merge: SavedMerge) -> None:
     tx.run(_DROP, owner=merge.owner_id)
-    tx.run(_HOLD, both=merge.player_ids, merging_into=None)
+    tx.run(_SET_MERGING, both=merge.player_ids, merging_into=None)
 
 
 def save_plan(tx: Tx, owner_id: int, outcome: str, steps: list[str]) -> None:

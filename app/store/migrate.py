@@ -18,7 +18,7 @@ def _config() -> Config:
 
 
 def is_up_to_date(connection: Connection) -> bool:
-    """Refuses a database that a newer release has written."""
+    """Whether the schema is this release's. Raises `StoreError` if it is a newer one's."""
     scripts = ScriptDirectory.from_config(_config())
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:

@@ -26,7 +26,7 @@ _CLEAR_OWN_DEVICES = notices.delete().where(
 
 
 def find(tx: Tx, token_hash: str, kind: Kind) -> str | None:
-    """The notice's details, if the device has one of that kind."""
+    """Return the details of the device's notice, if it has one of that kind."""
     details: str | None = tx.value(_FIND, device=token_hash, of_kind=kind)
     return details
 
@@ -52,6 +52,9 @@ def hand_on(tx: Tx, old_hash: str, new_hash: str, new_player_id: int) -> None:
 
 
 def give(tx: Tx, to_player: int, from_player: int) -> None:
-    """After the tokens: a device that the merge has brought back in is no longer signed out."""
+    """Hand a record's notices to another, once its tokens have been handed over.
+
+    A device that the merge has brought back in is no longer signed out.
+    """
     tx.run(_GIVE, player=from_player, player_id=to_player)
     tx.run(_CLEAR_OWN_DEVICES, player=to_player)

@@ -19,7 +19,7 @@ class Player(NamedTuple):
 
 
 class Dates(NamedTuple):
-    """What a move that arrives late is compared with."""
+    """When a record began and was last reset. A move that arrives late is compared with these."""
 
     created_at: float
     reset_at: float
@@ -72,7 +72,7 @@ _DROP_OTHER_TOKENS = (
 
 
 def find(tx: Tx, token_hash: str) -> Player | None:
-    """In a writing transaction, this locks the player, or the right to create them."""
+    """Find a token's player. A writing transaction locks them, or the right to create them."""
     row = tx.first(_FIND_TO_CHANGE if tx.writes else _FIND, hash=token_hash)
     if row is None and tx.writes and tx.has_many_writers:
         lock(tx, token_hash)
@@ -99,17 +99,17 @@ def save_dates(tx: Tx, player_id: int, changed: Dates) -> None:
 
 
 def lock_all(tx: Tx, player_ids: Iterable[int]) -> bool:
-    """Always in one order, so that none deadlocks. Returns whether any of them exists."""
+    """Lock these players, and return whether any exists. One fixed order avoids deadlocks."""
     return bool(tx.all(_LOCK_ALL, ids=list(player_ids)))
 
 
 def holding(tx: Tx, token_hashes: list[str]) -> dict[str, Player]:
-    """Unlike `find`, it locks nothing, and waits for no merge."""
+    """Find the players who hold these tokens, without locking or waiting for a merge."""
     return {row[0]: Player(*row[1:]) for row in tx.all(_HOLDING, hashes=token_hashes)}
 
 
 def keep(tx: Tx, player_id: int) -> bool:
-    """Whether they still exist. If so, they can't be deleted until this transaction ends."""
+    """Keep a player from being deleted during this transaction. Return whether they exist."""
     return tx.first(_KEEP, player=player_id) is not None
 
 
@@ -125,7 +125,7 @@ def save(tx: Tx, player: Player) -> None:
 
 
 def begin_deleting(tx: Tx, player_id: int) -> None:
-    """No device or link leads to them any more."""
+    """Drop all of a player's tokens, and list the player as being deleted."""
     drop_other_tokens(tx, player_id, "")
     if not tx.first(_BEING_DELETED.where(deletions.c.player_id == player_id)):
         tx.run(_BEGIN_DELETING, player_id=player_id)
@@ -136,7 +136,7 @@ def being_deleted(tx: Tx) -> list[int]:
 
 
 def delete(tx: Tx, player_id: int) -> None:
-    """With their tokens, games and figures."""
+    """Delete a player, with their tokens, games and figures."""
     tx.run(_DELETE, player=player_id)
 
 
@@ -149,5 +149,5 @@ def give_tokens(tx: Tx, to_player: int, from_player: int) -> None:
 
 
 def drop_other_tokens(tx: Tx, player_id: int, kept_hash: str) -> list[str]:
-    """Returns the hashes that it dropped."""
+    """Drop all of a player's tokens but one, and return the hashes of those dropped."""
     return [row[0] for row in tx.all(_DROP_OTHER_TOKENS, player=player_id, kept=kept_hash)]

@@ -18,7 +18,7 @@ _TIME_LIMITS = {
 
 
 class TimedConnection(psycopg.Connection[Any]):
-    """Neither TCP's timeouts nor the server's end a wait on a pooler, or on a frozen server."""
+    """A connection that limits each wait. No other timeout covers a pooler or a frozen server."""
 
     # Longer than the wait for a lock, so that the server has time to name that cause.
     patience: float | None = WAIT_SECONDS + 1
@@ -34,7 +34,7 @@ class TimedConnection(psycopg.Connection[Any]):
             raise psycopg.OperationalError(f"no answer in {self.patience} seconds") from None
 
     def lift_time_limits(self) -> None:
-        """For the rest of this connection's life."""
+        """Turn off every time limit, for the rest of this connection's life."""
         self.execute("; ".join(f"SET {name} = 0" for name in _TIME_LIMITS))
         self.patience = None
 

@@ -50,7 +50,7 @@ def code_of(tx: Tx, game_id: int, result: Result) -> str | None:
 
 
 def codes_by_game(tx: Tx, game_ids: list[int]) -> dict[int, list[str]]:
-    """For each of these games that has any, the oldest first."""
+    """Return the codes of each of these games' replays, the oldest first."""
     found: dict[int, list[str]] = {}
     for game_id, code in tx.all(_CODES, ids=game_ids):
         found.setdefault(game_id, []).append(code)

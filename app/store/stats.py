@@ -16,7 +16,7 @@ _SAVE = update(stats).where(_THEIRS, stats.c.game == bindparam("of_game"))
 
 
 def find(tx: Tx, player_id: int) -> dict[str, Figures]:
-    """By game. A game with no result has no entry."""
+    """Return a player's figures, by game. A game with no result has no entry."""
     return {row[0]: Figures(*row[1:]) for row in tx.all(_FIND, player=player_id)}
 
 

@@ -89,7 +89,7 @@ _SAVE_MEMBER = update(members).where(_AT_TABLE, members.c.number == bindparam("m
 
 
 def find(tx: Tx, code: str) -> SavedTable | None:
-    """In a writing transaction, this locks the table."""
+    """Find a table by its code. A writing transaction locks it."""
     row = tx.first(_FIND_TO_CHANGE if tx.writes else _FIND, table=code)
     return SavedTable(*row) if row else None
 
@@ -115,7 +115,7 @@ def save(tx: Tx, saved: SavedTable, entries: Sequence[tuple[int | None, str]] = 
 
 
 def untouched_since(tx: Tx, since: float) -> str | None:
-    """The code of one such table."""
+    """Return the code of one table that nobody has touched since then."""
     code: str | None = tx.value(_IDLE, since=since)
     return code
 
@@ -129,7 +129,7 @@ def some_codes_of(tx: Tx, player_id: int, most: int) -> list[str]:
 
 
 def remove(tx: Tx, code: str) -> None:
-    """With its log. Anyone who still has a record keeps their line in it."""
+    """Delete a table and its log. Members who still have a record keep their line in it."""
     for statement in (_REMOVE, _UNLINK, _DROP_NOBODYS):
         tx.run(statement, table=code)
     tx.run(_CHANGE_ALL_AT, table=code, outcome=NEVER_BEGAN)
@@ -144,12 +144,12 @@ def members_at(tx: Tx, code: str) -> list[Member]:
 
 
 def memberships(tx: Tx, player_id: int) -> list[Member]:
-    """The latest first."""
+    """Return the player's line at each table that they have sat at, the latest first."""
     return [Member(*row) for row in tx.all(_MEMBERSHIPS, player=player_id)]
 
 
 def save_member(tx: Tx, member: Member) -> None:
-    """Leaves alone whose it is and whether it counts: those change under the player's lock."""
+    """Save a member. Their player and `counted` change only under the player's lock, not here."""
     values = member._asdict()
     changes = {key: values[key] for key in ("name", "coups_won", "outcome", "gain", "device")}
     if not tx.run(_SAVE_MEMBER, table=member.code, member=member.number, **changes):
@@ -161,7 +161,7 @@ def give_membership(tx: Tx, member: Member, to_player: int) -> None:
 
 
 def mark_device(tx: Tx, player_id: int, device: str) -> None:
-    """On those of their seats that name none."""
+    """Assign the player's seats that have no device to this one."""
     tx.run(_CHANGE_THEIR_UNMARKED, player=player_id, device=device)
 
 
@@ -170,7 +170,7 @@ def give_memberships(tx: Tx, to_player: int, from_player: int) -> None:
 
 
 def stop_counting(tx: Tx, player_id: int) -> None:
-    """All but the matches that they are still playing."""
+    """Take the player's finished matches out of their figures."""
     tx.run(_CHANGE_THEIR_PAST, player=player_id, counted=0)
 
 
@@ -179,6 +179,6 @@ def count_again(tx: Tx, member: Member) -> None:
 
 
 def forget(tx: Tx, code: str, player_id: int) -> None:
-    """Their line there becomes nobody's. If the table is gone, the line goes too."""
+    """Take the player's id and name off their line at a table. If the table is gone, drop it."""
     tx.run(_DROP_NEVER_BEGUN, table=code, player=player_id)
     tx.run(_FORGET, table=code, player=player_id, player_id=None, name="", device=None)

@@ -38,7 +38,7 @@ _GIVE_SOME = update(games).where(games.c.id.in_(_SOME))
 
 
 def on_shared_deals(tx: Tx, owner: Player, other: Player) -> Iterator[tuple[int, SavedGame]]:
-    """Each with its player's id. Those of one deal come together."""
+    """Yield the games on deals that both have played, deal by deal, each with its player's id."""
     for row in tx.each(_ON_SHARED_DEALS, owner=owner.id, other=other.id):
         yield row[-1], saved_in(row)
 
@@ -46,7 +46,10 @@ def on_shared_deals(tx: Tx, owner: Player, other: Player) -> Iterator[tuple[int,
 def results_in_time(
     tx: Tx, owner: Player, other: Player
 ) -> Iterator[tuple[int, str, bool, Result]]:
-    """A game's id, its name, whether it still counts, and its result. Reset ones come first."""
+    """Yield both records' results in order of time, those from before a reset first.
+
+    Each is a game's id, its slug, whether it still counts, and its result.
+    """
     resets = {"owner_reset": owner.reset_place, "other_reset": other.reset_place}
     for row in tx.each(_RESULTS_IN_TIME, owner=owner.id, other=other.id, **resets):
         yield row[0], row[1], row[2], Result._make(row[3:])
@@ -58,7 +61,7 @@ def count_games(tx: Tx, player_id: int) -> int:
 
 
 def give_as_attempts(tx: Tx, to_player: int, deals: list[list[int]]) -> None:
-    """Of each deal, all the games' ids: the one that counts, then those that are practice."""
+    """Hand games to a player. Each deal's list has the game that counts, then those of practice."""
     attempts = [(game_id, attempt) for ids in deals for attempt, game_id in enumerate(ids)]
     # Out of the way first, or two games of a deal would briefly share an attempt.
     tx.run_many(
@@ -73,5 +76,5 @@ def give_with_places(tx: Tx, to_player: int, places: list[tuple[int, int]]) -> N
 
 
 def give_some(tx: Tx, to_player: int, from_player: int) -> int:
-    """As they are. Returns how many."""
+    """Hand over one step's worth of games, unchanged, and return how many."""
     return tx.run(_GIVE_SOME, other=from_player, player_id=to_player)

@@ -22,7 +22,7 @@ def is_htmx(request: Request) -> bool:
 
 
 def is_browser(request: Request) -> bool:
-    """Opening a page, as against a program or a page's script."""
+    """Whether a browser is opening a page, as against a program or a page's script."""
     return "text/html" in request.headers.get("accept", "")
 
 

@@ -94,7 +94,7 @@ def handle_errors(app: FastAPI) -> None:
     async def refusal_page(request: Request, refusal: Refusal) -> Response:
         status = _STATUSES.get(type(refusal), 409)
         response = refused(await error_page(request, status, refusal.reason), refusal)
-        return _reloading(request, response) if isinstance(refusal, Busy) else response
+        return _with_refresh(request, response) if isinstance(refusal, Busy) else response
 
     logged_at = 0.0
 
@@ -103,11 +103,11 @@ def handle_errors(app: FastAPI) -> None:
         if time.time() - logged_at > _SECONDS_BETWEEN_WARNINGS:
             logged_at = time.time()
             logging.getLogger("monte").warning("%s", shortage or error)
-        return await _not_now(request, Phrase("crowded" if shortage else "no database"))
+        return await _try_again_soon(request, Phrase("crowded" if shortage else "no database"))
 
     @app.exception_handler(StillMerging)
     async def still_merging(request: Request, _error: StillMerging) -> Response:
-        return await _not_now(request, Phrase("still merging"))
+        return await _try_again_soon(request, Phrase("still merging"))
 
     @app.exception_handler(Unavailable)
     async def database_down(request: Request, error: Unavailable) -> Response:
@@ -122,26 +122,26 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Exception)
     async def crash(request: Request, _error: Exception) -> Response:
         """Starlette sends this reply from outside our middleware."""
-        response = await _last_word(request, 500, Phrase("crash"))
+        response = await _error_page_or_text(request, 500, Phrase("crash"))
         response.headers.update(SAFETY_HEADERS | {"cache-control": "no-store"})
         return response
 
 
-async def _not_now(request: Request, reason: Phrase) -> Response:
-    response = await _last_word(request, 503, reason)
+async def _try_again_soon(request: Request, reason: Phrase) -> Response:
+    response = await _error_page_or_text(request, 503, reason)
     response.headers["retry-after"] = "2"
-    return _reloading(request, response)
+    return _with_refresh(request, response)
 
 
-async def _last_word(request: Request, status: int, reason: Phrase) -> Response:
-    """What went wrong may also be what a page is drawn with."""
+async def _error_page_or_text(request: Request, status: int, reason: Phrase) -> Response:
+    """Draw the error page, or answer in plain text if drawing is what has failed."""
     try:
         return await error_page(request, status, reason)
     except Exception:
         return PlainTextResponse(str(reason), status)
 
 
-def _reloading(request: Request, response: Response) -> Response:
+def _with_refresh(request: Request, response: Response) -> Response:
     if request.method == "GET":
         response.headers["refresh"] = "5"
     return response

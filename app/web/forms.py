@@ -52,5 +52,5 @@ def choice(form: Form, field: str, choices: Sequence[str], default: str = "") ->
 
 
 def level_in(form: Form) -> str | None:
-    """Of a new deal, if one is asked for."""
+    """Read the level that a new deal is to have, if the form names one."""
     return choice(form, "level", CHOICES["level"]) if form.get("level", "").strip() else None

@@ -20,9 +20,9 @@ _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159
 
 
 def tidy_name(typed: str, *, among_bots: bool = False) -> str:
-    """Without control characters, which could reorder or hide the text around it.
+    """Clean a typed name of control characters, which could reorder or hide the text around it.
 
-    Empty if nothing in it can be seen.
+    The result is empty if nothing in it can be seen.
     """
     kept = (
         character
@@ -51,7 +51,7 @@ def _letters(name: str) -> str:
 
 @cache
 def _reserved(among_bots: bool) -> Mapping[str, str]:
-    """In every language, since each person reads their own."""
+    """The names that nobody may take, in every language, since each person reads their own."""
     bots = [ENGLISH[f"bot {bot}"] for bot in BOTS if among_bots]
     names = [catalogue.gettext("You") for catalogue in CATALOGUES.values()]
     for catalogue in CATALOGUES.values():

@@ -36,7 +36,7 @@ def _png(image: Image.Image) -> bytes:
 
 
 def _write(pen: ImageDraw.ImageDraw, at: Point, text: str, size: int, colour: str) -> None:
-    """Smaller if need be, to end before the cards begin."""
+    """Draw text, smaller if need be, so that it ends before the cards begin."""
     font = ImageFont.truetype(FONT, size)
     if (width := font.getlength(text)) > _TEXT_WIDTH:
         font = ImageFont.truetype(FONT, size * _TEXT_WIDTH / width)
@@ -103,7 +103,7 @@ def _qr_code(link: str) -> bytes:
 
 
 class Pictures:
-    """Each is drawn once, however many ask, and all on one thread beside the event loop."""
+    """Draws icons and link previews: each once, however many ask, and on a thread of its own."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
@@ -124,7 +124,7 @@ class Pictures:
         day: date | None,
         charge: Callable[[], None],
     ) -> bytes:
-        """`charge` is called if it has to be drawn."""
+        """Return the link preview of a deal. `charge` is called only if it has to be drawn."""
 
         def start() -> Awaitable[bytes]:
             charge()

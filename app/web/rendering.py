@@ -42,7 +42,7 @@ def _templates(lang: Language) -> Templates:
 
 
 class Renderer:
-    """All that one app keeps in order to draw quickly."""
+    """The templates, pictures and caches that one app draws with."""
 
     def __init__(self) -> None:
         self.pictures = Pictures()
@@ -78,7 +78,7 @@ def last_preferences(request: Request) -> Preferences:
 
 
 async def find_preferences(request: Request) -> Preferences:
-    """For a reply that must be given even if the database is down."""
+    """Read the preferences, or recall the last that were seen if the database is down."""
     with suppress(Unavailable):
         return (
             Preferences()

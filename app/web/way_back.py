@@ -25,12 +25,12 @@ def this_page(request: Request) -> str:
 
 
 def own_path(text: str) -> str:
-    """Empty unless it is a plain path on this site."""
+    """Return the text if it is a plain path on this site, and "" if not."""
     return text if _OWN_PATH.fullmatch(text) else ""
 
 
 def way_back(request: Request) -> str:
-    """After a form's redirect, only the address of the form's page still has it."""
+    """Return the path in `?back=`. After a form's redirect, it is read from the Referer."""
     came_from = dict(parse_qsl(request.headers.get("referer", "").partition("?")[2]))
     return own_path(request.query_params.get("back") or came_from.get("back", ""))
 

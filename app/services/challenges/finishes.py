@@ -11,7 +11,7 @@ from app.store.transaction import Tx
 
 
 def _first_in(saved: SavedGame) -> tuple[float, Finish]:
-    """With when it was reached. A rescue replaced the stored result, but the log still has it."""
+    """Return when a game first ended, and how. After a rescue, that is read from its log."""
     result, log = saved.result, saved.log.split()
     assert result
     if result.won and not result.clean and results.can_replay(saved):
@@ -30,7 +30,7 @@ def _first_in(saved: SavedGame) -> tuple[float, Finish]:
 
 
 def first_finish(tx: Tx, player_id: int, game: str, deal: int) -> Finish | None:
-    """After a merge there may be several games of a deal. The earliest ending of any is first."""
+    """Return the player's earliest ending on a deal. After a merge, it may have several games."""
     ended = [saved for saved in games.attempts(tx, player_id, game, deal) if saved.result]
     if not ended:
         return None
@@ -40,7 +40,7 @@ def first_finish(tx: Tx, player_id: int, game: str, deal: int) -> Finish | None:
 
 
 def update(tx: Tx, player_id: int, game: str, deal: int) -> None:
-    """Their entries on that deal."""
+    """Copy the player's first ending on a deal into each of their challenge entries on it."""
     entered = entries.on_deal(tx, player_id, game, deal)
     finish = first_finish(tx, player_id, game, deal) if entered else None
     if finish is None:

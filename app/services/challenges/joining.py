@@ -32,13 +32,13 @@ def load(tx: Tx, code: str) -> Challenge:
 
 
 def _locked(tx: Tx, code: str) -> Challenge:
-    """For a change, once the player is locked. It is read again, as it may have waited."""
+    """Lock a challenge's group, and read it afresh. The player must be locked first."""
     challenges.lock(tx, [load(tx, code).group_id])
     return load(tx, code)
 
 
 def _member(tx: Tx, group_id: int, player: Player | None) -> Challenger | None:
-    """Not if they were removed."""
+    """Return the player's membership of a group, unless they have none or were removed."""
     member = challenges.member(tx, group_id, player.id) if player else None
     return member if member and not member.removed else None
 
@@ -52,7 +52,10 @@ def _add_round(tx: Tx, group_id: int, number: int, deal: int) -> Challenge:
 async def challenge(
     caller: Caller, rules: AnySolitaire, deal: int, name: str | None, *, separate: bool
 ) -> str:
-    """Its code. Asking again gives the same one, unless it is to be for a `separate` group."""
+    """Make a challenge on a deal, and return its code.
+
+    Asking again gives the same one, unless it is to be for a `separate` group.
+    """
     if not Game.replay(rules, deal).legal:
         raise Illegal(Phrase("nothing to play"))
     await caller.admit()
@@ -70,7 +73,7 @@ def _make(
 
 
 def join(tx: Tx, token: str, code: str, name: str | None, now: float) -> Challenge:
-    """With no `name`, a member keeps theirs and anyone else takes the one that they gave last."""
+    """Enter a challenge. With no `name`, a member keeps theirs, and others use their last."""
     player = find_player(tx, token) or add_player(tx, token, now)
     joined = _locked(tx, code)
     member = challenges.member(tx, joined.group_id, player.id)
@@ -80,15 +83,15 @@ def join(tx: Tx, token: str, code: str, name: str | None, now: float) -> Challen
         if challenges.size(tx, joined.group_id) >= PLAYERS_A_CHALLENGE:
             raise Illegal(Phrase("challenge full", most=PLAYERS_A_CHALLENGE))
         challenges.add_member(tx, joined.group_id, player.id, preferences.of(player).name)
-        _catch_up(tx, joined, player, now)
+        _enter_other_rounds(tx, joined, player, now)
     if name is not None:
         rename(tx, token, code, name, now)
     _enter(tx, joined, player, now)
     return joined
 
 
-def _catch_up(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
-    """A new member enters the latest round too, and any that they have played before leaving."""
+def _enter_other_rounds(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
+    """Enter a new member in the latest round too, and in any whose deal they have finished."""
     rounds = challenges.rounds(tx, joined.group_id)
     for other in rounds:
         if other.code != joined.code and (
@@ -106,7 +109,7 @@ def _enter(tx: Tx, joined: Challenge, player: Player, now: float) -> None:
 
 
 def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
-    """In every round."""
+    """Change a member's name, in every round."""
     player, group_id = find_player(tx, token), _locked(tx, code).group_id
     member = _member(tx, group_id, player)
     if member is None:
@@ -118,9 +121,9 @@ def rename(tx: Tx, token: str, code: str, name: str, now: float) -> None:
 
 
 def leave(tx: Tx, token: str, code: str) -> bool:
-    """Every round. Their games stay theirs, so joining again brings the same results back.
+    """Leave every round, and return whether the challenge is still there.
 
-    Returns whether the challenge is still there.
+    Their games stay theirs, so joining again brings the same results back.
     """
     player, found = find_player(tx, token), _locked(tx, code)
     if member := _member(tx, found.group_id, player):
@@ -147,13 +150,13 @@ def remove(tx: Tx, token: str, code: str, number: int) -> None:
 
 
 async def rematch(caller: Caller, code: str) -> str:
-    """The code of the group's next round. Whoever asks first makes it."""
+    """Return the code of the group's next round. Whoever asks first makes it."""
     played, exists = await caller.read(_has_rematch, code)
     deal = 0
     if not exists:
         caller.machinery.limits.spend_on_opening("challenges", caller.network, caller.token)
         deal = await caller.machinery.dealer.deal(GAMES[played.game], "winnable", caller.token)
-    return await caller.write(_go_on, code, deal, time.time())
+    return await caller.write(_enter_next_round, code, deal, time.time())
 
 
 def _has_rematch(tx: Tx, _token: str, code: str) -> tuple[Challenge, bool]:
@@ -161,7 +164,7 @@ def _has_rematch(tx: Tx, _token: str, code: str) -> tuple[Challenge, bool]:
     return played, len(challenges.rounds(tx, played.group_id)) > played.round
 
 
-def _go_on(tx: Tx, token: str, code: str, deal: int, now: float) -> str:
+def _enter_next_round(tx: Tx, token: str, code: str, deal: int, now: float) -> str:
     player, played = find_player(tx, token), _locked(tx, code)
     is_member = _member(tx, played.group_id, player) is not None
     if later := challenges.rounds(tx, played.group_id)[played.round :]:

@@ -7,7 +7,7 @@ GROUPS_A_STEP = 10
 
 
 def _some_groups(tx: Tx, player_id: int) -> list[int]:
-    """A step's worth, which are about to change."""
+    """Lock one step's worth of the player's groups, and mark them as changed."""
     groups = sorted(challenges.groups_of(tx, player_id))[:GROUPS_A_STEP]
     challenges.lock(tx, groups)
     for group_id in groups:
@@ -33,7 +33,10 @@ def deals_at_stake(tx: Tx, owner_id: int, other_id: int) -> list[tuple[str, str]
 
 
 def merge_some(tx: Tx, owner_id: int, other_id: int) -> bool:
-    """Whether there were any groups left. Where both were in one, they become one member."""
+    """Merge one step's worth of memberships, and return whether there were any.
+
+    Where both players were in one group, they become one member.
+    """
     groups = _some_groups(tx, other_id)
     for group_id in groups:
         ours, theirs = (challenges.member(tx, group_id, one) for one in (owner_id, other_id))
@@ -50,7 +53,7 @@ def merge_some(tx: Tx, owner_id: int, other_id: int) -> bool:
 
 
 def forget_some(tx: Tx, player_id: int) -> bool:
-    """Whether there may be more. The other members keep their entries."""
+    """Take a player out of one step's worth of groups. Return whether there may be more."""
     groups = _some_groups(tx, player_id)
     challenges.drop_unshared(tx, groups, player_id)
     _take_out(tx, groups, player_id, None)

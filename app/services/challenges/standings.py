@@ -73,7 +73,7 @@ def version(tx: Tx, _token: str, code: str) -> int:
 
 
 async def note_seen(caller: Caller, shown: Standings) -> None:
-    """Results that a member is shown stop being news. A rematch is news until it is played."""
+    """Mark the results that a member was shown as seen. A rematch is news until it is played."""
     latest = max((entry.arrived or entries.OPENED for entry in shown.entries), default=0)
     if shown.own and shown.own.seen < latest and not shown.own.awaits_rematch:
         await caller.write_if_possible(mark_seen, shown.challenge.code, shown.challenge.version)
@@ -85,7 +85,7 @@ def mark_seen(tx: Tx, token: str, code: str, version: int) -> None:
 
 
 def on_deal(tx: Tx, player: Player, game: str, deal: int) -> Standings | None:
-    """Of their challenges on this deal, the latest that has another's result; else the latest."""
+    """Return the player's latest challenge on a deal, preferring one with another's result."""
     entered = entries.on_deal(tx, player.id, game, deal)
     if len(entered) > 1:
         entered.sort(key=lambda one: not entries.results_since(tx, one, 0))
@@ -93,7 +93,7 @@ def on_deal(tx: Tx, player: Player, game: str, deal: int) -> Standings | None:
 
 
 def news(tx: Tx, token: str) -> Listed | None:
-    """One challenge at a time."""
+    """Return one of the player's challenges that has news for them, if any has."""
     player = find_player(tx, token)
     found = entries.with_news(tx, player.id) if player else None
     return listed(tx, found) if found else None
@@ -107,7 +107,7 @@ def listed(tx: Tx, entered: Entered) -> Listed:
 
 
 def replay(tx: Tx, token: str, code: str, number: int) -> tuple[Standings, Replay]:
-    """A member's game up to their first ending, for those who have one of their own."""
+    """Return a member's game up to its first ending. The viewer must have finished too."""
     found = _standings(tx, load(tx, code), find_player(tx, token))
     if not (found.own and found.own.finish):
         raise Illegal(Phrase("finish to watch"))

@@ -18,7 +18,7 @@ async def delete(caller: Caller) -> None:
 
 
 def begin(tx: Tx, token: str, now: float) -> int | None:
-    """The player's id, if more steps are needed."""
+    """Begin deleting a record. Return the player's id if more steps are needed."""
     player = find_player(tx, token)
     notices.stay_apart(tx, hashed(token))
     if player is None:
@@ -28,7 +28,7 @@ def begin(tx: Tx, token: str, now: float) -> int | None:
 
 
 def step(tx: Tx, player_id: int, now: float) -> bool:
-    """Whether there is more to do."""
+    """Delete a little of a record, and return whether there is more to do."""
     if not players.lock_all(tx, [player_id]):
         return False
     # Before their games, which would take their entries along and leave open standings untold.
@@ -50,7 +50,7 @@ def step(tx: Tx, player_id: int, now: float) -> bool:
 
 
 def _leave_table(tx: Tx, code: str, player_id: int, now: float) -> None:
-    """The others keep their match, without this player's name."""
+    """Take a player out of a table. The others keep their match, without this player's name."""
     saved = tables.find(tx, code)
     if saved and saved.rules_version == rooms.RULES_VERSION:
         tables.save(tx, saved._replace(touched_at=now))

@@ -26,7 +26,7 @@ class Gone(Exception):
 
 
 class Contents(NamedTuple):
-    """As they stood when the download began."""
+    """What a record held when its download began."""
 
     preferences: Preferences
     figures: dict[str, Figures]
@@ -42,7 +42,7 @@ class Exported(NamedTuple):
 
 
 def contents(tx: Tx, token: str, *, by_start: bool = False) -> Contents:
-    """The games are in the order of their storing, or else of their starting times."""
+    """List a record's contents. Games are in order of storing, or with `by_start` of starting."""
     player = find_player(tx, token)
     if player is None:
         return Contents(Preferences(), {}, 0, [], [], [])

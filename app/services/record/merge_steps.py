@@ -39,7 +39,7 @@ async def _finish(database: Database, owner_id: int) -> None:
 
 
 def _is_unplanned(tx: Tx, merge: SavedMerge) -> bool:
-    """Another worker may have got there first."""
+    """Whether a merge still lacks its plan. Another worker may have made it meanwhile."""
     if tx.writes:
         players.lock_all(tx, merge.player_ids)
     return merges.find(tx, merge.owner_id) == merge
@@ -63,7 +63,7 @@ def _keep_plan(tx: Tx, merge: SavedMerge, planned: Plan) -> None:
 
 
 def step(tx: Tx, owner_id: int) -> bool:
-    """Whether there is more to do."""
+    """Carry out a little of a merge, and return whether there is more to do."""
     if found := merges.find(tx, owner_id):
         players.lock_all(tx, found.player_ids)
     merge = merges.find(tx, owner_id)

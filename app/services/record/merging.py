@@ -105,7 +105,7 @@ def _lost_for_good_before(loser: SavedGame, winner: SavedGame) -> bool:
 
 
 def _beats(one: Entrant, other: Entrant) -> bool:
-    """Which of two games of a deal counts: the order in docs/rules.md."""
+    """Whether `one` counts rather than `other`, of two games of a deal. See docs/rules.md."""
     mine, theirs = one.saved.result, other.saved.result
     if mine and theirs:
         if one.was_reset != other.was_reset:
@@ -128,7 +128,7 @@ def _progress(saved: SavedGame) -> tuple[int, int, float]:
 
 
 def _in_order(entrants: list[Entrant]) -> list[Entrant]:
-    """Each record has one game that counts at most. What was practice stays practice."""
+    """Order a deal's games from both records: the one that counts, then those of practice."""
     rivals = [entrant for entrant in entrants if not entrant.saved.attempt]
     if len(rivals) == 2 and not _beats(*rivals):
         rivals.reverse()
@@ -137,7 +137,7 @@ def _in_order(entrants: list[Entrant]) -> list[Entrant]:
 
 
 class _Planner:
-    """It goes through both records once, and holds few of their games at a time."""
+    """Plans a merge in one pass over both records, with few of their games in memory at a time."""
 
     def __init__(self, tx: Tx, owner: Player, other: Player) -> None:
         self.tx, self.owner, self.other = tx, owner, other

@@ -23,7 +23,7 @@ def _stored(key: str) -> str:
 
 
 def _key(token: str, player: Player) -> str:
-    """Derived from the device's token, so it can be shown again though only its hash is stored."""
+    """Derive the private link's key from the device's token, as only the key's hash is stored."""
     salt = f"{player.id}:{player.links_replaced}"
     return hmac.new(token.encode(), salt.encode(), "sha256").hexdigest()[:32]
 
@@ -73,7 +73,7 @@ async def open_record(caller: Caller, key: str) -> None:
 
 
 def begin_joining(tx: Tx, token: str, key: str, now: float) -> int | None:
-    """The owner's id, if that has begun a merge."""
+    """Join this device to the key's record. Return the owner's id if that began a merge."""
     both = players.holding(tx, [_stored(key), hashed(token)])
     players.lock_all(tx, [player.id for player in both.values()])
     owner, here = _owner_and_joiner(tx, token, key)
@@ -93,7 +93,7 @@ def just_joined(tx: Tx, token: str) -> tuple[bool, Report | None]:
 
 
 async def news_of_joining(caller: Caller) -> tuple[bool, Report | None]:
-    """It is told once."""
+    """Return what `just_joined` does, and clear the notice, so that it is told only once."""
     joined, merged = await caller.read(just_joined)
     if joined:
         await caller.write_if_possible(clear_notice)

@@ -44,8 +44,11 @@ class History(NamedTuple):
     reset_place: int  # results up to here are out of the figures
 
 
-def _charted(figures: Figures, latest_first: Iterable[int]) -> tuple[list[int], list[int]]:
-    """The percentages are worked back from the totals, so older games aren't read."""
+def _chart_points(figures: Figures, latest_first: Iterable[int]) -> tuple[list[int], list[int]]:
+    """Return each result's cards left, and the win percentage after it, the oldest first.
+
+    The percentages are worked back from the totals, so that older games need not be read.
+    """
     wins, losses, cards_left, percentages = figures.wins, figures.losses, [], []
     for left in latest_first:
         cards_left.append(left)
@@ -55,14 +58,14 @@ def _charted(figures: Figures, latest_first: Iterable[int]) -> tuple[list[int], 
 
 
 def overview(tx: Tx, token: str, rules: AnySolitaire | None, today: date, most: int) -> Overview:
-    """`most` is how many results to chart."""
+    """Gather what the stats page shows, with the latest `most` results for its charts."""
     player, slug = find_player(tx, token), rules.slug if rules else None
     daily_game = rules or DEFAULT_GAME
     figures = stats.find(tx, player.id) if player else {}
     latest_first = games.cards_left(tx, player.id, slug, player.reset_place, most) if player else ()
     return Overview(
         figures,
-        *_charted(figures.get(slug or stats.OVERALL, Figures()), latest_first),
+        *_chart_points(figures.get(slug or stats.OVERALL, Figures()), latest_first),
         results.unfinished(tx, player, slug, 3) if player else [],
         matches.find(tx, token),
         [] if rules else challenges(tx, token, most=3),
@@ -89,7 +92,7 @@ def games_menu(
 
 
 def challenges(tx: Tx, token: str, first: int = 0, most: int = PAGE + 1) -> list[Listed]:
-    """The latest first."""
+    """Return a page of the player's challenges, the latest first."""
     player = find_player(tx, token)
     entered = entries.of_player(tx, player.id, first, most) if player else []
     return [standings.listed(tx, one) for one in entered]

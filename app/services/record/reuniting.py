@@ -26,7 +26,7 @@ def _records(tx: Tx, tokens: list[str]) -> list[tuple[int, str]]:
 
 
 def choose(tx: Tx, token: str, others: list[str]) -> Choice:
-    """The token of the oldest record; else one that was signed out, so that it is still told."""
+    """Choose the token to keep: the oldest record's, else a signed-out one, for its notice."""
     tokens = [token, *others]
     signed_out = [it for it in tokens if is_signed_out(tx, it)]
     if records := _records(tx, tokens):

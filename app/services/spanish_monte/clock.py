@@ -23,7 +23,7 @@ def keep_time(tx: Tx, code: str, at: Moment) -> Room:
 
 
 def keep_host(tx: Tx, code: str, now: float) -> None:
-    """The host still has the lobby open, so the role doesn't pass on."""
+    """Put off a lobby's deadline, as its host still has it open and so keeps the role."""
     room = rooms.load(tx, code)
     if room.table.phase == "lobby" and (seconds := house.seconds_allowed(room.table)):
         tables.save(tx, room.saved._replace(deadline=now + seconds, touched_at=now))

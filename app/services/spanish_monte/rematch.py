@@ -15,7 +15,7 @@ from app.store.transaction import Tx
 
 
 def play_again(tx: Tx, token: str, code: str, at: Moment) -> tuple[Room, Room]:
-    """The finished table, and the next."""
+    """Open or join the rematch. Return the finished table, and the next."""
     visit = look(tx, token, code)
     room, seat = visit.room, visit.seat
     if seat is None or room.table.phase != "over":

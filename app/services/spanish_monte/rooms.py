@@ -33,7 +33,7 @@ class Room(NamedTuple):
     members: list[Member]
 
     def members_of(self, player_id: int | None, device: str = "") -> list[Member]:
-        """After a merge there may be several. This device's comes first, and another's last."""
+        """Return a player's members: several after a merge. This device's first, another's last."""
         theirs = [m for m in self.members if player_id and m.player_id == player_id]
         return sorted(theirs, key=lambda m: (m.device != device, m.device is not None))
 
@@ -83,7 +83,7 @@ class Visit(NamedTuple):
 
     @property
     def only_watches(self) -> bool:
-        """They have never had a seat here, nor asked for one."""
+        """Whether they have never had a seat here, nor asked for one."""
         claims = self.room.table.claims
         return not self.members and all(self.player_id not in (c.asker, c.holder) for c in claims)
 
@@ -104,7 +104,7 @@ class Visit(NamedTuple):
 
 
 def tidy_code(text: str) -> str:
-    """From a code in any case or spacing, or a whole link."""
+    """Read a table's code, typed in any case or spacing, or pasted as a whole link."""
     last = text.partition("?")[0].rstrip("/ .)").rpartition("/")[2]
     return re.sub(r"[^A-Z0-9]", "", last.upper())[: _CODE_LENGTH + 1]
 

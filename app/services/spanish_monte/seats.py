@@ -18,7 +18,7 @@ from app.store.transaction import Tx
 
 
 def sit(tx: Tx, token: str, code: str, name: str, seat: int | None, at: Moment) -> Visit:
-    """Whoever comes back to their own seat need give no name."""
+    """Seat a visitor. Only one who comes back to their own seat may give no name."""
     visit = _arrive(tx, token, code, at)
     if not name and (visit.kept_seat is None or seat not in (None, visit.kept_seat)):
         raise Malformed(Phrase("no name"))
@@ -71,7 +71,7 @@ def claim(tx: Tx, token: str, code: str, number: int, at: Moment) -> Visit:
 
 
 def move_seat(tx: Tx, room: Room, allowed: Claim) -> Room:
-    """The match goes to the asker's record along with the seat."""
+    """Hand a claimed seat, and its match, to the record of whoever asked for it."""
     # Since they asked, their record may have been deleted, or merged into another.
     if not players.keep(tx, allowed.asker):
         raise Illegal(Phrase("asker gone"))
@@ -81,7 +81,7 @@ def move_seat(tx: Tx, room: Room, allowed: Claim) -> Room:
 
 
 def switch(tx: Tx, token: str, code: str, number: int, at: Moment) -> Visit:
-    """This device plays another of its record's seats. Any that was playing it gets this one's."""
+    """Move this device to another of its record's seats. Any device there gets this one's."""
     visit = _arrive(tx, token, code, at)
     room = visit.room
     _require_room_in_log(room)
@@ -117,7 +117,7 @@ def _require_room_in_log(room: Room) -> None:
 
 
 def _require_free_name(room: Room, member: Member, name: str) -> None:
-    """Someone who may come back to their seat keeps their name too."""
+    """Refuse a name that looks like that of someone who is seated, or may come back."""
     for other in room.members:
         is_theirs = other.number != member.number and likeness(other.name) == likeness(name)
         if name and is_theirs and claims.can_be_claimed(room.table, other.number):

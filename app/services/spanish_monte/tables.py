@@ -19,7 +19,7 @@ _OUTSIDE_THE_COUP = ("leave", "react", "end", "remove", "allow", "refuse")
 
 
 def open_table(tx: Tx, token: str, options: Options, bots: int, name: str, now: float) -> Room:
-    """With enough bots for a game, it starts at once."""
+    """Make a table, and seat its host. With enough bots for a game, it starts at once."""
     player = find_player(tx, token) or add_player(tx, token, now)
     visit = Visit(rooms.create(tx, options), player, hashed(token))
     room = seats.take_seat(tx, visit, name, None, now).room

@@ -12,7 +12,7 @@ def _idle_since(now: float) -> float:
 
 
 def is_worth_noting(visit: Visit, now: float) -> bool:
-    """A player's visit keeps a lobby, and is noted once a day. Their other tables stay anyway."""
+    """Whether to store this visit: a member's, once a day, keeps a lobby from being removed."""
     touched_at = visit.room.saved.touched_at or now
     return bool(visit.members) and not visit.room.table.coup and now - touched_at > _A_DAY
 

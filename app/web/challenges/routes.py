@@ -25,12 +25,12 @@ _NUMBERS = range(1, 10**9)
 
 
 def _code(request: Request) -> str:
-    """In any case, and without the punctuation or the tracking that a chat leaves on a link."""
+    """Read the code in the address, in any case, without what a chat program added to the link."""
     return re.sub(r"[^0-9a-z]", "", request.path_params["code"].lower().partition("&")[0])[:40]
 
 
 def _name(request: Request) -> str | None:
-    """None if the field was left out; empty if it was left blank."""
+    """Read the name in the form: None if the field was left out, and empty if it was blank."""
     typed = read_form(request).get("name")
     return None if typed is None else tidy_name(typed)
 

@@ -42,7 +42,7 @@ def finish_line(lang: Language, finish: Finish) -> str:
 
 
 def _names(lang: Language, members: list[Challenger]) -> dict[int, str]:
-    """By player id. Two Anas both get their numbers, so that neither can pass for the other."""
+    """Name each member, by player id. Two Anas get their numbers, to tell them apart."""
     names = {member: name_of(lang, member) for member in members}
     while len(holders := Counter(map(_likeness, names.values()))) < len(names):
         for member, name in names.items():
@@ -100,7 +100,7 @@ class Scoreboard:
 
     @property
     def beside_you(self) -> list[Row]:
-        """The first few, with the viewer among them whatever their rank."""
+        """The first few rows, with the viewer's among them whatever their rank."""
         first = self.rows[:_BESIDE_YOU]
         return first if self.you in first or not self.you else [*first[:-1], self.you]
 
@@ -111,7 +111,7 @@ class Scoreboard:
 
     @property
     def leaders(self) -> list[tuple[str, int]]:
-        """Of the running score, with their first places."""
+        """The names of those with the most first places, and how many each has."""
         places = self.found.first_places
         ahead = sorted((one for one in self.names if one in places), key=lambda one: -places[one])
         return [(self.names[one], places[one]) for one in ahead[:_LEADERS]]

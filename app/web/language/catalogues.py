@@ -14,7 +14,7 @@ SOURCE = "en"
 
 
 def _read(path: Path) -> NullTranslations:
-    """Compiled in memory, so that no install has a build step and no compiled file goes stale."""
+    """Compile a catalogue in memory, so that there is no build step and no stale file."""
     compiled = io.BytesIO()
     with path.open("rb") as file:
         write_mo(compiled, read_po(file))

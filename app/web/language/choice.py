@@ -29,7 +29,7 @@ class Languages:
         self._remembered = lru_cache(maxsize=1024)(self._choose)
 
     def choose(self, preference: str, header: str) -> Language:
-        """The preference; with `auto`, the best match for Accept-Language; else English."""
+        """Choose the preferred one; with `auto`, Accept-Language's best match; else English."""
         return self._remembered(preference, header[:_LONGEST_HEADER])
 
     def _choose(self, preference: str, header: str) -> Language:

@@ -47,7 +47,7 @@ def _counts(saved: SavedGame, record: Contents) -> bool:
 
 
 def _challenge(listed: Listed) -> dict[str, Any]:
-    """The player's own part in it. The others' names and results are theirs."""
+    """Export the player's own part in a challenge, without the others' names and results."""
     challenge, entry, finish = listed.challenge, listed.entry, listed.entry.finish
     return {
         "code": challenge.code,
@@ -66,7 +66,7 @@ def _challenge(listed: Listed) -> dict[str, Any]:
 
 
 def _exercise(saved: SavedExercise) -> dict[str, Any]:
-    """Without its cards: a mistake's stock may still be hidden."""
+    """Export an exercise without its cards, as a mistake's stock may still be hidden."""
     return {
         "game": saved.game,
         "kind": saved.kind,
@@ -116,7 +116,7 @@ async def _in_pages(items: list[T]) -> AsyncIterator[list[T]]:
 
 
 async def as_json(who: Caller, record: Contents) -> AsyncIterator[str]:
-    """Each item of a list has a line."""
+    """Yield a record as JSON, with one line for each item of a list."""
     figures = {game or "overall": total._asdict() for game, total in record.figures.items()}
     head = {"format": 1, "preferences": record.preferences._asdict(), "figures": figures}
     yield json.dumps(head, indent=1, ensure_ascii=False).removesuffix("\n}")
@@ -137,7 +137,7 @@ async def as_json(who: Caller, record: Contents) -> AsyncIterator[str]:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from reading a formula, a number, a date or a truth."""
+    """Put an apostrophe before a name that a spreadsheet might read as anything but text."""
     plain = name[:1].isalpha() and not any(map(str.isdigit, name))
     return name if plain and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
 
@@ -165,20 +165,20 @@ def _lines(rows: Iterable[Row], separator: str) -> str:
     return out.getvalue()
 
 
-def _in_time(rows: list[Row]) -> list[Row]:
+def _sorted_by_start(rows: list[Row]) -> list[Row]:
     """The rows in order of their starts, with those written as a spreadsheet reads them."""
     rows.sort(key=lambda row: row[0])
     return [(_moment(started)[:19].replace("T", " "), *rest) for started, *rest in rows]
 
 
 async def as_csv(who: Caller, record: Contents, separator: str) -> AsyncIterator[str]:
-    """A # before each number and code keeps it text; Monte reads it back as it is."""
+    """Yield the history as CSV. A # before each deal number and code keeps it text."""
     yield "\ufeff" + _lines([_COLUMNS], separator)  # the mark tells Excel that the file is UTF-8
     matches = list(record.memberships)  # the latest first
     async for page in pages_of_games(who, record.game_ids):
         rows = [_game_row(saved, record) for saved, _ in page]
         while matches and matches[-1].joined_at < page[-1].saved.started_at:
             rows.append(_match_row(matches.pop()))
-        yield _lines(_in_time(rows), separator)
+        yield _lines(_sorted_by_start(rows), separator)
     async for members in _in_pages(matches[::-1]):
-        yield _lines(_in_time(list(map(_match_row, members))), separator)
+        yield _lines(_sorted_by_start(list(map(_match_row, members))), separator)

@@ -50,7 +50,7 @@ async def show_private_link(request: Request) -> Response:
 
 @router.post("/record/new-link")
 async def replace_private_link(request: Request) -> Response:
-    """Redirects, so that reloading the page doesn't replace the link again."""
+    """Replace the link, then redirect, so that reloading the page doesn't replace it again."""
     await _make_key(request, replace=True)
     return see_other(side("/record/new-link", way_back(request)))
 
@@ -153,7 +153,7 @@ async def _opening_page(
     checked: bool = False,
     report: Report | None = None,
 ) -> Response:
-    """A browser with a record of its own is shown what a merge would change before it can merge."""
+    """Draw the page that opens a link. A browser with a record must preview the merge first."""
     here = await caller(request).read(find_player)
     must_check = here is not None and not checked
     context = {"must_check": must_check, "report": report, "refusal": refusal, "typed": typed}
@@ -164,14 +164,14 @@ async def _opening_page(
 
 
 def _downloader(request: Request) -> Caller:
-    """Who is asking. If their cookies were withheld, an empty file would pass for their record."""
+    """Return the caller. With cookies withheld, refuse: an empty file would pass for theirs."""
     caller(request).require_cookies()
     return caller(request)
 
 
 class _Download(StreamingResponse):
     async def stream_response(self, send: Send) -> None:
-        """Without its last chunk, the connection is dropped, and the file can't pass for whole."""
+        """Send the file. If reading fails, drop the connection, so that it can't pass for whole."""
         with suppress(exporting.Gone, Unavailable):
             await super().stream_response(send)
 

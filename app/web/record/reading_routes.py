@@ -18,8 +18,8 @@ from app.web.way_back import way_back
 router = APIRouter()
 
 
-def _borne_out(done: str, overview: Overview) -> str:
-    """An address can be kept or sent on, so its word counts only while the record agrees."""
+def _if_still_true(done: str, overview: Overview) -> str:
+    """Return the news in `?done=` only if the record agrees, as addresses get kept and shared."""
     is_true = {
         "reset": not (overview.figures or overview.matches.played),
         "delete": not overview.is_stored,
@@ -55,7 +55,7 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
         rules=rules,
         play_path=f"/{rules.slug}" if rules else "/",
         overview=overview,
-        done="joined" if joined else _borne_out(done, overview),
+        done="joined" if joined else _if_still_true(done, overview),
         merged=merged,
         figures=figures,
         percentages=overview.percentages,

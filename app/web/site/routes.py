@@ -32,7 +32,7 @@ async def health(request: Request) -> Response:
 
 @router.get("/device")
 async def name_device(request: Request) -> Response:
-    """Only `Monte-Device`, which tells a newcomer's page if the browser had a token after all."""
+    """Answer with `Monte-Device` alone, which tells a newcomer's page if it had a token."""
     await caller(request).reunite()
     return Response(status_code=204)
 
@@ -45,7 +45,7 @@ async def robots(request: Request) -> Response:
 
 @router.get("/offline")
 async def offline_page(request: Request) -> Response:
-    """With no preference but the language, as a browser keeps it whoever is playing."""
+    """Draw the offline page. Only the language is personal, as the browser keeps it for anyone."""
     named = request.query_params.get("language", "")
     chosen = Preferences(language=named) if named in CATALOGUES else await find_preferences(request)
     lang = language(request, chosen)
@@ -55,7 +55,7 @@ async def offline_page(request: Request) -> Response:
 
 @router.get("/service-worker.js")
 async def service_worker(request: Request) -> Response:
-    """A worker sees only the addresses below its own, so it can't be served from /static."""
+    """Serve the service worker from the root, as it sees only the addresses below its own."""
     return await static_file(request, "js/service-worker.js")
 
 

@@ -18,7 +18,7 @@ NUMBERS = range(1, 10_000)
 
 
 class BadStake(Malformed):
-    """Which stakes would do depends on the table, so that is worded once it has been read."""
+    """A stake that is no number. `at` words it, once the table's limits are known."""
 
     def __init__(self, refusal: Malformed, field: str) -> None:
         super().__init__(refusal.reason)
@@ -47,7 +47,7 @@ def options_in(form: Form) -> Options:
 
 
 def name_in(form: Form) -> str:
-    """Empty if none was given. One that can't be seen is refused."""
+    """Read the name in a form, or "" if there is none. One that can't be seen is refused."""
     typed = form.get("name", "")
     name = tidy_name(typed, among_bots=True)
     if typed.strip() and not name:
@@ -63,7 +63,7 @@ def _stake(form: Form, field: str, default: int | None = None) -> int:
 
 
 def action_in(form: Form, verb: str) -> str:
-    """The engine's spelling of an action."""
+    """Read an action from a form, and spell it as the engine does."""
     match verb:
         case "cut":
             return f"cut {number(form, 'at', range(1, len(PACK)), len(PACK) // 2)}"

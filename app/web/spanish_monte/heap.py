@@ -18,7 +18,7 @@ class Heap(NamedTuple):
 
 @lru_cache(maxsize=256)
 def heap(markers: int, room_for: int) -> Heap:
-    """The picture has room for more, so that a smaller bank looks smaller."""
+    """Lay out a heap in a picture with room for more markers, so that a small bank looks small."""
     stacks = ceil(max(markers, room_for) / _STACK)
     front = next(n for n in count(1) if n * (n + 1) // 2 >= stacks)
     width, height = front * _ACROSS, (front - 1) * _ROW_RISE + _TOP_MARGIN

@@ -23,7 +23,7 @@ class Narration:
         self.news = " ".join(filter(None, (news, self.payouts.after_leaving())))
 
     def suits_of(self, layout: str) -> str:
-        """In the Spanish pack's own order, which also spares Spanish a clash in "o oros"."""
+        """List a layout's suits in the Spanish pack's order, which avoids the clash "o oros"."""
         suits = sorted(self._table.suits(layout), key="DHSC".index)
         return self._lang.listed([self._lang.say(self._scene.suit_name(s)) for s in suits], "or")
 

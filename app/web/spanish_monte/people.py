@@ -40,7 +40,7 @@ class People:
         return self._bots.get(index) or self.name_of(self._table.seats[index].member)
 
     def name_of(self, member: int) -> str:
-        """With their number, if the name alone could be taken for another's."""
+        """Name a member, with their number if the name alone could be taken for another's."""
         name = self._given_name(member)
         is_seated = self._table.seat_of(member) is not None
         return f"{name} ({member})" if self._shown[likeness(name)] > is_seated else name

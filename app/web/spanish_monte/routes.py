@@ -97,7 +97,7 @@ async def _carry_out(who: Caller, code: str, verb: str, form: Form) -> Visit:
     return await visiting.act(who, code, action_in(form, verb), optional_number(form, "coup"))
 
 
-def staged(request: Request, visit: Visit) -> tuple[Language, Scene, Narration]:
+def scene_for(request: Request, visit: Visit) -> tuple[Language, Scene, Narration]:
     """The table for this visitor, in their own language."""
     lang = language(request, preferences.of(visit.player))
     scene = Scene.of(visit, time.time())
@@ -107,7 +107,7 @@ def staged(request: Request, visit: Visit) -> tuple[Language, Scene, Narration]:
 async def _reply(
     request: Request, visit: Visit, form: Form, refusal: Refusal | None = None
 ) -> Response:
-    lang, scene, told = staged(request, visit)
+    lang, scene, told = scene_for(request, visit)
     scene.refusal = refusal.reason if refusal else None
     scene.typed = form if refusal else {}
     if is_htmx(request):

@@ -85,14 +85,14 @@ class Scene:
         return index == self.you and not self.table.seats[index].bot
 
     def is_yours(self, member: int) -> bool:
-        """After a merge, more than one member may be."""
+        """Whether a member is this viewer. After a merge, more than one may be."""
         return (
             bool(member and self.player_id) and self.members[member - 1].player_id == self.player_id
         )
 
     @property
     def is_outside(self) -> bool:
-        """Without a seat, but free to ask for one."""
+        """Whether this viewer has no seat, but is free to ask for one."""
         return self.you is None and not self.removed and self.table.phase != "over"
 
     @property
@@ -128,7 +128,7 @@ class Scene:
 
     @cached_property
     def panels(self) -> set[str]:
-        """Those that this viewer has."""
+        """The ids of the panels that this viewer has."""
         table, seated = self.table, self.mine is not None and self.table.phase != "over"
         wanted = {
             "side-bets": table.phase not in ("lobby", "over"),
@@ -147,7 +147,7 @@ class Scene:
 
     @property
     def refresh_seconds(self) -> int | None:
-        """Without a script the page reloads itself, unless it is being read or filled in."""
+        """When a page without scripts reloads itself. None while it is being read or filled in."""
         phase = self.table.phase
         if self.open_panel or self.rematch:
             return None

@@ -13,7 +13,7 @@ from app.services.spanish_monte import visiting
 from app.services.spanish_monte.rooms import Visit, tidy_code
 from app.web.context import caller, origin
 from app.web.rendering import VARY, language, render, renderer
-from app.web.spanish_monte.routes import staged
+from app.web.spanish_monte.routes import scene_for
 from app.web.spanish_monte.scene import seconds_left
 
 router = APIRouter()
@@ -46,7 +46,7 @@ def _event(request: Request, visit: Visit) -> bytes:
 
 
 def _draw(request: Request, visit: Visit) -> bytes:
-    lang, scene, told = staged(request, visit)
+    lang, scene, told = scene_for(request, visit)
     context = {"scene": scene, "told": told, "origin": origin(request)}
     html = render(request, lang, "spanish_monte/table.html", **context)
     return format_sse_event(data_str=html, id=str(scene.version), retry=1000)
