@@ -56,7 +56,7 @@ def _read(stored: str) -> Preferences:
 
 
 def has_chosen(player: Player | None, name: str) -> bool:
-    """As against having left it at its default."""
+    """Whether the player has set this preference, rather than left it at its default."""
     return player is not None and name in json.loads(player.preferences)
 
 
@@ -78,6 +78,6 @@ def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> No
 
 
 def choose_level(tx: Tx, token: str, rules: Solitaire, level: str, now: float) -> None:
-    """A game without grades calls them all "winnable", and that must not erase a chosen one."""
+    """Remember the level asked for. A game without grades must not erase a chosen grade."""
     if rules.has_levels or level != "winnable" or find(tx, token).level not in GRADES:
         change(tx, token, {"level": level}, now)

@@ -5,7 +5,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -18,7 +17,7 @@ from app.store.errors import StoreError, Unavailable
 from app.store.lanes import Lane
 from app.store.migrate import migrate
 from app.store.pool import Pool
-from app.store.transaction import TooLong, Tx
+from app.store.transaction import Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -76,14 +75,7 @@ class Database:
     async def read_long(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For work that grows with a record. Long ones take turns, to leave threads free."""
-
-        def briefly(tx: Tx) -> T:
-            tx.must_be_brief = True
-            return work(tx, *args, **kwargs)
-
-        with suppress(TooLong):
-            return await self._readers.submit(briefly)
+        """Run a read that grows with a record. These go one at a time, to leave threads free."""
         asked_at = time.time()
         async with self._long_read:
             if self._readers.failed_at > asked_at:  # or each in turn would wait out the outage
@@ -93,13 +85,13 @@ class Database:
     async def write(
         self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """It returns once the change is on the disk. `work` may be run again if a commit fails."""
+        """Run a transaction, and return once it is on the disk. `work` may be run twice or more."""
         return await self._writers.submit(lambda tx: work(tx, *args, **kwargs))
 
     async def write_in_steps(
         self, step: Callable[Concatenate[Tx, P], bool], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """Short transactions, for as long as `step` says that there is more to do."""
+        """Run `step` in one short transaction after another, until it returns False."""
         began = time.monotonic()
         while await self.write(step, *args, **kwargs):
             # As long again, which leaves other workers time to find SQLite's lock free.
@@ -108,7 +100,7 @@ class Database:
 
     @property
     def failed_at(self) -> float:
-        """When it was last found unavailable; 0 if never."""
+        """The time when the database was last found unavailable, or 0 if it never was."""
         return max(self._readers.failed_at, self._writers.failed_at)
 
     async def check(self) -> None:
@@ -118,7 +110,7 @@ class Database:
         await asyncio.shield(self._check)
 
     def stop(self) -> None:
-        """Gives `Unavailable` to all who are waiting for it, and to any who come later."""
+        """Raise `Unavailable` in every transaction that is waiting, and in any later one."""
         self._writers.stop()
         self._readers.stop()
 

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from app.store.locks import lock
 from app.store.schema import deletions, players, tokens
-from app.store.transaction import Direct, Tx
+from app.store.transaction import Tx
 
 
 class Player(NamedTuple):
@@ -19,7 +19,7 @@ class Player(NamedTuple):
 
 
 class Dates(NamedTuple):
-    """What a move that arrives late is compared with."""
+    """When a record began and was last reset. A move that arrives late is compared with these."""
 
     created_at: float
     reset_at: float
@@ -34,13 +34,12 @@ class BeingMerged(Exception):
 
 _BY_ID = select(*players.c[Player._fields]).where(players.c.id == bindparam("player"))
 _DATES = _BY_ID.with_only_columns(*players.c[Dates._fields])
-_SAVE_DATES = update(players).where(players.c.id == bindparam("player"))
 _FIND = (
     select(*players.c[Player._fields], players.c.merging_into)
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
 )
-_FIND_TO_CHANGE = Direct(_FIND.with_for_update(of=players, key_share=True))
+_FIND_TO_CHANGE = _FIND.with_for_update(of=players, key_share=True)
 _HOLDING = (
     select(tokens.c.hash, *players.c[Player._fields])
     .join_from(tokens, players)
@@ -59,7 +58,7 @@ _KEEP = (
 )
 _ADD = insert(players).returning(players.c.id)
 _ADD_TOKEN = insert(tokens)
-_SAVE = Direct(update(players).where(players.c.id == bindparam("player")))
+_SAVE = update(players).where(players.c.id == bindparam("player"))
 _DELETE = players.delete().where(players.c.id == bindparam("player"))
 _THEIR_TOKENS = tokens.c.player_id == bindparam("player")
 _GIVE_TOKENS = update(tokens).where(_THEIR_TOKENS)
@@ -73,7 +72,7 @@ _DROP_OTHER_TOKENS = (
 
 
 def find(tx: Tx, token_hash: str) -> Player | None:
-    """In a writing transaction, this locks the player, or the right to create them."""
+    """Find a token's player. A writing transaction locks them, or the right to create them."""
     row = tx.first(_FIND_TO_CHANGE if tx.writes else _FIND, hash=token_hash)
     if row is None and tx.writes and tx.has_many_writers:
         lock(tx, token_hash)
@@ -96,21 +95,21 @@ def dates(tx: Tx, player_id: int) -> Dates:
 
 
 def save_dates(tx: Tx, player_id: int, changed: Dates) -> None:
-    tx.run(_SAVE_DATES, player=player_id, **changed._asdict())
+    tx.run(_SAVE, player=player_id, **changed._asdict())
 
 
 def lock_all(tx: Tx, player_ids: Iterable[int]) -> bool:
-    """Always in one order, so that none deadlocks. Returns whether any of them exists."""
+    """Lock these players, and return whether any exists. One fixed order avoids deadlocks."""
     return bool(tx.all(_LOCK_ALL, ids=list(player_ids)))
 
 
 def holding(tx: Tx, token_hashes: list[str]) -> dict[str, Player]:
-    """Unlike `find`, it locks nothing, and waits for no merge."""
+    """Find the players who hold these tokens, without locking or waiting for a merge."""
     return {row[0]: Player(*row[1:]) for row in tx.all(_HOLDING, hashes=token_hashes)}
 
 
 def keep(tx: Tx, player_id: int) -> bool:
-    """Whether they still exist. If so, they can't be deleted until this transaction ends."""
+    """Keep a player from being deleted during this transaction. Return whether they exist."""
     return tx.first(_KEEP, player=player_id) is not None
 
 
@@ -126,7 +125,7 @@ def save(tx: Tx, player: Player) -> None:
 
 
 def begin_deleting(tx: Tx, player_id: int) -> None:
-    """No device or link leads to them any more."""
+    """Drop all of a player's tokens, and list the player as being deleted."""
     drop_other_tokens(tx, player_id, "")
     if not tx.first(_BEING_DELETED.where(deletions.c.player_id == player_id)):
         tx.run(_BEGIN_DELETING, player_id=player_id)
@@ -137,7 +136,7 @@ def being_deleted(tx: Tx) -> list[int]:
 
 
 def delete(tx: Tx, player_id: int) -> None:
-    """With their tokens, games and figures."""
+    """Delete a player, with their tokens, games and figures."""
     tx.run(_DELETE, player=player_id)
 
 
@@ -150,5 +149,5 @@ def give_tokens(tx: Tx, to_player: int, from_player: int) -> None:
 
 
 def drop_other_tokens(tx: Tx, player_id: int, kept_hash: str) -> list[str]:
-    """Returns the hashes that it dropped."""
+    """Drop all of a player's tokens but one, and return the hashes of those dropped."""
     return [row[0] for row in tx.all(_DROP_OTHER_TOKENS, player=player_id, kept=kept_hash)]

@@ -18,11 +18,11 @@ def caller(request: Request) -> Caller:
 
 
 def is_htmx(request: Request) -> bool:
-    return bool(request.scope["htmx"])
+    return request.headers.get("hx-request") == "true"
 
 
 def is_browser(request: Request) -> bool:
-    """Opening a page, as against a program or a page's script."""
+    """Whether a browser is opening a page, as against a program or a page's script."""
     return "text/html" in request.headers.get("accept", "")
 
 

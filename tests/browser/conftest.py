@@ -33,16 +33,19 @@ LEAN = [
 ]
 
 
+def find_chromium(playwright):
+    # The headless shell is the same engine without the windows, and is quicker.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    paths = [os.environ.get("MONTE_TEST_CHROMIUM"), *map(shutil.which, names)]
+    paths.append(playwright.chromium.executable_path)
+    return next((path for path in paths if path and Path(path).exists()), None)
+
+
 # Not for the session: Playwright's event loop must be gone before the async tests run.
 @pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
-        # The headless shell is the same engine without the windows, and is quicker.
-        names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-        paths = [os.environ.get("MONTE_TEST_CHROMIUM"), *map(shutil.which, names)]
-        paths.append(playwright.chromium.executable_path)
-        path = next((path for path in paths if path and Path(path).exists()), None)
-        if not path:
+        if not (path := find_chromium(playwright)):
             pytest.skip(NO_CHROMIUM)
         yield playwright.chromium.launch(executable_path=path, args=QUIET + LEAN)
 

@@ -48,7 +48,7 @@ async def test_nestor_marks_its_piles_with_buried_cards_first(me):
     marked = [
         (e["data-pile"], e["data-card"]) for e in having(await me.get("/nestor/1"), "data-pile")
     ]
-    piles = GAMES["nestor"].deal(1)
+    piles = GAMES["nestor"].deal(1).piles
     assert marked == [(str(index), card) for index, pile in enumerate(piles) for card in pile]
 
 

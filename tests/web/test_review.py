@@ -159,7 +159,8 @@ async def test_the_compared_boards_name_no_card_that_was_still_in_the_stock(me):
             review = await me.get(f"/monte-carlo/{deal}/review")
             if having(review, "data-better"):
                 assert 'class="back"' in review.text
-                assert not [c for c in MONTE_CARLO.deal(deal).stock if f'#{c}"' in review.text]
+                stock = MONTE_CARLO.deal(deal).piles[-1]
+                assert not [c for c in stock if f'#{c}"' in review.text]
                 return
     pytest.fail("no early mistake was found")
 

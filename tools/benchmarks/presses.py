@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from app.engine.catalogue import GAMES
 from app.engine.moves import cards_of
-from tests.browser.conftest import find_chromium
+from tests.browser.conftest import QUIET, find_chromium
 from tests.browser.piles import reach, tap
 from tests.browser.playing import click_move
 from tests.building_lines import greedy_deal, until_finish
@@ -31,7 +31,8 @@ TIME_EACH_PRESS = """() => {
     }), { capture: true });
 }"""
 ADD_PLAIN_BUTTON = """() => {
-    const button = Object.assign(document.createElement("button"), { id: "plain", textContent: "A" });
+    const button = document.createElement("button");
+    Object.assign(button, { id: "plain", textContent: "A" });
     Object.assign(button.style, { position: "fixed", top: 0, zIndex: 9 });
     button.onclick = () => button.classList.toggle("button");
     document.body.append(button);
@@ -87,8 +88,10 @@ def measure(page, slug):
 
 def run(folder):
     with Server(f"sqlite:///{folder}/presses.db") as server, sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(playwright))
+        chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         for slug in GAMES:
-            phone = chromium.new_context(base_url=server.url, viewport={"width": 360, "height": 640})
+            phone = chromium.new_context(
+                base_url=server.url, viewport={"width": 360, "height": 640}
+            )
             measure(phone.new_page(), slug)
             phone.close()

@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 from app.services.preferences import Preferences
 from app.web import pictures
 from app.web.assets import ASSETS, FINGERPRINT
+from app.web.compression import accepts_gzip
 from app.web.context import caller
 from app.web.language.catalogues import CATALOGUES
 from app.web.rendering import VARY, find_preferences, language, render, renderer
@@ -31,7 +32,7 @@ async def health(request: Request) -> Response:
 
 @router.get("/device")
 async def name_device(request: Request) -> Response:
-    """Only `Monte-Device`, which tells a newcomer's page if the browser had a token after all."""
+    """Answer with `Monte-Device` alone, which tells a newcomer's page if it had a token."""
     await caller(request).reunite()
     return Response(status_code=204)
 
@@ -44,7 +45,7 @@ async def robots(request: Request) -> Response:
 
 @router.get("/offline")
 async def offline_page(request: Request) -> Response:
-    """With no preference but the language, as a browser keeps it whoever is playing."""
+    """Draw the offline page. Only the language is personal, as the browser keeps it for anyone."""
     named = request.query_params.get("language", "")
     chosen = Preferences(language=named) if named in CATALOGUES else await find_preferences(request)
     lang = language(request, chosen)
@@ -54,7 +55,7 @@ async def offline_page(request: Request) -> Response:
 
 @router.get("/service-worker.js")
 async def service_worker(request: Request) -> Response:
-    """A worker sees only the addresses below its own, so it can't be served from /static."""
+    """Serve the service worker from the root, as it sees only the addresses below its own."""
     return await static_file(request, "js/service-worker.js")
 
 
@@ -66,7 +67,7 @@ async def static_file(request: Request, path: str) -> Response:
     if asset is None:
         raise HTTPException(404)
     headers = {"cache-control": FOR_GOOD if fingerprint == FINGERPRINT else "no-cache"}
-    if not request.scope["gzip"]:
+    if not accepts_gzip(request.headers):
         return Response(asset.plain, media_type=asset.media_type, headers=headers)
     headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
     return Response(asset.gzipped, media_type=asset.media_type, headers=headers)
