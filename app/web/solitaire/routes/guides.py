@@ -34,7 +34,7 @@ async def opening_picture(request: Request) -> Response:
     lang = language(request, await find_preferences(request))
     rules, deal = addressed(request)
     day = await daily.find_day(who, rules, deal)
-    charge = partial(who.machinery.limits.pictures.spend, who.network, who.token)
+    charge = partial(who.machinery.limits.pictures.spend, who.network)
     picture = await renderer(request).pictures.opening(lang, rules, deal, day, charge)
     # A player can change language without any header changing; a chat program can't.
     keep = "max-age=604800" if who.is_new else "private, max-age=5"
