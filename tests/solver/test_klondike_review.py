@@ -86,7 +86,7 @@ def test_blame_does_not_depend_on_where_the_hidden_cards_lay():
 def test_luck_names_the_card_that_turned_up():
     state = ONE.deal(1)
     luck = hindsight.luck(ONE, state, "AS>home")
-    assert luck.startswith(f"Your move turned up the {name(state.down[6][-1])}. ")
+    assert str(luck).startswith(f"Your move turned up the {name(state.down[6][-1])}. ")
     assert 0 < luck.facts["outcome"].facts["winnable"] <= hindsight.SHUFFLES
     assert hindsight.luck(ONE, state, STOCK).code == "some shuffles win"
 
