@@ -100,8 +100,12 @@ def faults(page):
 
 
 def store_moves(page, deal, line, game="monte-carlo"):
-    for move in line:
-        assert page.request.post(f"/{game}/{deal}/moves", form={"move": move}).ok
+    """Plays moves behind the page's back. Only the last is followed to the page that shows it."""
+    path, moves = f"/{game}/{deal}/moves", list(line)
+    for move in moves[:-1]:
+        assert page.request.post(path, form={"move": move}, max_redirects=0).status == 303
+    for move in moves[-1:]:
+        assert page.request.post(path, form={"move": move}).ok
 
 
 def stored_log(page, deal):

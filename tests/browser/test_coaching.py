@@ -41,6 +41,7 @@ coaching.hint = hint
 """
 
 
+@pytest.mark.sweep("True")
 @pytest.mark.parametrize("moves_on", [False, True])
 def test_a_busy_hint_is_asked_for_again_until_the_player_moves(new_page, sqlite_url, moves_on):
     with Server(sqlite_url, before=BUSY_TWICE) as server:
@@ -167,6 +168,7 @@ def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):
     expect(page.locator("#message")).to_have_text("The Jack and the two don't touch.")
 
 
+@pytest.mark.sweep("True")
 @pytest.mark.parametrize("javascript", [True, False])
 def test_a_newcomer_takes_the_lesson_and_comes_back_to_their_deal(new_page, javascript):
     page = new_page(SIZES[0], java_script_enabled=javascript, reduced_motion="reduce")
@@ -194,8 +196,7 @@ def test_the_play_button_runs_to_the_end_and_stops(page):
 @pytest.mark.lively
 def test_stepping_through_a_review_and_trying_again(page):
     deal, line = LOSSES[0]
-    for move in line:
-        page.request.post(f"/monte-carlo/{deal}/moves", form={"move": move})
+    store_moves(page, deal, line)
     page.goto(f"/monte-carlo/{deal}/review?step=0")
     for _ in range(3):
         page.keyboard.press("ArrowRight")

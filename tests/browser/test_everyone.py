@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import SIZES, card, click_move, expect_board, misfits, violations
+from tests.browser.playing import (
+    SIZES,
+    card,
+    click_move,
+    expect_board,
+    misfits,
+    store_moves,
+    violations,
+)
 from tests.lines import LOSSES, WINS
 
 FOCUSED_CELL = "Number(document.activeElement.dataset.cell)"
@@ -65,8 +73,7 @@ def test_the_table_fits_and_nothing_shifts(new_page, size):
 def test_axe_finds_nothing(new_page, theme):
     page = new_page(SIZES[theme == "dark"], color_scheme=theme, reduced_motion="reduce")
     deal, line = LOSSES[0]
-    for move in line:
-        page.request.post(f"/monte-carlo/{deal}/moves", form={"move": move})
+    store_moves(page, deal, line)
     challenge = page.request.post(f"/monte-carlo/{deal}/challenge").url
     for path in (
         f"/monte-carlo/{deal}",

@@ -15,7 +15,7 @@ from tests.browser.playing import (
     violations,
     wait_for_offline_page,
 )
-from tests.browser.tours import TOURS, each_look, with_a_record
+from tests.browser.tours import MAIN_LOOKS, TOURS, each_look, with_a_record
 from tests.servers import Server
 from tools import catalogues
 
@@ -57,7 +57,7 @@ def made_up(text):
 
 
 @pytest.fixture(scope="module")
-def made_up_server(tmp_path_factory):
+def made_up_server(chromium, tmp_path_factory):
     """It is added as the docs say: a catalogue and rules pages. As Greek, for its dates."""
     folder = tmp_path_factory.mktemp("locales") / "el"
     catalogue = catalogues.Catalog("el", fuzzy=False)
@@ -78,6 +78,7 @@ def english_in(page):
     return re.findall(r"[A-Za-z]{2,}", PLAIN.sub("", page.evaluate(TEXTS)))
 
 
+@pytest.mark.xdist_group("made-up language")  # so that its server starts once
 @pytest.mark.sweep("pages", "panels", "talking")
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_text_bypasses_the_catalogue_and_longer_text_fits(new_page, made_up_server, tour):
@@ -103,7 +104,7 @@ def test_the_check_sees_english(page):
 @pytest.mark.parametrize("tour", TOURS)
 def test_spanish_fits(new_page, tour, full):
     page = with_a_record(new_page(SIZES[0], locale="es-MX", reduced_motion="reduce"))
-    looks = [(size, font) for size in SIZES for font in (16, 32)] if full else [(SIZES[0], 16)]
+    looks = MAIN_LOOKS if full else MAIN_LOOKS[:1]
     seen = {
         (name, *look): faults(page)
         for name in tour(page, new_page)

@@ -8,6 +8,7 @@ from tests.browser.playing import (
     click_move,
     expect_board,
     misfits,
+    store_moves,
     tap_at_full_speed,
     violations,
 )
@@ -49,8 +50,7 @@ def test_the_table_fits(new_page, slug, size):
 def test_a_private_link_never_leaves_the_browser_in_an_address(new_page):
     phone, laptop = new_page(), new_page()
     deal, line = WINS[0]
-    for move in line:
-        laptop.request.post(f"/monte-carlo/{deal}/moves", form={"move": move})
+    store_moves(laptop, deal, line)
     laptop.goto("/record")
     laptop.click("text=Show my private link")
     assert violations(laptop) == []

@@ -116,6 +116,7 @@ def with_friends(page, new_page, *names, odds="1"):
     return url, friends
 
 
+@pytest.mark.sweep("longest")
 @pytest.mark.parametrize("name", ["Jugador {}", "W" * 19 + "{}"], ids=["usual", "longest"])
 def test_at_nine_seats_on_a_phone_nothing_hides_the_next_step_or_the_scores(new_page, name):
     page = new_page((360, 640), locale="es", reduced_motion="reduce")

@@ -43,6 +43,7 @@ def play_offline_and_close(page, path, moves):
             click_move(page, move)
 
 
+@pytest.mark.sweep("/")
 @pytest.mark.lively
 @pytest.mark.parametrize("way_in", ["/", "/monte-carlo"])
 def test_moves_outlive_the_tab_and_their_deal_is_resumed(page, server, way_in):
@@ -232,6 +233,7 @@ def test_the_notice_counts_at_once_and_hides_nothing(new_page):
     assert notice["y"] >= frame["y"] + frame["height"] > masthead["y"] + masthead["height"]
 
 
+@pytest.mark.sweep("True")
 @pytest.mark.parametrize("got_through", [False, True])
 def test_a_hint_that_was_never_seen_is_not_sent_again(new_page, proxy, got_through):
     page = new_page(base_url=proxy.url)
@@ -267,6 +269,7 @@ def test_results_of_two_deals_arrive_in_the_order_of_play(page):
     expect(page.locator("[data-stat=wins]")).to_have_text("1")
 
 
+@pytest.mark.sweep("True")
 @pytest.mark.parametrize("board_lags", [False, True])
 def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(new_page, proxy, board_lags):
     page = new_page(base_url=proxy.url)

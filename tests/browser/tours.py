@@ -7,8 +7,11 @@ from app.solver import coach
 from tests.browser.playing import SIZES, click_move, expect_board, store_moves
 from tests.lines import LOSSES, WINS
 
-LOOKS = [(size, font) for size in SIZES for font in (16, 32)] + [(SIZES[0], 22)]
-SAMPLE = [(SIZES[0], 32), (SIZES[1], 16), (SIZES[2], 16)]
+PHONE, LAPTOP, SIDEWAYS = SIZES
+# In this order the screen and the font take turns to change, since each change costs a layout.
+MAIN_LOOKS = [(PHONE, 16), (PHONE, 32), (LAPTOP, 32), (LAPTOP, 16), (SIDEWAYS, 16), (SIDEWAYS, 32)]
+LOOKS = [*MAIN_LOOKS, (PHONE, 22)]
+SAMPLE = [(PHONE, 32), (LAPTOP, 16), (SIDEWAYS, 16)]
 (WON, WINNING), (LOST, LOSING) = WINS[0], LOSSES[1]
 
 
@@ -17,7 +20,8 @@ def each_look(page, looks):
     session = page.context.new_cdp_session(page)
     session.send("Page.enable")
     for (width, height), font in looks:
-        page.set_viewport_size({"width": width, "height": height})
+        if page.viewport_size != (size := {"width": width, "height": height}):
+            page.set_viewport_size(size)
         # As the browser's own setting does, which media queries follow too.
         session.send("Page.setFontSizes", {"fontSizes": {"standard": font, "fixed": font}})
         assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"

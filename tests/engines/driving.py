@@ -50,6 +50,23 @@ class Tab:
             fields,
         )
 
+    def store_moves(self, path, line):
+        """Plays moves on the deal at that path, behind the page's back."""
+        refused = self.driver.execute_async_script(
+            """const [path, line, done] = arguments;
+            (async () => {
+                for (const move of line) {
+                    const body = new URLSearchParams({move});
+                    const reply = await fetch(path, {method: "POST", body, redirect: "manual"});
+                    if (reply.type !== "opaqueredirect") return move;
+                }
+                return null;
+            })().then(done, (error) => done(String(error)));""",
+            f"{path}/moves",
+            line,
+        )
+        assert refused is None
+
     def resize(self, width, height):
         """Of the window, toolbar and all. It can't be much under 500 pixels wide."""
         self.driver.set_window_size(width, height)

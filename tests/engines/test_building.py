@@ -17,8 +17,7 @@ def test_the_end_of_a_game_is_played_and_finished(tab, slug):
         tab.resize(*size)
         tab.settle()
         assert (tab.run(f"return ({UNREADABLE})()"), tab.faults()) == ([], [])
-    for move in line[:-12]:
-        tab.post(f"/{slug}/{deal}/moves", move=move)
+    tab.store_moves(f"/{slug}/{deal}", line[:-12])
     tab.open(f"/{slug}/{deal}")
     for version, move in enumerate(line[-12:], len(line) - 11):
         tab.click(f'[data-move="{move}"], [data-moves^="{move}"]')

@@ -53,8 +53,7 @@ def test_a_ring_shows_outside_its_card(tab, marked):
 @pytest.mark.sweep("webkit")
 def test_holding_an_arrow_key_in_a_review(tab):
     deal, line = LOSSES[0]
-    for move in line:
-        tab.post(f"/monte-carlo/{deal}/moves", move=move)
+    tab.store_moves(f"/monte-carlo/{deal}", line)
     tab.open(f"/monte-carlo/{deal}/review?step=0")
     # Safari allows 100 changes of address in 10 seconds.
     tab.run("""const real = history.replaceState.bind(history);

@@ -24,6 +24,7 @@ from tests.operations.traffic import (
     playing,
     tables_from,
     wait_until,
+    waits_out_a_timeout,
 )
 from tests.servers import Server
 
@@ -47,6 +48,7 @@ def test_a_backup_taken_under_load_restores_whole(sqlite_url, tmp_path):
             assert_whole(restored, player, acknowledged)
 
 
+@waits_out_a_timeout
 def test_a_locked_database_gives_503_until_it_is_free(sqlite_url):
     with Server(sqlite_url) as server, server.client() as client:
         with closing(sqlite3.connect(make_url(sqlite_url).database)) as other:
@@ -77,6 +79,7 @@ def test_a_full_disk_gives_503_until_there_is_room(sqlite_url):
         assert board(move(client, "5H-5S", 1))["data-version"] == "2"
 
 
+@waits_out_a_timeout
 def test_the_health_check_fails_while_postgresql_s_games_are_locked(postgresql_url):
     with Server(postgresql_url) as server, server.client() as client:
         with psycopg.connect(postgresql_url) as other:
@@ -173,6 +176,7 @@ def is_gone(process):
         return True
 
 
+@pytest.mark.sweep("2")
 @pytest.mark.parametrize("workers", [1, 2])
 def test_sigterm_ends_streams_and_search_processes(sqlite_url, tmp_path, workers):
     server = Server(sqlite_url, workers)
@@ -194,6 +198,7 @@ def test_sigterm_ends_streams_and_search_processes(sqlite_url, tmp_path, workers
     ]
 
 
+@pytest.mark.sweep("2")
 @pytest.mark.parametrize("workers", [1, 2])
 def test_no_process_outlives_a_killed_server(sqlite_url, workers):
     with Server(sqlite_url, workers) as server:
@@ -222,6 +227,7 @@ def test_two_servers_share_a_game_and_a_table(database_url):
                 assert next(events)["data-phase"] == phase
 
 
+@waits_out_a_timeout
 def test_a_watched_table_keeps_time_by_itself(database_url):
     with Server(database_url) as server:
         ana, bo = server.client(), server.client()

@@ -17,13 +17,18 @@ from sqlalchemy import make_url, text
 from app.store.database import Database
 from tests.markup import board
 from tests.operations.relay import Relay
-from tests.operations.traffic import assert_unavailable, move, tables_from, wait_until
+from tests.operations.traffic import (
+    assert_unavailable,
+    move,
+    tables_from,
+    wait_until,
+    waits_out_a_timeout,
+)
 from tests.servers import Server, free_port
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 needs_pgbouncer = pytest.mark.skipif(not PGBOUNCER, reason="PgBouncer (apt install pgbouncer)")
-# These wait out the server's timeouts. As a group, they do so beside tests that use the processor.
-pytestmark = pytest.mark.xdist_group("timeouts")
+pytestmark = waits_out_a_timeout
 
 
 @contextmanager

@@ -7,9 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.lines import MONTE_CARLO, eager_line
 from tests.markup import HX, board, figures, table, words
+
+# Such tests run in one process from the start, beside others that keep the processor busy.
+waits_out_a_timeout = pytest.mark.xdist_group("timeouts")
 
 
 class Player(threading.Thread):
