@@ -1,41 +1,27 @@
-// Keeps a challenge's standings up to date while its page is in view.
+// What the polling of a challenge's standings needs beyond their `hx-` attributes.
 
-import { ask } from "./fetching.js";
+import { trigger } from "./fetching.js";
 import "./page.js";
 import { courier } from "./saving/courier.js";
-import { isInOtherLanguage } from "./words.js";
 
-const PAUSE_MS = 2000;
-const MS_AN_ENTRY = 30; // a whole class may be watching, and each change redraws it for all of them
-const SLOWEST_MS = 15_000;
+const REST_MS = 100; // for each poll that has found no change
+const LONGEST_REST_MS = 13_000;
 
-const challenge = () => document.getElementById("challenge");
-let quiet = 0; // looks since the last change
-let timer;
+const challenge = document.getElementById("challenge");
+let quietPolls = 0;
+let restsUntil = 0;
 
-function plan() {
-  const pause = PAUSE_MS + MS_AN_ENTRY * challenge().querySelectorAll("[data-entry]").length + 100 * quiet;
-  clearTimeout(timer);
-  timer = setTimeout(look, Math.min(pause, SLOWEST_MS));
-}
+challenge.addEventListener("htmx:config:request", (event) => {
+  if (event.detail.ctx.sourceEvent.type === "every" && Date.now() < restsUntil) event.preventDefault();
+});
 
-async function look() {
-  if (document.hidden) return;
-  const { path, since } = challenge().dataset;
-  const query = new URLSearchParams(location.search);
-  query.set("since", since);
-  const reply = await ask(`${path}?${query}`);
-  const fresh = reply?.page.getElementById("challenge");
-  quiet++;
-  if (reply?.status === 404 && reply.page.querySelector("[data-reason]")) return location.assign(path);
-  if (fresh && Number(fresh.dataset.since) > Number(challenge().dataset.since)) {
-    if (isInOtherLanguage(fresh)) return location.assign(path);
-    quiet = 0;
-    await htmx.swap({ text: fresh.outerHTML, target: "#challenge", swap: "outerMorph", sourceElement: document.body });
-  }
-  plan();
-}
+challenge.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  quietPolls = ctx.status === "swapped" ? 0 : quietPolls + 1;
+  restsUntil = Date.now() + Math.min(quietPolls * REST_MS, LONGEST_REST_MS);
+  const page = ctx.reply?.page;
+  const isGone = ctx.reply?.status === 404 && page.querySelector("[data-reason]");
+  const isInOtherLanguage = page?.querySelector(`#challenge:not([lang="${challenge.lang}"])`);
+  if (isGone || isInOtherLanguage) location.assign(challenge.dataset.path);
+});
 
-document.addEventListener("visibilitychange", look);
-courier.addEventListener("delivered", look);
-plan();
+courier.addEventListener("delivered", () => trigger(challenge, "delivered"));

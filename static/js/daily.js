@@ -1,7 +1,7 @@
 // The daily deals and their calendars, by the player's own date.
 
 import { minutesToTomorrow, today } from "./dates.js";
-import { fetchPart } from "./fetching.js";
+import { trigger } from "./fetching.js";
 import { words } from "./words.js";
 
 const RETRY_MS = 10_000;
@@ -15,7 +15,7 @@ if (location.hash === "#today") {
   else location.replace(`/${game}/daily/${today()}`);
 }
 
-// At the moment of the press: the page may have been open since yesterday.
+// Points a link at today's deal as it is pressed: the page may have been open since yesterday.
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-today]");
   if (link) link.href = link.href.replace(/\/daily.*/, `/daily/${today()}`);
@@ -35,27 +35,22 @@ function markDays() {
   }
 }
 
-const outdated = () => [...document.querySelectorAll("[data-dated]")].filter(({ dataset }) => dataset.dated !== today());
-let asked = {};
+const isOutdated = () => document.querySelector(`[data-dated]:not([data-dated="${today()}"])`);
+let asked = { day: null, againAt: 0 };
 
-/** A page may be drawn for UTC's date, and may stay open past midnight. Asking from here names ours. */
-async function redate() {
-  if (!outdated().length || (asked.day === today() && Date.now() < asked.again)) return;
-  const mine = (asked = { day: today(), again: Date.now() + RETRY_MS });
-  const page = await fetchPart(location.href, "body");
-  for (const part of page && mine === asked ? outdated() : []) {
-    const fresh = page.querySelector(`#${part.id}`);
-    if (fresh?.dataset.dated === mine.day) part.replaceWith(fresh);
-    else if (fresh) mine.again = Infinity; // this device's date is nobody's
-  }
-  markDays();
-  countDown();
+/** Has htmx fetch the dated parts, if they were drawn for UTC's date or the player's midnight has passed. */
+function redate() {
+  if (!isOutdated() || (asked.day === today() && Date.now() < asked.againAt)) return;
+  asked = { day: today(), againAt: Date.now() + RETRY_MS };
+  trigger(document.body, "redate");
 }
 
 export function countDown() {
   const minutes = minutesToTomorrow();
   const text = words("hours and minutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
-  for (const span of document.querySelectorAll("[data-countdown]")) if (span.textContent !== text) span.textContent = text;
+  for (const span of document.querySelectorAll("[data-countdown]")) {
+    if (span.textContent !== text) span.textContent = text;
+  }
 }
 
 export function showToday() {
@@ -64,11 +59,20 @@ export function showToday() {
   redate();
 }
 
-let known = today();
-// Timers stop while a device sleeps, so it keeps looking.
+document.addEventListener("htmx:after:swap", ({ target, detail }) => {
+  markDays();
+  countDown();
+  // The server won't take this device's date, so asking again is no use.
+  const askedForToday = target === document.body && detail.ctx.request?.headers["Monte-Date"] === today();
+  if (askedForToday && isOutdated()) asked.againAt = Infinity;
+});
+
+let markedDay = today();
+// Timers stop while a device sleeps, so look every second, and not just at midnight.
 setInterval(() => {
-  if (known !== (known = today())) markDays();
+  if (markedDay !== today()) markDays();
+  markedDay = today();
   countDown();
   if (!document.hidden) redate();
 }, 1000);
-addEventListener("online", () => (asked.again = 0));
+addEventListener("online", () => (asked.againAt = 0));

@@ -56,23 +56,20 @@ export async function fetchPart(url, selector) {
 
 /** Sets off an element's `hx-trigger`, even if htmx has not yet read the page. */
 export function trigger(element, name) {
-  htmx.process(element);
-  htmx.trigger(element, name);
+  window.htmx?.process(element);
+  window.htmx?.trigger(element, name);
 }
 
 // htmx asks as `ask` does, and never polls for a hidden page.
-document.addEventListener("htmx:before:request", (event) => {
-  const { ctx } = event.detail;
-  if (document.hidden && ["every", "visibilitychange"].includes(ctx.sourceEvent.type)) event.preventDefault();
-  ctx.began = performance.now();
-});
-document.addEventListener("htmx:config:request", ({ detail }) => {
-  const { request } = detail.ctx;
+document.addEventListener("htmx:config:request", (event) => {
+  const { request, sourceEvent } = event.detail.ctx;
+  if (document.hidden && ["every", "visibilitychange"].includes(sourceEvent.type)) event.preventDefault();
   request.redirect = "manual";
   request.timeout = waitMs;
   request.headers["Monte-Date"] = today();
   request.headers.Accept = "*/*"; // the server gives a new cookie to whoever asks for HTML without one
 });
+document.addEventListener("htmx:before:request", ({ detail }) => (detail.ctx.began = performance.now()));
 document.addEventListener("htmx:error", ({ detail }) => {
   if (detail.ctx?.request.signal.aborted) adaptWait(detail.ctx.request.timeout);
 });

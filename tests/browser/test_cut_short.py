@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import click_move, expect_board, showing, store_moves
 from tests.lines import LOSSES
+from tests.proxy import HTML, SIGN_IN
 
 
 @pytest.fixture
@@ -56,3 +57,54 @@ def test_no_part_is_taken_from_half_a_page(page, proxy):
     page.goto("/privacy", wait_until="networkidle")
     cut_the_next_page(proxy, "/stats", before=b"</main>")
     assert [page.evaluate(fetch_main) for _ in range(2)] == [None, "MAIN"]
+
+
+FAULTS = {
+    "cut short": lambda headers, body: (headers, body.partition(b'<ol id="standings"')[0]),
+    "sign-in page": lambda *_: (HTML, SIGN_IN + b"</html>"),
+    "no cookies": lambda _, body: ([*HTML, ("monte-device", "new")], body),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_standings_change_only_for_a_whole_page_of_the_player_s_own(page, proxy, fault):
+    def spoil_changes(request, forward):
+        status, headers, body = forward()
+        if "since=" in request.path and status == 200:
+            headers, body = FAULTS[fault](headers, body)
+        return status, headers, body
+
+    def wait_for_a_poll(status):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.locator("html")).to_have_attribute("data-polled", str(status))
+
+    link = page.request.post("/monte-carlo/1/challenge", form={"name": "Ana"}).url
+    page.goto(link)
+    page.evaluate("""document.addEventListener("htmx:finally:request", ({ detail }) => {
+        document.documentElement.dataset.polled = detail.ctx.reply?.status;
+    })""")
+    wait_for_a_poll(204)
+    proxy.handle = spoil_changes
+    page.request.post(f"{link}/rename", form={"name": "Annie"})
+    wait_for_a_poll(200)
+    expect(page.locator("#standings bdi")).to_have_text("Ana")
+    proxy.handle = proxy.faithfully
+    expect(page.locator("#standings bdi")).to_have_text("Annie")
+
+
+def test_hidden_standings_ask_for_nothing_until_they_are_shown(page):
+    link = page.request.post("/monte-carlo/1/challenge").url
+    page.clock.install()
+    page.goto(link, wait_until="networkidle")
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true, configurable: true });
+        window.polls = 0;
+        document.addEventListener("htmx:before:request", () => polls++);
+    }""")
+    page.clock.run_for(20_000)
+    assert page.evaluate("polls") == 0
+    with page.expect_request("**/challenges/*since=*") as asked:
+        page.evaluate(
+            "delete document.hidden, document.dispatchEvent(new Event('visibilitychange'))"
+        )
+    assert "monte-date" in asked.value.headers
