@@ -65,6 +65,12 @@ class Pile:
     word: str = ""  # what a move calls it, as in `7H>home`; else its top card or its number does
     must_empty: bool = True  # whether its cards are among those that are left to play
 
+    def can_lift(self, run: Cards) -> bool:
+        """Whether these face-up cards may be lifted together from its top."""
+        if isinstance(self.lifts, Build):
+            return self.lifts.is_run(run)
+        return self.lifts == "any" or (self.lifts == "top" and len(run) == 1)
+
 
 def column(
     builds: Build | None = None,

@@ -37,14 +37,20 @@ class Pairs:
 
     def removals(self, free: Free) -> list[tuple[int, ...]]:
         """The piles whose top cards may leave: first the pairs, then the lone cards."""
-        ranks = {pile: card[0] for pile, card in free.items()}
-        wanted = {pile: self.partners.get(rank) for pile, rank in ranks.items()}
+        with_rank: dict[str, list[int]] = {}
+        for pile, card in free.items():
+            with_rank.setdefault(card[0], []).append(pile)
         pairs: list[tuple[int, ...]] = [
             (one, other)
-            for one, other in self.touching or combinations(free, 2)
-            if other in ranks and wanted.get(one) == ranks[other]
+            for one, card in free.items()
+            for other in with_rank.get(self.partners.get(card[0], ""), ())
+            if one < other and (self.touching is None or (one, other) in self._touching)
         ]
-        return pairs + [(pile,) for pile, partner in wanted.items() if not partner]
+        return pairs + [(pile,) for pile, card in free.items() if card[0] not in self.partners]
+
+    @cached_property
+    def _touching(self) -> frozenset[tuple[int, int]]:
+        return frozenset(self.touching or ())
 
     def refusal(self, card: Card, other: Card = "") -> Phrase:
         """Why this free card can't leave alone, or with the other."""

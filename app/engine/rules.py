@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import ClassVar
 
 from app.engine import deals
 from app.engine.cards import PACK, RANKS, Card
 from app.engine.moves import STOCK, Move, cards_of, ends, is_card, removal
-from app.engine.piles import Build, Pile, Role
+from app.engine.piles import Pile, Role
 from app.engine.removals import Outranked, Pairs
 from app.engine.stocks import Redeal, Stock
 from app.engine.table import DOWN, Cards, Put, Table
@@ -103,8 +104,11 @@ class Rules:
 
     def cards_left(self, table: Table) -> int:
         """How many are still to be got rid of. A game with none is won."""
-        piles = zip(self.piles, table.piles, strict=True)
-        return sum([len(cards) for pile, cards in piles if pile.must_empty]) - self.cards_that_stay
+        return sum(map(len, compress(table.piles, self._must_empty))) - self.cards_that_stay
+
+    @cached_property
+    def _must_empty(self) -> list[bool]:
+        return [pile.must_empty for pile in self.piles]
 
     def moves(self, table: Table) -> list[Move]:
         """Every move that the rules allow: removals, then puts, then the stock."""
@@ -118,8 +122,12 @@ class Rules:
         """Each way to remove cards, as the piles whose top cards would leave."""
         if not self.removes:
             return []
-        piles = enumerate(table.piles)
-        free = {n: it[-1] for n, it in piles if self.is_free(table, n) and it[-1] != DOWN}
+        free = {
+            number: cards[-1]
+            for number, (pile, cards) in enumerate(zip(self.piles, table.piles, strict=True))
+            if cards and pile.lifts != "none"
+            if not (pile.covered_by and self.is_covered(table, number))
+        }
         return self.removes.removals(free)
 
     def puts(self, table: Table) -> list[Put]:
@@ -149,20 +157,16 @@ class Rules:
 
     def is_free(self, table: Table, number: int) -> bool:
         """Whether a pile has a top card that is in play."""
-        pile = self.piles[number]
-        if pile.lifts == "none" or not table.piles[number]:
-            return False
-        return not (pile.covered_by and self._is_covered(table, pile))
+        return bool(table.piles[number]) and self.can_lift(table, number, -1)
 
     def can_lift(self, table: Table, number: int, depth: int) -> bool:
         """Whether a face-up card may be lifted, with the cards on it."""
-        lifts, run = self.piles[number].lifts, table.piles[number][depth:]
-        if not self.is_free(table, number):
-            return False
-        return lifts.is_run(run) if isinstance(lifts, Build) else lifts == "any" or len(run) == 1
+        run = table.piles[number][depth:]
+        return self.piles[number].can_lift(run) and not self.is_covered(table, number)
 
-    def _is_covered(self, table: Table, pile: Pile) -> bool:
-        return any(table.piles[other] for other in pile.covered_by)
+    def is_covered(self, table: Table, number: int) -> bool:
+        """Whether other piles keep this one out of play."""
+        return any(table.piles[other] for other in self.piles[number].covered_by)
 
     def _are_alike(self, one: int, other: int) -> bool:
         """Whether a move between them would change nothing: as from one cell to another."""
@@ -203,8 +207,7 @@ class Rules:
         unseen = list(table.unseen)
         for number, count in enumerate(table.unseen):
             if count and count >= len(cards := table.piles[number]):
-                pile = self.piles[number]
-                is_seen = cards and pile.shows and not self._is_covered(table, pile)
+                is_seen = cards and self.piles[number].shows and not self.is_covered(table, number)
                 unseen[number] = len(cards) - bool(is_seen)
         return Table(table.piles, tuple(unseen), *table[2:])
 

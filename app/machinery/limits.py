@@ -51,7 +51,7 @@ class Allowance:
         self._refusal_code = refusal_code
         self._balances: LRUCache[str, tuple[float, float]] = LRUCache(_REMEMBERED)
 
-    def spend(self, whose: str, _token: str = "") -> None:
+    def spend(self, whose: str) -> None:
         """Take one use from a player's or a network's balance, or raise `TooMany`."""
         if not self._most:
             return

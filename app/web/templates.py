@@ -24,7 +24,7 @@ from app.web.language.catalogues import CATALOGUES
 from app.web.language.wording import Language, capitalised, clock, own_name
 from app.web.names import LONGEST_NAME
 from app.web.solitaire import narration
-from app.web.solitaire.drawing import template_functions
+from app.web.solitaire.drawing import Drawing
 from app.web.solitaire.results import help_in
 from app.web.way_back import side, to_game
 
@@ -57,7 +57,7 @@ class Templates:
             lambda name: self._jinja.get_template(name).module
         )
         self._jinja.globals.update(
-            template_functions(self._macros),
+            Drawing(self._macros).for_templates(),
             _=self._gettext,
             ngettext=self._ngettext,
             pgettext=self._pgettext,

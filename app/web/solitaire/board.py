@@ -23,7 +23,7 @@ from app.web.solitaire.advice import pictured
 from app.web.solitaire.ending import Ending, ending_of
 from app.web.solitaire.for_scripts import position_text
 from app.web.solitaire.marks import Marked, mark, mark_hint, named_by
-from app.web.solitaire.table_view import TableView, table_in_play
+from app.web.solitaire.table_view import StockView, TableView, table_in_play
 
 # A rank, how many of it are on the table, and how many have gone.
 Tally = tuple[str, int, int]
@@ -65,6 +65,11 @@ class Board:
     message: str = ""  # the line under the cards
     sequel: str = ""  # a second sentence on that line
     said: str = ""  # for screen readers
+
+    @property
+    def stock(self) -> StockView:
+        count, can_press, *_ = self.table.stock
+        return StockView(count, can_press, self.stuck, self.plan[:1] == (STOCK,), self.is_full)
 
 
 def board_of(

@@ -1,14 +1,15 @@
 """Tables as markup, in one language. Piles and cards are most of a reply, so they are cached."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import starmap
 from typing import Any
 
 from markupsafe import Markup
 
 from app.engine.solitaire import Solitaire
 from app.web.solitaire.placing import Placing, overlaps
-from app.web.solitaire.table_view import pile_name
+from app.web.solitaire.table_view import TableView, pile_name
 
 
 def sprite_of(rules: Solitaire) -> str:
@@ -33,20 +34,51 @@ def style_of(rules: Solitaire) -> str:
     return " ".join(name for name, holds in classes.items() if holds)
 
 
-def template_functions(macros: Callable[[str], Any]) -> dict[str, Any]:
-    """What templates call to draw a table. `macros` gives those of the template with some name."""
+def has_deck(rules: Solitaire) -> bool:
+    """Whether the stock lies face down among the piles. Any other stands beside the table."""
+    return any(not rules.piles[pile].shows for pile in rules.layout.spots)
 
-    def cached(macro: str, most: int) -> Callable[..., Markup]:
-        return lru_cache(most)(lambda *facts: getattr(macros("table/cards.html"), macro)(*facts))
 
-    return {
-        "about": lambda rules: macros(f"games/{rules.slug}.html"),
-        "draw_card": cached("card", 20_000),
-        "draw_pile": cached("pile", 10_000),
-        "draw_tally": cached("tally", 1_000),
-        "lanes_of": cache(lambda rules: Placing(rules, rules.layout).lanes()),
-        "pile_name": pile_name,
-        "sheets_of": sheets_of,
-        "sprite_of": sprite_of,
-        "style_of": cache(style_of),
-    }
+class Drawing:
+    def __init__(self, macros: Callable[[str], Any]) -> None:
+        """`macros` gives those of the template with some name."""
+        self._macros = macros
+        self._lanes = cache(lambda rules: Placing(rules, rules.layout).lanes())
+        self._pile = self._cached("table/cards.html", "pile")
+        self._tally = self._cached("table/cards.html", "tally")
+        self._deck = self._cached("table/stock.html", "deck")
+
+    def for_templates(self) -> dict[str, Callable[..., Any]]:
+        return {
+            "about": lambda rules: self._macros(f"games/{rules.slug}.html"),
+            "draw_card": self._cached("table/cards.html", "card"),
+            "draw_piles": self.piles,
+            "draw_stock_beside": self._cached("table/stock.html", "beside"),
+            "draw_tallies": lambda tallies: _joined(starmap(self._tally, tallies)),
+            "has_deck": has_deck,
+            "pile_name": pile_name,
+            "sheets_of": sheets_of,
+            "sprite_of": sprite_of,
+            "style_of": style_of,
+        }
+
+    def piles(self, table: TableView) -> Markup:
+        """Every pile, in reading order."""
+        rules, purpose, piles, stock = table
+        parts = []
+        for lane in self._lanes(rules):
+            if not rules.piles[lane[0]].shows:
+                parts.append(self._deck(rules, stock, purpose))
+            elif len(lane) == 1:
+                parts.append(self._pile(rules, piles[lane[0]], purpose))
+            else:
+                fans = _joined(self._pile(rules, piles[number], purpose) for number in lane)
+                parts.append(self._macros("table/cards.html").lane(lane[0], fans))
+        return _joined(parts)
+
+    def _cached(self, template: str, macro: str) -> Callable[..., Markup]:
+        return lru_cache(10_000)(lambda *facts: getattr(self._macros(template), macro)(*facts))
+
+
+def _joined(parts: Iterable[Markup]) -> Markup:
+    return Markup("".join(parts))

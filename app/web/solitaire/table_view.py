@@ -8,38 +8,42 @@ from app.engine.moves import Move, cards_of, ends, removal
 from app.engine.phrases import Phrase
 from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
-from app.engine.table import DOWN, Put, Table
+from app.engine.table import Cards, Put, Table
 from app.web.solitaire.marks import Marked, Marks, mark
 
 # To play on; to look at, in a review; or a small picture that only illustrates a sentence.
 Purpose = Literal["play", "look", "illustrate"]
 
 
-class CardView(NamedTuple):
-    face: Card  # DOWN for a card that lies face down
-    id: str = ""
-    hides: int = 0  # the face-down cards right beneath it
-    is_covered: bool = False  # so that it can't be lifted
-    moves: str = ""  # its choices, the best first
+class Note(NamedTuple):
+    """What sets a card, or an empty place, apart from how it looks at rest."""
+
     marks: Marks = ()
+    moves: str = ""  # its choices, the best first; but not those that need a partner
     press: Move = ""  # what it plays without a script. If nothing, a press picks it up
     is_picked: bool = False
 
 
 class PileView(NamedTuple):
     number: int
-    cards: tuple[CardView, ...]  # those in view, buried ones first
-    marks: Marks = ()  # of its empty place
-    press: Move = ""  # what its empty place plays without a script
+    cards: Cards  # those in view, buried ones first
+    is_covered: bool  # by other piles
+    notes: tuple[Note, ...]  # one for each card, or for the empty place; or none if all is at rest
+
+
+class StockView(NamedTuple):
+    count: int  # its cards; or, in a game without a stock pile, the redeals that are left
+    can_press: bool
+    invites: bool = False  # it is the only move
+    is_hinted: bool = False
+    is_disabled: bool = False
 
 
 class TableView(NamedTuple):
     rules: Solitaire
     purpose: Purpose
     piles: Mapping[int, PileView]  # those that the layout has
-    stock: int  # its cards; or, in a game without a stock pile, the redeals that are left
-    can_press_stock: bool
-    deck: int | None  # the stock's pile, if it lies face down among the others
+    stock: StockView
 
 
 def table_at_rest(
@@ -102,43 +106,42 @@ class _Viewer(NamedTuple):
     picked: Card = ""
 
     def table(self, purpose: Purpose) -> TableView:
-        rules, view = self.rules, self.view
-        piles = {number: self.pile(number) for number in rules.layout.spots}
-        stock = len(view.piles[rules.stock_pile]) if rules.has_stock_pile else view.redeals
-        deck = next((number for number in piles if not rules.piles[number].shows), None)
-        return TableView(rules, purpose, piles, stock, rules.stock.can_play(rules, view), deck)
+        rules, view, piles = self.rules, self.view, {}
+        noted = {name[:2] for name in (*self.marked, *self.choices)}
+        for number in rules.layout.spots:
+            pile = rules.piles[number]
+            cards = view.piles[number][-pile.shows :]
+            has_notes = self.picked or str(number) in noted or not noted.isdisjoint(cards)
+            is_covered = bool(pile.covered_by) and rules.is_covered(view, number)
+            notes = self.notes(number, cards) if has_notes else ()
+            piles[number] = PileView(number, cards, is_covered, notes)
+        count = len(view.piles[rules.stock_pile]) if rules.has_stock_pile else view.redeals
+        return TableView(rules, purpose, piles, StockView(count, rules.stock.can_play(rules, view)))
 
-    def pile(self, number: int) -> PileView:
-        cards = self.view.piles[number]
+    def notes(self, pile: int, cards: Cards) -> tuple[Note, ...]:
+        of_pile = self.marked.get(str(pile), ())
         if not cards:
-            return PileView(number, (), self.marked.get(str(number), ()), self.move_onto(number))
-        in_view = range(max(0, len(cards) - self.rules.piles[number].shows), len(cards))
-        return PileView(number, tuple([self.card(number, depth) for depth in in_view]))
-
-    def card(self, pile: int, depth: int) -> CardView:
-        rules, view, cards = self.rules, self.view, self.view.piles[pile]
-        face, on_it = cards[depth], cards[depth + 1 :]
-        if face == DOWN:
-            return CardView(DOWN)
-        name = "" if face in on_it else rules.name_of(face, pile)  # it names the higher twin
-        moves, marks = self.choices.get(name, ()), self.marked.get(name, ())
-        return CardView(
-            face,
-            f"c{face}-{pile}-{depth}" if rules.faces_repeat else f"c{face}",
-            hides=depth if depth == view.unseen[pile] else 0,
-            is_covered=not (rules.can_lift(view, pile, depth) or pile in rules.foundations),
-            moves=" ".join(moves),
-            marks=marks if on_it else marks + self.marked.get(str(pile), ()),
-            press=self.move_by_pressing(name, pile, moves) if moves or self.picked else "",
-            is_picked=bool(name) and name == self.picked,
+            return (Note(of_pile, press=self.move_onto(pile)),)
+        # Where a face is twice in a pile, its name means the higher card.
+        buried = (
+            Note() if card in cards[above:] else self.note(card, pile)
+            for above, card in enumerate(cards[:-1], 1)
         )
+        return (*buried, self.note(cards[-1], pile, of_pile))
 
-    def move_by_pressing(self, name: Card, pile: int, moves: Sequence[Move]) -> Move:
+    def note(self, card: Card, pile: int, of_pile: Marks = ()) -> Note:
+        name = self.rules.name_of(card, pile)
+        moves, marks = self.choices.get(name, ()), self.marked.get(name, ()) + of_pile
+        if isinstance(self.rules.removes, Pairs) and name not in moves:
+            marks += (("has-partner", ""),) if moves else ()
+            press = removal(self.picked, name) if self.picked else ""
+            return Note(marks, "", press, name == self.picked)
+        return Note(marks, " ".join(moves), self.press(name, pile, moves), name == self.picked)
+
+    def press(self, name: Card, pile: int, moves: Sequence[Move]) -> Move:
         """Without a script: a card leaves alone, takes the card in hand, or has one place to go."""
         if name in moves:
             return name
-        if isinstance(self.rules.removes, Pairs):
-            return removal(self.picked, name) if self.picked else ""
         if self.picked:
             return self.move_onto(pile)
         return moves[0] if len(moves) == 1 or self.hinted in moves else ""

@@ -107,7 +107,8 @@ export function markMoves({ position, ending }) {
       if (!card) return;
       const depth = cards.length - 1 - above;
       const isNamed = cards.lastIndexOf(card) === depth;
-      const moves = isNamed && !ending ? choicesOf(position, nameOf(card, pile)).join(" ") : "";
+      const choices = isNamed && !ending ? choicesOf(position, nameOf(card, pile)) : [];
+      const moves = button.toggleAttribute("data-has-partner", /-/.test(choices)) ? "" : choices.join(" ");
       if (!moves) delete button.dataset.moves;
       else if (moves !== button.dataset.moves) button.dataset.moves = moves;
       button.toggleAttribute("data-covered", !isFoundation(pile) && !canLift(position, pile, depth));
