@@ -1,7 +1,7 @@
 """What the solver can do for a game."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import partial
 from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, final
 
@@ -73,7 +73,7 @@ class Adviser(Generic[R]):
 
     def advise(self, imagined: Table) -> Hint:
         """The best move in a position that has one. Its unseen cards are in a made-up order."""
-        solve = lru_cache(lambda table: self.solve(table, self.budget / 20))
+        solve = partial(self.solve, budget=self.budget / 20)
         return coach.advise(self.rules, self.rules.view(imagined), solve)
 
     def promises(self, deal: int) -> bool:

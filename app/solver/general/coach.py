@@ -10,7 +10,7 @@ from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.table import DOWN, Table
 from app.solver.answers import Hint, Solution, Verdict
-from app.solver.general.search import explore
+from app.solver.general.search import Node, explore
 from app.solver.general.steps import (
     awaits_a_shuffle,
     commitments,
@@ -21,6 +21,7 @@ from app.solver.general.steps import (
 )
 
 _LOOKAHEAD = 1000  # positions
+_DELAY = 30  # points against each step before a card turns up
 _MOST_UNDOABLE = 6  # steps in a row that could be taken back
 
 Solver = Callable[[Table], Solution]
@@ -78,11 +79,21 @@ def _best_line(rules: Solitaire, view: Table) -> list[Move]:
     """To the best position found beyond some progress. A card that turns up stays unknown."""
     if forced := forced_move(rules, view):
         return [forced]
-    nodes = sorted(
-        islice(explore(rules, view, is_view=True), _LOOKAHEAD), key=lambda it: (it.points, it.depth)
-    )
+    face_down = [view.unseen[pile] for pile in rules.tableau]
+
+    def appeal(node: Node) -> tuple[bool, int, int]:
+        """Lower is better. Moves that can wait until a card has turned up may prove needless."""
+        shown = (
+            it
+            for it in node.path()
+            if [it.table.unseen[pile] for pile in rules.tableau] != face_down
+        )
+        delay = next((it.depth for it in shown), 0) if any(face_down) else 0
+        return not delay, node.points + _DELAY * delay, node.depth
+
+    nodes = sorted(islice(explore(rules, view, is_view=True), _LOOKAHEAD), key=appeal)
     best = next((node for node in nodes if _is_progress(rules, view, node.table)), None)
-    return [move for step in best.line() for move in step] if best else []
+    return best.moves() if best else []
 
 
 def _is_progress(rules: Solitaire, view: Table, later: Table) -> bool:

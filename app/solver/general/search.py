@@ -34,12 +34,16 @@ class Node(NamedTuple):
     parent: "Node | None" = None
     is_open: bool = True  # whether the search goes on from it
 
-    def line(self) -> list[Step]:
+    def path(self) -> "list[Node]":
+        """The positions after each step from the start, ending with this one."""
         node, found = self, []
         while node.parent:
-            found.append(node.step)
+            found.append(node)
             node = node.parent
         return found[::-1]
+
+    def moves(self) -> list[Move]:
+        return [move for node in self.path() for move in node.step]
 
 
 def explore(rules: Solitaire, start: Table, *, is_view: bool = False) -> Iterator[Node]:
@@ -88,7 +92,7 @@ def winning_moves(rules: Solitaire, table: Table, budget: float) -> list[Move] |
         return []
     for spent, node in enumerate(explore(rules, table), 1):
         if not rules.cards_left(node.table):
-            return [move for step in node.line() for move in step]
+            return node.moves()
         if spent >= budget:
             raise OutOfBudget
     return None
