@@ -9,15 +9,15 @@ from typing import NamedTuple
 from app.engine.cards import Card
 from app.engine.deals import LAST_DEAL, shuffles
 from app.engine.games.monte_carlo import MonteCarlo
-from app.engine.moves import STOCK
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
 from app.solver.answers import Hint
 from app.solver.coach import adviser
-from app.solver.sliding.grid import cells_of, laid_out
+from app.solver.sliding.grid import laid_out
 from app.solver.sliding.hindsight import first_removals
 from app.solver.sliding.packed import encode, packing
 from app.solver.sliding.reasons import after, round_hint
+from app.solver.sliding.rounds import rounds
 from app.solver.sliding.search import Search
 
 RULES = MonteCarlo()
@@ -47,9 +47,9 @@ def grade_of(number: int) -> str:
 def puzzle(number: int) -> Table:
     grade, size = _SET[(number - 1) % IN_A_SET]
     packs = shuffles(LAST_DEAL + number)  # no deal has these
-    while not _is_puzzle(table := laid_out(RULES, _endgame(packs, size)), grade):
+    while not _is_puzzle(cards := _endgame(packs, size), grade):
         pass
-    return table
+    return laid_out(RULES, cards)
 
 
 def hint(rules: Solitaire, table: Table) -> Hint:
@@ -73,27 +73,23 @@ def _endgame(packs: Iterator[tuple[Card, ...]], size: int) -> list[Card]:
     return [card for card in next(packs) if card in picked[:size]]
 
 
-def _first_rounds(table: Table) -> list[Table]:
-    """The position after each set of pairs that can be taken together, before consolidating."""
-    found = [table]
-    for pair in RULES.removals(table):
-        found += [it.without_top(pair) for it in found if all(it.piles[place] for place in pair)]
-    return found[1:]
-
-
-def _is_puzzle(table: Table, grade: Grade) -> bool:
-    rounds, winning = _first_rounds(table), []
-    if len(rounds) < grade.fewest_rounds:
+def _is_puzzle(cards: list[Card], grade: Grade) -> bool:
+    """Whether just one first round wins, and it leaves a pair that could have been taken."""
+    ranks = encode(cards)
+    pairs = packing(RULES).removals(ranks)
+    options, winning = rounds(ranks, pairs)[1:], []
+    if len(options) < grade.fewest_rounds:
         return False
     search = Search(packing(RULES), float("inf"))
-    for ready in reversed(rounds):  # the largest first, since a win by one of those settles it
-        if search.win(encode(filter(None, cells_of(ready)))) is not None:
-            winning.append(ready)
-            if len(winning) > 1 or not RULES.removals(ready):
+    for left, taken in reversed(options):  # the largest first, since a win by one settles it
+        if search.win(left) is not None:
+            places = sum(cells for cells, _, _ in taken)
+            winning.append([card for place, card in enumerate(cards) if not places >> place & 1])
+            if len(winning) > 1 or all(cells & places for cells, _, _ in pairs):
                 return False
     if not winning:
         return False
-    return grade.then_plain in (None, _plain_play_wins(RULES.apply(winning[0], STOCK)))
+    return grade.then_plain in (None, _plain_play_wins(laid_out(RULES, winning[0])))
 
 
 def _plain_play_wins(table: Table) -> bool:

@@ -17,7 +17,10 @@ _IN_ALL = 11
 
 
 class _Bisection:
-    """All before a winnable position are winnable, and all after an unwinnable one are not."""
+    """Narrows down where a game's positions stop being winnable.
+
+    All before a winnable position are winnable, and all after an unwinnable one are not.
+    """
 
     def __init__(self, expert: Adviser[Any], tables: Sequence[Table], budget: float) -> None:
         self._expert, self._tables, self._left = expert, tables, budget
@@ -25,6 +28,7 @@ class _Bisection:
         self.found_with = 0.0  # the budget that proved `won`
 
     def settles(self, index: int, budget: float) -> bool:
+        """Searches one position, and says whether that gave a verdict."""
         budget = min(budget, self._left)
         verdict, spent = self._expert.examine(self._tables[index], budget)
         self._left -= spent
@@ -35,7 +39,7 @@ class _Bisection:
         return verdict != "unknown"
 
     def narrow(self, budget: float) -> None:
-        """A search that runs out most often has a lost position, so it looks on both sides."""
+        """Bisects with small searches. Where one runs out, it goes on to look on both sides."""
         first, last = self.lost, self.won  # the span of those that it could not settle
         while (before := min(first, self.lost)) - self.won > 1:
             if not self.settles(middle := (self.won + before) // 2, budget):
@@ -52,9 +56,8 @@ def trace(
     rules, stock = expert.rules, endless_stock(expert.rules)
 
     def stage(table: Table) -> Hashable:
-        return commitments(rules, table), frozenset(
-            stock.within_reach(rules, table) if stock else ()
-        )
+        reachable = stock.within_reach(rules, table) if stock else ()
+        return commitments(rules, table), frozenset(reachable)
 
     # The positions of one stage lead to one another, or to the same others: they share a verdict.
     stages = [list(alike) for _, alike in groupby(tables, stage)]

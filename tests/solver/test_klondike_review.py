@@ -116,7 +116,8 @@ def test_with_nothing_hidden_there_is_no_luck():
     ],
 )
 def test_advice(better, advice):
-    plan = hindsight.foreseeable(ONE, ONE.deal(1), better)
+    columns_seen = ONE.deal(1)._replace(unseen=(*[0] * 12, 24))
+    plan = hindsight.foreseeable(ONE, columns_seen, better)
     assert str(hindsight.advice(ONE, plan)) == f"{advice} Then the board can still be cleared."
 
 

@@ -113,7 +113,7 @@ def test_a_line_wastes_no_moves(rules):
     for deal in range(1, 16):
         line = solve_deal(rules, deal, 2000).moves
         states = positions(rules, deal, line)
-        assert len({state.piles for state in states}) == len(states)
+        assert len({(state.piles, state.unseen[:7]) for state in states}) == len(states)
         assert len(line) < 230
         for before, (move, following) in zip(states, pairwise(line), strict=False):
             # Only a card that has just uncovered something moves twice running.

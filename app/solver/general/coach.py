@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, reduce
-from itertools import islice
+from itertools import dropwhile, islice
 
 from app.engine.cards import Card
 from app.engine.moves import STOCK, Move, cards_of, ends
@@ -45,33 +45,29 @@ def advise(rules: Solitaire, view: Table, solve: Solver) -> Hint:
 
 def _preferred(rules: Solitaire, view: Table, solve: Solver) -> tuple[Verdict, list[Move]]:
     """With nothing unseen, a win if the solver finds one. Otherwise the best line in sight."""
-    start, verdict = view, Solution("unknown").verdict
-    if endless_stock(rules) and not view.unseen[rules.stock_pile]:
+    start, stock = view, endless_stock(rules)
+    if stock and not view.unseen[rules.stock_pile]:
         start = rewound(rules, view)  # so that it keeps to one line while the stock is turned
-    line: list[Move] = []
-    if not (any(view.unseen) or awaits_a_shuffle(rules, view)):
-        verdict, win = solve(start)
-        line = list(win)
+    is_hidden = any(view.unseen) or awaits_a_shuffle(rules, view)
+    verdict, line = Solution("unknown") if is_hidden else solve(start)
     if verdict == "unwinnable":
-        line = list(next(steps(rules, start), ((), start))[0])
-    line = line or _best_line(rules, start)
-    if start == view:
-        return verdict, line
-    turns = next((count for count, move in enumerate(line) if move != STOCK), 0)
-    return "unknown" if verdict == "unwinnable" else verdict, _turned(
-        rules, view, start, line, turns
-    )
+        line = next((step for step, _ in steps(rules, start)), ())
+        if stock and stock.cards > 1 and start != view:
+            verdict = "unknown"  # the rest of this pass shows cards that a new one would not
+    moves = list(line or _best_line(rules, start))
+    return verdict, moves if start == view else _from_mid_pass(rules, view, start, moves)
 
 
-def _turned(
-    rules: Solitaire, view: Table, start: Table, line: list[Move], turns: int
-) -> list[Move]:
+def _from_mid_pass(rules: Solitaire, view: Table, start: Table, line: list[Move]) -> list[Move]:
     """A line from the start of a pass, with its first turns counted from where the stock is."""
-    ready, needed = reduce(rules.apply, line[:turns], start), []
-    while turns and view != ready:
+    rest = list(dropwhile(lambda move: move == STOCK, line))
+    if not rest or (rest == line and rest[0] in rules.moves(view)):
+        return rest
+    ready, turns = reduce(rules.apply, line[: -len(rest)], start), []
+    while view != ready:
         view = rules.apply(view, STOCK)
-        needed.append(STOCK)
-    return needed + line[turns:]
+        turns.append(STOCK)
+    return turns + rest
 
 
 @lru_cache(maxsize=64)
