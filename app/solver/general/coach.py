@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, reduce
-from itertools import islice
+from itertools import dropwhile, islice
 
 from app.engine.cards import Card
 from app.engine.moves import STOCK, Move, cards_of, ends
@@ -10,7 +10,7 @@ from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.table import DOWN, Table
 from app.solver.answers import Hint, Solution, Verdict
-from app.solver.general.search import explore
+from app.solver.general.search import Node, explore
 from app.solver.general.steps import (
     awaits_a_shuffle,
     commitments,
@@ -21,6 +21,7 @@ from app.solver.general.steps import (
 )
 
 _LOOKAHEAD = 1000  # positions
+_DELAY = 30  # points against each step before a card turns up
 _MOST_UNDOABLE = 6  # steps in a row that could be taken back
 
 Solver = Callable[[Table], Solution]
@@ -44,33 +45,29 @@ def advise(rules: Solitaire, view: Table, solve: Solver) -> Hint:
 
 def _preferred(rules: Solitaire, view: Table, solve: Solver) -> tuple[Verdict, list[Move]]:
     """With nothing unseen, a win if the solver finds one. Otherwise the best line in sight."""
-    start, verdict = view, Solution("unknown").verdict
-    if endless_stock(rules) and not view.unseen[rules.stock_pile]:
+    start, stock = view, endless_stock(rules)
+    if stock and not view.unseen[rules.stock_pile]:
         start = rewound(rules, view)  # so that it keeps to one line while the stock is turned
-    line: list[Move] = []
-    if not (any(view.unseen) or awaits_a_shuffle(rules, view)):
-        verdict, win = solve(start)
-        line = list(win)
+    is_hidden = any(view.unseen) or awaits_a_shuffle(rules, view)
+    verdict, line = Solution("unknown") if is_hidden else solve(start)
     if verdict == "unwinnable":
-        line = list(next(steps(rules, start), ((), start))[0])
-    line = line or _best_line(rules, start)
-    if start == view:
-        return verdict, line
-    turns = next((count for count, move in enumerate(line) if move != STOCK), 0)
-    return "unknown" if verdict == "unwinnable" else verdict, _turned(
-        rules, view, start, line, turns
-    )
+        line = next((step for step, _ in steps(rules, start)), ())
+        if stock and stock.cards > 1 and start != view:
+            verdict = "unknown"  # the rest of this pass shows cards that a new one would not
+    moves = list(line or _best_line(rules, start))
+    return verdict, moves if start == view else _from_mid_pass(rules, view, start, moves)
 
 
-def _turned(
-    rules: Solitaire, view: Table, start: Table, line: list[Move], turns: int
-) -> list[Move]:
+def _from_mid_pass(rules: Solitaire, view: Table, start: Table, line: list[Move]) -> list[Move]:
     """A line from the start of a pass, with its first turns counted from where the stock is."""
-    ready, needed = reduce(rules.apply, line[:turns], start), []
-    while turns and view != ready:
+    rest = list(dropwhile(lambda move: move == STOCK, line))
+    if not rest or (rest == line and rest[0] in rules.moves(view)):
+        return rest
+    ready, turns = reduce(rules.apply, line[: -len(rest)], start), []
+    while view != ready:
         view = rules.apply(view, STOCK)
-        needed.append(STOCK)
-    return needed + line[turns:]
+        turns.append(STOCK)
+    return turns + rest
 
 
 @lru_cache(maxsize=64)
@@ -78,11 +75,21 @@ def _best_line(rules: Solitaire, view: Table) -> list[Move]:
     """To the best position found beyond some progress. A card that turns up stays unknown."""
     if forced := forced_move(rules, view):
         return [forced]
-    nodes = sorted(
-        islice(explore(rules, view, is_view=True), _LOOKAHEAD), key=lambda it: (it.points, it.depth)
-    )
+    face_down = [view.unseen[pile] for pile in rules.tableau]
+
+    def appeal(node: Node) -> tuple[bool, int, int]:
+        """Lower is better. Moves that can wait until a card has turned up may prove needless."""
+        shown = (
+            it
+            for it in node.path()
+            if [it.table.unseen[pile] for pile in rules.tableau] != face_down
+        )
+        delay = next((it.depth for it in shown), 0) if any(face_down) else 0
+        return not delay, node.points + _DELAY * delay, node.depth
+
+    nodes = sorted(islice(explore(rules, view, is_view=True), _LOOKAHEAD), key=appeal)
     best = next((node for node in nodes if _is_progress(rules, view, node.table)), None)
-    return [move for step in best.line() for move in step] if best else []
+    return best.moves() if best else []
 
 
 def _is_progress(rules: Solitaire, view: Table, later: Table) -> bool:
