@@ -1,6 +1,7 @@
 // Moves a review's slider from its buttons and the arrow keys. htmx fetches and draws the slider's step.
 
 import { trigger } from "./fetching.js";
+import { animate } from "./motion.js";
 import "./page.js";
 import { openedPanel } from "./panels.js";
 import { together, words } from "./words.js";
@@ -8,6 +9,7 @@ import { together, words } from "./words.js";
 // Safari throws if the address changes 100 times in 10 seconds, as a held key and `hx-replace-url` would make it.
 const ADDRESS_MS = 250;
 const PLAYING_MS = 900;
+const SLIDE_MS = 220;
 
 const form = document.getElementById("steps");
 const slider = document.getElementById("step");
@@ -44,8 +46,23 @@ function stepBy(steps, event) {
   goTo(slider.valueAsNumber + steps);
 }
 
+/** Where each face-up card is, by its id. */
+function boxesOfCards() {
+  return new Map([...document.querySelectorAll("#cards [id]")].map((card) => [card.id, card.getBoundingClientRect()]));
+}
+
+function slideCards(from) {
+  for (const [id, to] of boxesOfCards()) {
+    const { x, y } = from.get(id) ?? to;
+    const transform = [`translate(${x - to.x}px, ${y - to.y}px)`, "none"];
+    if (x !== to.x || y !== to.y) animate(document.getElementById(id), { transform }, { duration: SLIDE_MS });
+  }
+}
+
+form.addEventListener("htmx:after:request", ({ detail: { ctx } }) => (ctx.boxesBefore = boxesOfCards()));
 form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.status === "swapped") {
+    slideCards(ctx.boxesBefore);
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => history.replaceState(null, "", ctx.request.action), ADDRESS_MS);
   } else {
