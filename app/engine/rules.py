@@ -78,9 +78,13 @@ class Rules:
     def table_of(self, piles: Iterable[Iterable[Card]], dealt_down: Iterable[int] = ()) -> Table:
         """A table with these piles, on which the stock is unseen. Other cards count as gone."""
         laid = tuple(map(tuple, piles))
-        down = Counter(dealt_down) + Counter({it: len(laid[it]) for it in self.piles_of("stock")})
-        unseen = tuple(down[pile] for pile in range(len(laid)))
-        return self.turned_up(Table(laid, unseen, self._besides(laid), self.stock.redeals or 0))
+        unseen = [0] * len(laid)
+        for pile in dealt_down:
+            unseen[pile] += 1
+        if self.has_stock_pile:
+            unseen[self.stock_pile] = len(laid[self.stock_pile])
+        gone = () if sum(map(len, laid)) == len(self.pack) else self._besides(laid)
+        return self.turned_up(Table(laid, tuple(unseen), gone, self.stock.redeals or 0))
 
     def view(self, table: Table) -> Table:
         """All that a player with a perfect memory knows: the table, with `??` for unseen cards."""

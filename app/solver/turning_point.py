@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from app.engine.moves import Move
+from app.engine.stocks import Redeal
 from app.engine.table import Table
 from app.solver.adviser import Adviser
 from app.solver.answers import Verdict
@@ -63,6 +64,10 @@ def trace(
     stages = [list(alike) for _, alike in groupby(tables, stage)]
     search = _Bisection(expert, [alike[-1] for alike in stages], budget * _IN_ALL)
     search.settles(len(stages) - 1, budget)
+    # Before a redeal, a win is dear to find and a loss often cheap: it saves time to go backward.
+    while isinstance(rules.stock, Redeal) and search.won + 1 < search.lost < len(stages):
+        if not search.settles(search.lost - 1, budget):
+            break
     search.narrow(budget * _A_GLANCE)
     # Only the position after the last winnable one can say which move lost.
     while search.won + 1 < search.lost and search.settles(search.won + 1, budget * _AT_THE_TURN):

@@ -1,5 +1,7 @@
 """Two games that have no specialist, to try the general solver on."""
 
+from random import Random
+
 from app.engine.layout import Layout
 from app.engine.piles import (
     DOWN_IN_ALTERNATE_COLOURS,
@@ -8,6 +10,7 @@ from app.engine.piles import (
     foundations,
 )
 from app.engine.solitaire import Solitaire
+from app.solver.general import casual
 from tests.engine.other_games import OTHER_GAMES
 
 
@@ -22,3 +25,14 @@ class Yukon(Solitaire):
 
 
 YUKON, ACES_UP = Yukon(), OTHER_GAMES["aces-up"]
+
+
+def hasty_moves(rules, deal):
+    """The moves of a player who takes whatever looks good, until stuck or back where they were."""
+    table, chance, met, moves = rules.deal(deal), Random(deal).random, set(), []
+    while rules.cards_left(table) and table not in met and not rules.is_dead_end(table):
+        met.add(table)
+        if choices := casual.choices(rules, table):
+            moves.append(max(choices, key=lambda choice: choice[0] + chance())[1])
+            table = rules.apply(table, moves[-1])
+    return tuple(moves)

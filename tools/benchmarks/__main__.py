@@ -17,6 +17,7 @@ BENCHMARKS = [
     "klondike_solver",
     "klondike_coach",
     "lucie",
+    "any_game",
     "moves",
     "building_moves",
     "crowd",

@@ -27,17 +27,18 @@ def _wins(rules: Solitaire, table: Table, chance: Callable[[], float]) -> bool:
     met: set[Table] = set()
     while rules.cards_left(table) and table not in met and len(met) < _LONGEST_GAME:
         met.add(table)
-        if choices := _choices(rules, table):
-            table = rules.apply(table, max(sorted(choices), key=lambda it: it[0] + chance())[1])
+        if found := choices(rules, table):
+            table = rules.apply(table, max(sorted(found), key=lambda it: it[0] + chance())[1])
     return not rules.cards_left(table)
 
 
-def _choices(rules: Solitaire, table: Table) -> list[tuple[int, Move]]:
-    choices = [(_REMOVAL, rules.spell_removal(table, piles)) for piles in rules.removals(table)]
+def choices(rules: Solitaire, table: Table) -> list[tuple[int, Move]]:
+    """Each move that it might make, with how keen it is on that."""
+    found = [(_REMOVAL, rules.spell_removal(table, piles)) for piles in rules.removals(table)]
     for put in rules.puts(table):
         if keenness := _keenness(rules, table, put):
-            choices.append((keenness, rules.spell_put(table, put)))
-    return [*choices, (_STOCK, STOCK)] if rules.stock.can_play(rules, table) else choices
+            found.append((keenness, rules.spell_put(table, put)))
+    return [*found, (_STOCK, STOCK)] if rules.stock.can_play(rules, table) else found
 
 
 def _keenness(rules: Solitaire, table: Table, put: Put) -> int:
@@ -47,7 +48,7 @@ def _keenness(rules: Solitaire, table: Table, put: Put) -> int:
     if not source.must_empty:
         return 0
     if not target.must_empty:
-        return 8
+        return _REMOVAL
     if not put.depth:  # it empties a pile, which is no gain if it only fills another
         return 4 if onto else 0 if cards[0] in source.starts else 3
     if put.depth == table.unseen[put.source]:  # it turns a card up
