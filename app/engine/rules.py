@@ -129,7 +129,7 @@ class Rules:
         free = {
             number: cards[-1]
             for number, (pile, cards) in enumerate(zip(self.piles, table.piles, strict=True))
-            if cards and pile.lifts != "none"
+            if cards and cards[-1] != DOWN and pile.lifts != "none"
             if not (pile.covered_by and self.is_covered(table, number))
         }
         return self.removes.removals(free)

@@ -5,6 +5,7 @@ why it shares no code with the search or the coach.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import count
 from random import Random
 
 from app.engine.moves import STOCK, Move
@@ -17,18 +18,23 @@ _REMOVAL, _STOCK = 8, 2  # how keen it is on these; see `_keenness` for the rest
 
 
 def casual_games(rules: Solitaire, deal: int) -> Iterator[bool]:
-    """Whether it wins each of an endless series of games. They are seeded by the deal."""
+    """Whether it wins each of an endless series of games. They are seeded by the deal.
+
+    Each game leaves more to chance than the last, or in some solitaires all would be the same.
+    """
     chance, start = Random(deal).random, rules.deal(deal)
-    while True:
-        yield _wins(rules, start, chance)
+    for game in count():
+        yield _wins(rules, start, chance, whim=1 + game / 3)
 
 
-def _wins(rules: Solitaire, table: Table, chance: Callable[[], float]) -> bool:
+def _wins(rules: Solitaire, table: Table, chance: Callable[[], float], whim: float) -> bool:
     met: set[Table] = set()
     while rules.cards_left(table) and table not in met and len(met) < _LONGEST_GAME:
         met.add(table)
         if found := choices(rules, table):
-            table = rules.apply(table, max(sorted(found), key=lambda it: it[0] + chance())[1])
+            table = rules.apply(
+                table, max(sorted(found), key=lambda it: it[0] + whim * chance())[1]
+            )
     return not rules.cards_left(table)
 
 
