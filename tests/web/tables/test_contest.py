@@ -17,7 +17,7 @@ async def ready(path, *players):
 
 
 def status(page):
-    return re.search(r'id="status".*?><span.*?>(.*?)</span>', page.text)[1]
+    return re.search(r'<span id="status-.*?>(.*?)</span>', page.text)[1]
 
 
 async def test_scores_and_ranks_show_all_along_and_end_as_they_stood(four):
