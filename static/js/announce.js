@@ -11,14 +11,14 @@ export function announce(text) {
   region.textContent = region.textContent === text ? `${text}\u00a0` : text;
 }
 
-/** Stays until its speaker reports "". An offer is a button: {label, run}. */
+/** Shows a notice until its speaker reports "". An offer is a button: {label, run}. */
 export function report(speaker, text, offer) {
   if (text) notices.set(speaker, { text, offer });
   else notices.delete(speaker);
   show([...notices.values()].at(-1) ?? { text: "" });
 }
 
-/** Goes by itself. */
+/** Shows a notice that goes by itself. */
 export function toast(text, { ms = TOAST_MS, offer } = {}) {
   clearTimeout(fading);
   report("toast", text, offer);

@@ -1,12 +1,12 @@
 // Dates are the player's own, and only the browser knows their time zone.
 
-/** As YYYY-MM-DD. */
+/** The player's date, as YYYY-MM-DD. */
 export function today() {
   const now = new Date();
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** Whole minutes, rounded up. A day may have 23 hours, or 25. */
+/** The minutes until midnight, rounded up. A day may have 23 hours, or 25. */
 export function minutesToTomorrow() {
   const now = new Date();
   return Math.ceil((new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1) - now) / 60_000);

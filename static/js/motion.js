@@ -2,7 +2,7 @@
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Returns nothing when motion is off. */
+/** Starts an animation and returns it, unless motion is off. */
 export function animate(element, frames, options) {
   return calm.matches ? null : element.animate(frames, { easing: "ease-out", ...options });
 }
@@ -19,7 +19,8 @@ export function shake(holder) {
 }
 
 export const faceOf = (card, sprite) =>
-  `<span class="face ${card[1]}"><svg viewBox="0 0 100 140" aria-hidden="true"><use href="${sprite}#${card}"/></svg></span>`;
+  `<span class="face ${card[1]}"><svg viewBox="0 0 100 140" aria-hidden="true">` +
+  `<use href="${sprite}#${card}"/></svg></span>`;
 
 /** Throws a pack of cards in the air. */
 export function celebrate(sprite, ranks = "A23456789TJQK") {
@@ -31,7 +32,9 @@ export function celebrate(sprite, ranks = "A23456789TJQK") {
   shower.innerHTML = pack.map((card) => faceOf(card, sprite)).join("");
   document.body.append(shower);
   const flights = [...shower.children].map((face, index) => {
-    const [across, up, spin] = [Math.random() * 130 - 65, 65 + Math.random() * 45, Math.random() * 720 - 360];
+    const across = Math.random() * 130 - 65;
+    const up = 65 + Math.random() * 45;
+    const spin = Math.random() * 720 - 360;
     const at = (t) => `translate(${across * t}vw, ${-4 * up * t * (1 - t)}vh) rotate(${spin * t}deg)`;
     const frames = Array.from({ length: 17 }, (_, step) => ({ transform: at(step / 16) }));
     return face.animate(frames, { duration: 1900, delay: index * 32 });

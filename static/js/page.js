@@ -17,7 +17,7 @@ function localise() {
   showToday();
 }
 
-// A page of the record was drawn before the moves that it has just sent.
+// Redraws a page of the record, which was drawn before the moves that it has just sent.
 courier.addEventListener("delivered", async () => {
   const fresh = document.querySelector("[data-shows-record]") && (await fetchPart(location.href, "main"));
   if (!fresh) return;
@@ -27,27 +27,28 @@ courier.addEventListener("delivered", async () => {
   localise();
 });
 
-let checked = null;
+let checkedForm = null;
 
-// With no signal, posting a form would end on the browser's error page, and lose what was typed.
+// Holds a form back while there is no signal: the browser's error page would lose what was typed.
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || form.method !== "post") return;
-  if (navigator.onLine || checked === form) {
-    checked = null;
+  if (navigator.onLine || checkedForm === form) {
+    checkedForm = null;
     // The reply orders this too, but a move that was sent meanwhile would begin a new record.
     if ("forgets" in form.dataset) forgetAll();
     return;
   }
   event.preventDefault();
-  if (await isReachable()) (checked = form).requestSubmit(submitter);
-  else toast(words("form offline"));
+  if (!(await isReachable())) return toast(words("form offline"));
+  checkedForm = form;
+  form.requestSubmit(submitter);
 });
 
 // Going back to the answer to a form would ask to send the form again.
 if (document.getElementById("private-link")) history.replaceState(null, "", location.href);
 
-// Plain http has no service workers, and a browser may refuse one. Only the offline page is lost.
+// Has the service worker keep the offline page. Plain http has no workers, and a browser may refuse one.
 addEventListener("load", () => {
   const { serviceWorker } = navigator;
   if (!serviceWorker) return;

@@ -5,7 +5,8 @@ import "./page.js";
 
 async function takeKey() {
   if (!location.hash) return;
-  const link = (document.getElementById("link").value = location.href);
+  const link = location.href;
+  document.getElementById("link").value = link;
   // A redirect keeps the #, so the key outlasts a switch of language.
   document.getElementById("languages").action = `/preferences${location.hash}`;
   history.replaceState(null, "", location.pathname);

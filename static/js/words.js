@@ -7,10 +7,11 @@ export const learn = (words) => Object.assign(known, words);
 /** For dates and lists. */
 export const locale = () => known.locale;
 
-/** A noun may carry its gender, as in "reina|2". `{card:el|la}` is the form that agrees with it. */
+/** Fills in a sentence. A noun may carry its gender, as in "reina|2", and `{card:el|la}` agrees with it. */
 export function words(code, facts = {}) {
   const forms = known[code] ?? code;
-  const text = typeof forms === "string" ? forms : (forms[new Intl.PluralRules(locale()).select(facts.count)] ?? forms.other);
+  const plural = () => forms[new Intl.PluralRules(locale()).select(facts.count)] ?? forms.other;
+  const text = typeof forms === "string" ? forms : plural();
   return text.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, key, agreeing) => {
     const [fact, gender = 1] = String(facts[key]).split("|");
     return agreeing ? agreeing.split("|")[gender - 1] : fact;
@@ -25,5 +26,5 @@ export const listed = (items) => new Intl.ListFormat(locale()).format(items);
 /** Whole sentences, one after another. */
 export const together = (...sentences) => sentences.filter(Boolean).join(" ");
 
-/** The player has switched language in another tab, or on another device. */
+/** Whether the player has switched language, in another tab or on another device. */
 export const isInOtherLanguage = (element) => element.lang !== document.documentElement.lang;

@@ -15,7 +15,7 @@ export const boardIn = (reply) => reply?.page.querySelector("#board > #version")
 /** Why no move of this deal can be played, if so: the server can't even draw its board. */
 export const refusalOfGame = (reply) => reply?.status === 409 && reply.page.getElementById("reason")?.textContent;
 
-/** Only Monte's own yes or no ends the retrying. */
+/** Whether a reply is Monte's own yes or no. Nothing else ends the retrying. */
 export function isAnswer(reply, { action, version }) {
   const now = Number(boardIn(reply)?.dataset.version);
   if (Number.isNaN(now)) return false;

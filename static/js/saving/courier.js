@@ -39,7 +39,7 @@ let wake = () => {};
 
 export const isStuck = (move) => faults.get(move.id) >= FAULTS_UNTIL_STUCK;
 
-/** For a page that is only passing through. */
+/** Stops sending, on a page that is only passing through. */
 export const holdDeliveries = () => (held = true);
 
 /** Each deal's next move, the oldest first. */
@@ -51,7 +51,8 @@ export function nextMoves() {
 export async function deliver() {
   wake();
   if (held || sending) return;
-  sending = takesTurns = true;
+  sending = true;
+  takesTurns = true;
   try {
     while (unsaved().length) {
       const slow = setTimeout(note, SLOW_MS, { slow: true });
@@ -59,7 +60,9 @@ export async function deliver() {
       clearTimeout(slow);
       note({ slow: false, failures: answered ? 0 : line.failures + 1 });
       for (const tally of tallies.values()) {
-        if (!unsaved(tally.path).length && tallies.delete(tally.path)) emit("delivered", tally);
+        if (unsaved(tally.path).length) continue;
+        tallies.delete(tally.path);
+        emit("delivered", tally);
       }
       if (!answered) await pause();
     }
@@ -81,12 +84,16 @@ function note(news) {
   emit("trouble");
 }
 
-/** Tabs take turns, which spares repeats. A repeat is harmless, so nobody waits long for a turn. */
+/** Does the work in this tab's turn, to spare repeats. A repeat is harmless, so no tab waits long. */
 async function inTurn(work) {
   let began = false;
-  const begin = () => (began = true) && work();
+  const begin = () => {
+    began = true;
+    return work();
+  };
   try {
-    if (takesTurns) return await navigator.locks.request("moves", { signal: AbortSignal.timeout(LONGEST_TURN_MS) }, begin);
+    const signal = AbortSignal.timeout(LONGEST_TURN_MS);
+    if (takesTurns) return await navigator.locks.request("moves", { signal }, begin);
   } catch (error) {
     if (began) throw error;
     takesTurns = false; // the other tab is frozen, or this is plain http, which has no locks
@@ -125,8 +132,10 @@ async function sendNext() {
   }
   latest = { path, datedBy: Date.now() - waitedMs };
   const outcome = settle(move, reply);
-  const { saved = 0, lost = 0, reason } = tallies.get(path) ?? {};
-  tallies.set(path, { path, reason, ...outcome, saved: saved + (outcome.saved ?? 0), lost: lost + (outcome.lost ?? 0) });
+  const before = { saved: 0, lost: 0, ...tallies.get(path) };
+  const saved = before.saved + (outcome.saved ?? 0);
+  const lost = before.lost + (outcome.lost ?? 0);
+  tallies.set(path, { path, reason: before.reason, ...outcome, saved, lost });
   if (outcome.reason) tabs.postMessage({ path, ...outcome });
   if (path === home.path) home.receive(reply, askedAt, outcome);
   return true;

@@ -34,7 +34,8 @@ function trouble() {
   const stuck = next.find(isStuck);
   if (stuck) {
     const count = countOf(unsaved(stuck.path));
-    const offer = { label: count > 1 ? words("drop", { count }) : words("drop one"), run: () => giveUp(stuck.path, count) };
+    const label = count > 1 ? words("drop", { count }) : words("drop one");
+    const offer = { label, run: () => giveUp(stuck.path, count) };
     return [about(stuck.path, words("keeps failing")), offer];
   }
   const move = next.find(({ path }) => path === home.path) ?? next[0];
@@ -56,5 +57,6 @@ courier.addEventListener("delivered", ({ detail: { path, saved, lost, held, reas
   const news = lost
     ? together(words("not played", { count: lost }), reason)
     : together(words("now saved", { count: saved }), won && words("won"));
-  toast(about(path, news), { ms: lost ? 2 * NEWS_MS : NEWS_MS, offer: { label: words("open"), run: () => location.assign(path) } });
+  const offer = { label: words("open"), run: () => location.assign(path) };
+  toast(about(path, news), { ms: lost ? 2 * NEWS_MS : NEWS_MS, offer });
 });

@@ -62,7 +62,7 @@ const ORDERS = {
   "moves-release": (move) => move.held && put({ ...move, held: false }),
 };
 
-/** Each order is a cookie, which stays until a script has carried it out. */
+/** Carries out the server's orders. Each is a cookie, which stays until then. */
 function obeyOrders() {
   for (const cookie of document.cookie.split("; ")) {
     const [name] = cookie.split("=");
@@ -77,7 +77,7 @@ function all() {
   return [...stored(), ...refused.values()];
 }
 
-/** Of one deal or of all, in the order of play. */
+/** The moves of one deal or of all, in the order of play. */
 function moves(path) {
   const found = all().filter((move) => !move.held && (!path || move.path === path));
   return found.sort((one, other) => one.version - other.version || one.madeAt - other.madeAt);
@@ -85,13 +85,17 @@ function moves(path) {
 
 export const unsaved = (path) => moves(path).filter((move) => !move.savedAt);
 
-/** Those that a page asked for at that time may not show. */
+/** The moves that a page asked for at that time may not show. */
 export const unsavedAt = (time, path) => moves(path).filter((move) => !move.savedAt || move.savedAt >= time);
 
 /** The moves that follow on from a version without a break. */
-export const runFrom = (version, list) => list.filter((move) => move.version === version && ++version);
+export function runFrom(version, list) {
+  const run = [];
+  for (const move of list) if (move.version === version + run.length) run.push(move);
+  return run;
+}
 
-/** As the player counts them: a hint is no move. */
+/** Counts moves as the player does: a hint is none. */
 export const countOf = (list) => list.filter((move) => move.action !== "hint").length;
 
 const sweep = (now) => moves().filter(({ savedAt }) => savedAt < now - SAVED_STAYS_MS).forEach(remove);

@@ -11,7 +11,7 @@ const acting = () => [...document.querySelectorAll("#table form[method=post] but
 const key = (control) => `${control.id} ${control.form?.elements.coup?.value}`;
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** `against` is "pointer" or, if the focus too may have moved unasked, "all". */
+/** Makes a control ignore the "pointer" for a while; or "all" presses, if the focus may have moved unasked. */
 function arm(control, ms, against) {
   if (against === "pointer" && control.dataset.uiArming) return;
   control.dataset.uiArming = against;
@@ -19,9 +19,10 @@ function arm(control, ms, against) {
   timers.set(control, setTimeout(() => delete control.dataset.uiArming, ms));
 }
 
-/** Call it before the table changes, and what it returns after. */
+/** Notes where the controls are. Call what it returns once the table has changed, to arm the new ones. */
 export function watchControls(isOwnDoing) {
-  const before = [...document.querySelectorAll("#table button")].map((control) => [key(control), control.getBoundingClientRect()]);
+  const buttons = [...document.querySelectorAll("#table button")];
+  const before = buttons.map((control) => [key(control), control.getBoundingClientRect()]);
   return () => {
     for (const control of acting()) {
       const box = control.getBoundingClientRect();
@@ -29,7 +30,8 @@ export function watchControls(isOwnDoing) {
       const hasStayed = before.some(([old, was]) => old === key(control) && was.x === box.x && was.y === box.y);
       const replaces = !hasStayed && before.some(([old, was]) => old !== key(control) && overlap(was, box));
       if (!isNew && !replaces) continue;
-      const ms = isOwnDoing ? DOUBLE_TAP_MS : replaces ? REPLACED_MS : NEW_MS;
+      const othersMs = replaces ? REPLACED_MS : NEW_MS;
+      const ms = isOwnDoing ? DOUBLE_TAP_MS : othersMs;
       arm(control, ms, isNew && !isOwnDoing ? "all" : "pointer");
       if (!isOwnDoing) animate(control, { opacity: [0.3, 1] }, { duration: ms, easing: "ease-in" });
     }
@@ -56,4 +58,6 @@ addEventListener(
 );
 
 // A key that is held down must not press whatever the focus moves on to.
-addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});

@@ -47,7 +47,9 @@ room.addEventListener("submit", (event) => {
 });
 
 // Opening the page again, or coming back to it, is returning to the table.
-const comeBack = () => document.hidden || document.getElementById("do-back")?.requestSubmit();
+function comeBack() {
+  if (!document.hidden) document.getElementById("do-back")?.requestSubmit();
+}
 document.addEventListener("visibilitychange", () => setTimeout(comeBack, 1000));
 comeBack();
 connect();

@@ -19,7 +19,7 @@ function fly(room, marker, from, to, delay) {
   after(animate(copy, frames, { duration: 550, delay, easing: "ease-in-out" }), () => copy.remove());
 }
 
-/** `gateDelay` is set when the gate has just been turned. */
+/** Slides new markers in. If the gate has just been turned, they are paid out after `gateDelay`. */
 export function moveMarkers(room, gateDelay) {
   const bank = document.getElementById("heap");
   room.querySelectorAll("#table [data-from]").forEach((marker, index) => {

@@ -6,14 +6,14 @@ import { openedPanel } from "../panels.js";
 const drawn = document.getElementById("notice").textContent; // by the server, after a plain form
 let current = drawn ? { text: drawn } : null; // {text, formId, isSilence}
 
-/** In the form itself; if that has gone, in the open panel; or else by the table's controls. */
+/** Where a notice goes: in its form; if that has gone, in the open panel; or else by the controls. */
 function lineFor(formId) {
   const form = document.getElementById(formId);
   const inForm = form?.getClientRects().length && form.querySelector("[data-notice]");
   return inForm || openedPanel()?.querySelector(":scope > [data-notice]") || document.getElementById("notice");
 }
 
-/** After each change, since its form or its panel may have gone. */
+/** Puts the notice where it now belongs, since its form or its panel may have gone. */
 export function placeNotice() {
   const line = current && lineFor(current.formId);
   for (const other of document.querySelectorAll("[data-notice]")) {
@@ -29,14 +29,16 @@ export function notice(text, formId, isSilence = false) {
   if (text) announce(text);
 }
 
-/** The table is answering again. */
+/** Clears a notice that the table was silent. */
 export function heard() {
   if (!current?.isSilence) return;
   notice("");
   announce("");
 }
 
-// A notice in a panel goes when the panel does.
+function clearWithPanel({ target }) {
+  if (target.querySelector("[data-notice]:not(:empty)")) notice("");
+}
 for (const name of ["beforetoggle", "close"]) {
-  addEventListener(name, ({ target }) => target.querySelector("[data-notice]:not(:empty)") && notice(""), true);
+  addEventListener(name, clearWithPanel, true);
 }

@@ -5,7 +5,7 @@ const SHOWN_MS = 4000;
 const bubbles = () => [...document.querySelectorAll("[data-reaction]")];
 const seen = new Set(bubbles().map(({ id }) => id));
 
-/** Returns what the new ones say. */
+/** Shows the new reactions, and returns their words. */
 export function showReactions() {
   const fresh = bubbles().filter(({ id }) => !seen.has(id));
   for (const bubble of fresh) {

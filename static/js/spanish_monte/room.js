@@ -22,10 +22,13 @@ const said = () => document.getElementById("said").value;
 let deadline = null;
 let showing = Promise.resolve();
 
-/** One at a time: a swap is not instant. */
-export const show = (html) => (showing = showing.catch(() => {}).then(() => swapIn(html)));
+/** Draws a table once the one before it is drawn. */
+export function show(html) {
+  showing = showing.catch(() => {}).then(() => swapIn(html));
+  return showing;
+}
 
-/** A reply and an event can overtake each other, so an older table is dropped. */
+/** Swaps a table in, unless it is older: a reply and an event can overtake each other. */
 async function swapIn(html) {
   const version = Number(html.match(/data-version="(\d+)"/)[1]);
   if (version < Number(table().dataset.version)) return;

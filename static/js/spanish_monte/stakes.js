@@ -18,7 +18,7 @@ function choose(stake) {
   }
 }
 
-/** After each change to the table. */
+/** Shows the stake again, after a change to the table. */
 export function showStake() {
   if (!field()) {
     shown = null;
@@ -38,6 +38,10 @@ addEventListener("click", ({ target }) => {
   const button = target.closest("[data-stake]");
   if (button) pick(button.dataset.stake);
 });
-addEventListener("input", ({ target }) => target === field() && pick(target.value));
+addEventListener("input", ({ target }) => {
+  if (target === field()) pick(target.value);
+});
 // Typing replaces the stake, or a 5 would turn a 1 into 15.
-addEventListener("focusin", ({ target }) => target === field() && target.select());
+addEventListener("focusin", ({ target }) => {
+  if (target === field()) target.select();
+});
