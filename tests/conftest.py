@@ -29,18 +29,20 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="run the widest sweeps in full")
+    parser.addoption("--full", action="store_true", help="run the slow tests and whole sweeps")
 
 
 def samples(config):
-    """Tests that are asked for by name run in all their cases."""
+    """Says whether this run takes a sample. Tests asked for by name run in all their cases."""
     named = config.option.keyword or any("::" in word for word in config.args)
     return not (config.option.full or named or config.getoption("lf", False))
 
 
 def pytest_collection_modifyitems(config, items):
+    """Leaves out the slow tests, and each sweep's cases beyond its sample."""
     if not samples(config):
         return
+    items[:] = [item for item in items if not item.get_closest_marker("slow")]
     sweeps = {item: mark.args for item in items if (mark := item.get_closest_marker("sweep"))}
     cases = {(item.function, item.callspec.id) for item in sweeps}
     for item, sample in sweeps.items():
@@ -60,11 +62,11 @@ def pytest_terminal_summary(terminalreporter, config):
     for thing, tests in missing.most_common():
         terminalreporter.line(f"{tests} skipped for lack of {thing}")
     if samples(config):
-        terminalreporter.line("The widest sweeps ran a sample. For all: make test ARGS=--full")
+        terminalreporter.line("The slowest cases were left out. For all: make test ARGS=--full")
 
 
 def pytest_xdist_auto_num_workers():
-    """Many tests spend much of their time waiting."""
+    """Gives two workers a core, since many tests spend much of their time waiting."""
     return min(2 * (os.cpu_count() or 1), 8)
 
 

@@ -36,7 +36,7 @@ def slips_in(game):
     return [move for move in (*pairs[:3], "stock") if move not in game.legal]
 
 
-@pytest.mark.sweep("3")
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
     player, network, met = random.Random(seed), random.Random(-seed - 1), Counter()

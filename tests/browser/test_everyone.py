@@ -68,7 +68,7 @@ def test_the_table_fits_and_nothing_shifts(new_page, size):
     assert misfits(page) == []
 
 
-@pytest.mark.sweep("light")
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing(new_page, theme):
     page = new_page(SIZES[theme == "dark"], color_scheme=theme, reduced_motion="reduce")

@@ -15,6 +15,7 @@ def page(new_page):
     return new_page(reduced_motion="no-preference", service_workers="allow")
 
 
+@pytest.mark.slow
 def test_a_whole_game_at_full_speed_under_latency_loses_no_move(page):
     deal, line = WINS[0]
     page.goto(f"/monte-carlo/{deal}")

@@ -16,6 +16,7 @@ def expect_phase(page, phase):
     expect(page.locator("#table")).to_have_attribute("data-phase", phase)
 
 
+@pytest.mark.slow
 def test_three_friends_play_through_a_change_of_banker(two_workers, new_page):
     server = two_workers
     ana, bo, cy = pages = [new_page(base_url=server.url, reduced_motion="reduce") for _ in range(3)]

@@ -278,6 +278,7 @@ def test_the_odds_match_turning_every_possible_gate():
         assert average(taken) == 2 * odds.of_side_bet(table, kind, 2, 3).expected
 
 
+@pytest.mark.slow
 def test_a_long_simulation_agrees_with_the_odds_and_bots_behave():
     wins = expected = coups = 0
     seen = set()
