@@ -103,7 +103,7 @@ def test_an_ending_that_the_coach_was_late_for_gains_its_way_back(page):
 
     def without_the_finding(route):
         reply = route.fetch()
-        late, found = re.subn(r'<button id="to-mistake".*?</button>', "", reply.text())
+        late, found = re.subn(r'(?s)<button id="to-mistake".*?</button>', "", reply.text())
         assert found
         route.fulfill(response=reply, body=late.replace('id="ending"', 'id="ending" data-pending'))
 
