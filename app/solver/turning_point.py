@@ -11,8 +11,8 @@ from app.solver.adviser import Adviser
 from app.solver.answers import Verdict
 from app.solver.general.steps import commitments, endless_stock
 
+_A_GLANCE = 3000  # positions, at most
 # In multiples of the budget for a step.
-_A_GLANCE = 1 / 20
 _AT_THE_TURN = 7
 _IN_ALL = 11
 
@@ -63,15 +63,16 @@ def trace(
     # The positions of one stage lead to one another, or to the same others: they share a verdict.
     stages = [list(alike) for _, alike in groupby(tables, stage)]
     search = _Bisection(expert, [alike[-1] for alike in stages], budget * _IN_ALL)
+    glance = min(_A_GLANCE, budget / 2)
     search.settles(len(stages) - 1, budget)
     # Before a redeal, a win is dear to find and a loss often cheap: it saves time to go backward.
     while isinstance(rules.stock, Redeal) and search.won + 1 < search.lost < len(stages):
         if not search.settles(search.lost - 1, budget):
             break
-    search.narrow(budget * _A_GLANCE)
+    search.narrow(glance)
     # Only the position after the last winnable one can say which move lost.
     while search.won + 1 < search.lost and search.settles(search.won + 1, budget * _AT_THE_TURN):
-        search.narrow(budget * _A_GLANCE)
+        search.narrow(glance)
 
     verdicts: list[Verdict] = []
     for index, alike in enumerate(stages):

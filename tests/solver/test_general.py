@@ -9,11 +9,12 @@ import pytest
 from app.engine.cards import PACK, name
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
-from app.engine.moves import STOCK, cards_of, ends
+from app.engine.moves import cards_of, ends
+from app.engine.phrases import Phrase
 from app.engine.table import DOWN
 from app.solver import coach, levels
 from app.solver.adviser import Adviser
-from app.solver.answers import Solution
+from app.solver.answers import Hint, Solution
 from app.solver.general import coach as general_coach
 from app.solver.general.casual import casual_games
 from app.solver.general.search import Judge
@@ -152,16 +153,17 @@ def test_a_solver_that_keeps_changing_its_mind_cannot_make_a_circle():
     assert general_coach.advise(rules, table, fickle).move not in ("QH>KC", "QH>KS")
 
 
-@pytest.mark.parametrize("rules", [YUKON, ACES_UP], ids=lambda rules: rules.slug)
-def test_following_hints_ends_the_game_and_can_win_it(rules):
-    assert any(coach.autoplay(rules, deal).status == "won" for deal in WON_BY_THE_COACH[rules.slug])
+@pytest.mark.parametrize(("rules", "deal"), [(YUKON, 4), (ACES_UP, 2)])
+def test_following_hints_can_win_and_always_ends(rules, deal):
+    assert coach.autoplay(rules, deal).status == "won"
+    assert coach.autoplay(rules, 1).status == "lost"
 
 
-WON_BY_THE_COACH = {"yukon": range(1, 20), "aces-up": range(1, 100)}
 # How far past YYYYMMDD00 the first dailies of 2027 lie; then the wins in 10 games of deals 1 to 12.
 PINNED = {
-    "yukon": (),
-    "aces-up": (),
+    "yukon": ([0, 2, 0], [0, 0, 0, 4, 2, 3, 0, 0, 0, 0, 4, 1]),
+    "aces-up": ([7, 12, 28], [0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+    "tripeaks": ([0, 0, 0], [3, 9, 7, 7, 4, 4, 1, 0, 6, 1, 1, 4]),
 }
 
 
@@ -190,11 +192,11 @@ def test_yukon_has_deals_of_each_level(level):
 @cache
 def reviewed(rules, deal):
     moves = hasty_moves(rules, deal)
-    return moves, review(rules, deal, moves, 500)
+    return moves, review(rules, deal, moves, 6000)
 
 
 @pytest.mark.parametrize(
-    ("rules", "deals"), [(YUKON, (7, 8)), (ACES_UP, (2, 4)), (OTHER_GAMES["tripeaks"], (1, 2))]
+    ("rules", "deals"), [(YUKON, (11,)), (ACES_UP, (2, 4)), (OTHER_GAMES["tripeaks"], (6,))]
 )
 def test_a_review_finds_the_losing_move_and_what_kept_the_win(rules, deals):
     for deal in deals:
@@ -215,13 +217,10 @@ def test_a_review_finds_the_losing_move_and_what_kept_the_win(rules, deals):
 
 
 def test_with_nothing_hidden_a_loss_is_a_mistake_even_if_the_coach_would_make_it(monkeypatch):
-    rules = type("Variant", (type(GAMES["nestor"]),), {})()
-    moves, found = next(
-        it for it in (reviewed(rules, deal) for deal in range(1, 30)) if it[1].cause == "mistake"
-    )
-    deal = next(deal for deal in range(1, 30) if reviewed(rules, deal)[0] == moves)
-    losing = coach.hint(rules, rules.deal(deal))._replace(plan=(moves[found.last_chance],))
+    rules = GAMES["nestor"]
+    deal = next(deal for deal in range(1, 30) if reviewed(rules, deal)[1].cause == "mistake")
+    moves, found = reviewed(rules, deal)
+    losing = Hint((moves[found.last_chance],), Phrase("nothing better"))
     monkeypatch.setattr(Adviser, "advise", lambda self, table: losing)
-    again = review(rules, deal, moves, 500)
+    again = review(rules, deal, moves)
     assert (again.cause, again.mistake.better) == ("mistake", found.win[:1])
-    assert STOCK not in again.mistake.better

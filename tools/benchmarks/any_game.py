@@ -12,7 +12,7 @@ from tools.benchmarks.report import report
 
 # Each game, with how many deals its coach plays.
 PLAYED = {YUKON: 30, ACES_UP: 200, OTHER_GAMES["pyramid"]: 50, OTHER_GAMES["tripeaks"]: 100}
-REVIEWED = range(1, 13)
+REVIEWED = range(1, 15)
 DAYS = range(2027010100, 2027010600, 100)
 
 
