@@ -90,13 +90,17 @@ def test_the_order_of_like_piles_matters_only_while_rows_are_to_be_dealt():
 
 
 @every_game
-def test_a_commitment_is_never_undone(rules):
+def test_a_commitment_is_never_undone_and_any_other_move_can_be(rules):
     table, random, past = rules.deal(1), Random(1), []
     for _ in range(200):
         if not (moves := rules.moves(table)):
             break
-        before, table = commitments(rules, table), rules.apply(table, random.choice(moves))
-        past += [before] * (commitments(rules, table) != before)
+        before, table = table, rules.apply(table, move := random.choice(moves))
+        if commitments(rules, table) != commitments(rules, before):
+            past.append(commitments(rules, before))
+        elif move != STOCK and rules.cards_left(table):
+            weigh = Judge(rules).weigh
+            assert weigh(before) in [weigh(rules.apply(table, it)) for it in rules.moves(table)]
         assert commitments(rules, table) not in past
 
 

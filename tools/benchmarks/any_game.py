@@ -5,13 +5,12 @@ from statistics import mean
 
 from app.solver import coach, levels
 from app.solver.review import positions, review
-from tests.engine.other_games import OTHER_GAMES
 from tests.solver.scratch_games import ACES_UP, YUKON, hasty_moves
 from tools.benchmarks.klondike_solver import timed
 from tools.benchmarks.report import report
 
 # Each game, with how many deals its coach plays.
-PLAYED = {YUKON: 30, ACES_UP: 200, OTHER_GAMES["pyramid"]: 50, OTHER_GAMES["tripeaks"]: 100}
+PLAYED = {ACES_UP: 200, YUKON: 12}
 REVIEWED = range(1, 15)
 DAYS = range(2027010100, 2027010600, 100)
 

@@ -97,15 +97,12 @@ def commitments(rules: Solitaire, table: Table) -> Hashable:
     endless = endless_stock(rules)
     if not (rules.takers or endless):
         return table
-    talon = (rules.stock_pile, rules.waste_pile) if endless else ()
-    counts = [
-        len(cards) if pile.lifts == "none" or number in talon else misplaced(pile, cards, unseen)
-        for number, (pile, cards, unseen) in enumerate(
-            zip(rules.piles, table.piles, table.unseen, strict=True)
-        )
-    ]
-    if endless:
-        counts[rules.stock_pile] += counts[rules.waste_pile]
-        counts[rules.waste_pile] = 0
-    in_stock = [counts[pile] for pile in rules.piles_of("stock", "foundation")]
-    return table.redeals, table.gone, tuple(in_stock), sum(counts)
+    in_stock, kept, out_of_place = 0, 0, 0
+    for pile, cards, unseen in zip(rules.piles, table.piles, table.unseen, strict=True):
+        if pile.role == "stock" or (endless and pile.role == "waste"):
+            in_stock += len(cards)
+        elif pile.lifts == "none":
+            kept += len(cards)
+        else:
+            out_of_place += misplaced(pile, cards, unseen)
+    return table.redeals, table.gone, in_stock, kept, out_of_place
