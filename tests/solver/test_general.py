@@ -9,7 +9,7 @@ import pytest
 from app.engine.cards import PACK, name
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
-from app.engine.moves import cards_of, ends
+from app.engine.moves import STOCK, cards_of, ends
 from app.engine.phrases import Phrase
 from app.engine.table import DOWN
 from app.solver import coach, levels
