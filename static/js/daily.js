@@ -45,7 +45,7 @@ function redate() {
   trigger(document.body, "redate");
 }
 
-export function countDown() {
+function countDown() {
   const minutes = minutesToTomorrow();
   const text = words("hours and minutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
   for (const span of document.querySelectorAll("[data-countdown]")) {

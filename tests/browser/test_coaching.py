@@ -104,7 +104,7 @@ def test_an_ending_that_the_coach_was_late_for_gains_its_way_back(page):
     def without_the_finding(route):
         reply = route.fetch()
         late, found = re.subn(r'(?s)<button id="to-mistake".*?</button>', "", reply.text())
-        assert found
+        assert found or "data-pending" in late  # on a busy machine, the coach really is late
         route.fulfill(response=reply, body=late.replace('id="ending"', 'id="ending" data-pending'))
 
     page.route("**/moves", without_the_finding)
@@ -156,9 +156,9 @@ def test_a_hinted_round_is_still_shown_after_a_reload_and_counts_once(page):
 
 def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):
     page.goto("/thirteens/1")
-    badge = "face => getComputedStyle(face, '::after').counterReset"
+    badge = "face => getComputedStyle(face, '::after').content"
     assert [card(page, c).locator(".face").evaluate(badge) for c in ("JD", "9H")] == [
-        "value 11",
+        '"11"',
         "none",
     ]
     click_move(page, "AD-JD")

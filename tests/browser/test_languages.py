@@ -65,10 +65,17 @@ def made_up_server(chromium, tmp_path_factory):
         text = tuple(map(made_up, message.id)) if message.pluralizable else made_up(message.id)
         catalogue.add(message.id, text, context=message.context)
     catalogues.write(folder / "messages.po", catalogue)
-    (folder / "rules").mkdir()
-    for english in catalogues.RULES_PAGES:
-        page = f'<div lang="en">{english.read_text(encoding="utf-8")}</div>'
-        (folder / "rules" / english.name).write_text(page, encoding="utf-8")
+    for english in catalogues.OWN_PAGES:
+        text, page = (
+            english.read_text(encoding="utf-8"),
+            folder / english.parent.name / english.name,
+        )
+        if english.parent.name == "games":
+            text = re.sub(r'".*"', lambda quoted: made_up(quoted[0]), text)
+        else:
+            text = f'<div lang="en">{text}</div>'
+        page.parent.mkdir(exist_ok=True)
+        page.write_text(text, encoding="utf-8")
     before = WITH_OTHER_LOCALES.format(str(folder.parent))
     with Server(f"sqlite:///{folder.parent / 'monte.db'}", before=before) as server:
         yield server

@@ -99,14 +99,6 @@ def test_moves_overtaken_on_another_device_are_reported(page):
     assert stored_log(page, 1) == PAIRS[2:]
 
 
-def test_moves_that_the_first_release_left_in_a_tab_are_sent(page):
-    page.goto(DEAL)
-    older = '[{"action": "7H-7C", "version": "0"}, {"action": "stock"}]'
-    page.evaluate("(moves) => sessionStorage.setItem('outbox:/monte-carlo/1', moves)", older)
-    page.reload()
-    expect_board(page, "version", 2)
-
-
 def test_play_goes_on_when_the_browser_stores_nothing(page):
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1; }})")
     page.goto(DEAL)

@@ -22,7 +22,7 @@ class LaBelleLucie(Solitaire):
          6  7  8  9 10 11
         12 13 14 15 16 17
         """,
-        height=5.8,
+        height=5.85,
     )
     wide_layout = Layout(
         """
@@ -31,7 +31,7 @@ class LaBelleLucie(Solitaire):
         12 13 14 15 16 17 20
          .  .  .  .  .  . 21
         """,
-        height=4.8,
+        height=4.85,
     )
     stock: ClassVar[Redeal] = Redeal(redeals=2, fan_size=3)
     dealt_up = stock.order(52)

@@ -32,7 +32,7 @@ class PileView(NamedTuple):
 
 
 class StockView(NamedTuple):
-    count: int  # its cards; or, in a game without a stock pile, the redeals that are left
+    size: int  # its cards; or, in a game without a stock pile, the redeals that are left
     can_press: bool
     invites: bool = False  # it is the only move
     is_hinted: bool = False

@@ -8,7 +8,12 @@ const face = document.getElementById("clock");
 let seconds = 0; // up to the last action
 let lastAt = null; // null before the first
 
-const pause = () => (lastAt === null ? 0 : Math.min(Math.max(0, Date.now() - lastAt) / 1000, Number(face.dataset.longestPause)));
+/** The seconds since the last action that count as time played. */
+function pause() {
+  if (lastAt === null) return 0;
+  return Math.min(Math.max(0, Date.now() - lastAt) / 1000, Number(face.dataset.longestPause));
+}
+
 const two = (number) => String(number).padStart(2, "0");
 
 function show() {
@@ -22,7 +27,8 @@ let read = "";
 
 function follow() {
   const { clock, version } = board().dataset;
-  if (!clock || waiting().length || read === (read = `${version} ${clock}`)) return;
+  if (!clock || waiting().length || read === `${version} ${clock}`) return;
+  read = `${version} ${clock}`;
   const [played, idle] = clock.split(" ").map(Number);
   [seconds, lastAt] = [played, Number(version) ? Date.now() - idle * 1000 : null];
   show();

@@ -6,7 +6,8 @@ import { emit } from "./board.js";
 
 const UNDO = '[data-move="undo"]';
 const REDO = '[data-move="redo"]';
-const LETTERS = { s: "#stock", p: "#peek", f: "#finish", u: UNDO, r: REDO, h: '[data-action="hint"]', n: "#new-deal button" };
+const HINT = '[data-action="hint"]';
+const LETTERS = { s: "#stock", p: "#peek", f: "#finish", u: UNDO, r: REDO, h: HINT, n: "#new-deal button" };
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.target.matches("input") || openedPanel()) return;
