@@ -4,7 +4,7 @@
 // server. "answered": it is on the page. "changed": the forecast may differ for some other reason.
 
 import { announce } from "../announce.js";
-import { countDown } from "../daily.js";
+import "../daily.js";
 import { celebrate, shake } from "../motion.js";
 import "../page.js";
 import { line } from "../saving/courier.js";
@@ -75,7 +75,6 @@ let status = facts().status;
 
 on("answered", () => {
   redraw({ animated: !wasPeeking });
-  countDown();
   // With big text, a hint's words may be below the screen.
   if ("hasHint" in facts()) document.getElementById("message").scrollIntoView({ block: "nearest" });
   const hasEnded = status !== facts().status && !isPlaying();
