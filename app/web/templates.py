@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Any
 
-from jinja2 import DictLoader, Environment, StrictUndefined, pass_context
+from jinja2 import DictLoader, Environment, StrictUndefined, Template, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -52,12 +52,12 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._template = cache(self._jinja.get_template)
+        self._template = cache(self._load)
         self._macros: Callable[[str], Any] = cache(
             lambda name: self._jinja.get_template(name).module
         )
         self._jinja.globals.update(
-            Drawing(self._macros).for_templates(),
+            Drawing(lang, self._macros).for_templates(),
             _=self._gettext,
             ngettext=self._ngettext,
             pgettext=self._pgettext,
@@ -94,6 +94,11 @@ class Templates:
             clock=clock,
             capitalised=capitalised,
         )
+
+    def _load(self, name: str) -> Template:
+        template = self._jinja.get_template(name)
+        template.globals = dict(template.globals)  # each render copies them, slowly if chained
+        return template
 
     def render(self, name: str, /, **context: Any) -> str:
         return self._template(name).render(context)

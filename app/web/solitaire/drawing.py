@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from app.engine.solitaire import Solitaire
+from app.web.language.wording import Language
 from app.web.solitaire.placing import Placing, overlaps
 from app.web.solitaire.table_view import TableView, pile_name
 
@@ -40,12 +41,12 @@ def has_deck(rules: Solitaire) -> bool:
 
 
 class Drawing:
-    def __init__(self, macros: Callable[[str], Any]) -> None:
+    def __init__(self, lang: Language, macros: Callable[[str], Any]) -> None:
         """`macros` gives those of the template with some name."""
-        self._macros = macros
+        self._lang, self._macros = lang, macros
         self._lanes = cache(lambda rules: Placing(rules, rules.layout).lanes())
         self._pile = self._cached("table/cards.html", "pile")
-        self._tally = self._cached("table/cards.html", "tally")
+        self._tally = self._cached("table/tracker.html", "tally")
         self._deck = self._cached("table/stock.html", "deck")
 
     def for_templates(self) -> dict[str, Callable[..., Any]]:
@@ -55,10 +56,11 @@ class Drawing:
             "draw_piles": self.piles,
             "draw_stock_beside": self._cached("table/stock.html", "beside"),
             "draw_tallies": lambda tallies: _joined(starmap(self._tally, tallies)),
-            "has_deck": has_deck,
-            "pile_name": pile_name,
+            "draw_tracker_key": self._cached("table/tracker.html", "key"),
+            "has_deck": cache(has_deck),
+            "pile_name": cache(lambda rules, pile: self._lang.say(pile_name(rules, pile))),
             "sheets_of": sheets_of,
-            "sprite_of": sprite_of,
+            "sprite_of": cache(sprite_of),
             "style_of": style_of,
         }
 
