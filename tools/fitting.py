@@ -91,15 +91,11 @@ def fit(rules, model, games, lapses):
 
 
 def source(models):
-    lines = ['"""Written by `make weights`. Each sign\'s weight on a line, and where it starts."""']
-    for name, model in models.items():
-        lines += ["", f"{name} = {{"]
-        for sign in sorted({*model.ahead, *model.here}):
-            if any(pair := (model.ahead[sign], model.here[sign])):
-                lines.append(f'    "{sign}": {pair},')
-        lines.append("}")
-    return "\n".join([*lines, ""])
+    columns = [column for model in models for column in (model.ahead, model.here)]
+    rows = {sign: tuple(it[sign] for it in columns) for sign in sorted(set().union(*columns))}
+    lines = [f'    "{sign}": {row},' for sign, row in rows.items() if any(row)]
+    return "\n".join([f'"""{weights.__doc__}"""', "", "WEIGHTS = {", *lines, "}", ""])
 
 
 if __name__ == "__main__":
-    Path(weights.__file__).write_text(source({name: fit(*how) for name, how in FITS.items()}))
+    Path(weights.__file__).write_text(source([fit(*how) for how in FITS.values()]))

@@ -96,7 +96,7 @@ class Solitaire(Rules):
         if typed.lower() in (STOCK, UNDO, REDO, *([FINISH] if self.foundations else [])):
             return typed.lower()
         move = (self.removes and read_removal(typed)) or (self.takers and read_put(typed))
-        if move:
+        if move and (self.faces_repeat or "@" not in move):
             return move
         if self.takers:
             raise Malformed(Phrase("not a building move", examples="7H>8S, 7H>home, KS>3"))

@@ -4,9 +4,6 @@ from types import MappingProxyType
 
 from app.locales.building import BUILDING
 from app.locales.coach import COACH
-from app.locales.klondike_coach import KLONDIKE_COACH
-from app.locales.klondike_review import KLONDIKE_REVIEW
-from app.locales.lucie_coach import LUCIE_COACH
 from app.locales.messages import counted, sentence, word
 from app.locales.requests import REQUESTS
 
@@ -330,7 +327,4 @@ ENGLISH = MappingProxyType(
     | REQUESTS
     | BUILDING
     | COACH
-    | KLONDIKE_COACH
-    | KLONDIKE_REVIEW
-    | LUCIE_COACH
 )

@@ -18,7 +18,7 @@ from app.resources import LOCALES, TEMPLATES
 from app.services.solitaire.playing import LONGEST_PAUSE
 from app.services.solitaire.results import log_is_full
 from app.services.spanish_monte.rooms import DAYS_KEPT
-from app.web.assets import module_urls, static_url
+from app.web.assets import FINGERPRINT, module_urls, static_url
 from app.web.challenges.scoreboard import finish_line, name_of
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.wording import Language, capitalised, clock, own_name
@@ -76,6 +76,7 @@ class Templates:
             ACTIONS_A_GAME=ACTIONS_A_GAME,
             LONGEST_NAME=LONGEST_NAME,
             LONGEST_PAUSE=LONGEST_PAUSE,
+            RELEASE=FINGERPRINT,
             TABLE_DAYS=DAYS_KEPT,
             side=side,
             to_game=to_game,

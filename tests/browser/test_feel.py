@@ -162,3 +162,20 @@ def test_a_move_in_a_game_under_other_rules_is_not_retried(page, server):
         page.evaluate("Object.values(localStorage).filter((move) => !JSON.parse(move).savedAt)")
         == []
     )
+
+
+def test_a_page_from_before_an_upgrade_saves_its_moves_and_reloads(page):
+    def from_another_release(route):
+        reply = route.fetch()
+        route.fulfill(
+            response=reply, body=reply.text().replace('data-release="', 'data-release="0')
+        )
+
+    page.route("**/monte-carlo/1", from_another_release, times=1)
+    page.goto("/monte-carlo/1")
+    page.context.set_offline(True)
+    for move in ("7H-7C", "5H-5S"):
+        click_move(page, move)
+    with page.expect_navigation():
+        page.context.set_offline(False)
+    expect_board(page, "version", 2)

@@ -53,7 +53,9 @@ def test_moves_are_read_as_people_type_them(typed, move):
     assert KLONDIKE.read_move(typed) == move
 
 
-@pytest.mark.parametrize("typed", ["", "7H", "7H>", "7H>8S>9H", "KS>-1", "7H>8S+stock", "??>8S"])
+@pytest.mark.parametrize(
+    "typed", ["", "7H", "7H>", "7H>8S>9H", "KS>-1", "7H>8S+stock", "??>8S", "7H@1>8S"]
+)
 def test_what_is_no_move_is_shown_one(typed):
     with pytest.raises(Malformed, match="looks like 7H>8S"):
         KLONDIKE.read_move(typed)

@@ -204,3 +204,12 @@ async def test_a_daily_can_be_a_challenge_and_has_a_picture(me, friend, slug):
 async def test_a_refusal_in_spanish_agrees_with_both_ranks(me, move, why):
     await me.post("/preferences", data={"language": "es"})
     assert why in words(await me.move("/klondike/1", move))
+
+
+async def test_only_a_card_that_can_move_is_picked_up(me):
+    path = "/la-belle-lucie/1"
+    assert "Now choose where it goes" in words(await me.get(path, params={"pick": "4S"}))
+    assert "Now choose" not in words(await me.get(path, params={"pick": "KS"}))
+    await me.give_up(2, ["stock"], "klondike")
+    for card in PACK[:20]:
+        assert "Now choose" not in words(await me.get("/klondike/2", params={"pick": card}))

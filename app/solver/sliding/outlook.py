@@ -6,13 +6,12 @@ lines are safer than one, so the promise of them all is summed, and that sets th
 """
 
 from collections import Counter
-from collections.abc import Mapping
 from math import exp, sqrt
 from typing import NamedTuple
 
 from app.engine.games.monte_carlo import CELLS, TOUCHING, WIDTH
-from app.solver.sliding import weights
 from app.solver.sliding.packed import Packing
+from app.solver.sliding.weights import WEIGHTS
 
 # Weights are whole hundredths, so that they add up to the same on every machine.
 UNIT = 100
@@ -27,12 +26,12 @@ class Model(NamedTuple):
     here: Counter[str]  # and in the position that is being judged
 
 
-def _columns(table: Mapping[str, tuple[int, int]]) -> list[Counter[str]]:
-    return [Counter({sign: pair[side] for sign, pair in table.items()}) for side in (0, 1)]
+def _column(number: int) -> Counter[str]:
+    return Counter({sign: row[number] for sign, row in WEIGHTS.items()})
 
 
-MONTE_CARLO = Model(6, 27, 3, 13, *_columns(weights.MONTE_CARLO))
-THIRTEENS = Model(4, 12, 2, 17, *_columns(weights.THIRTEENS))
+MONTE_CARLO = Model(6, 27, 3, 13, _column(0), _column(1))
+THIRTEENS = Model(4, 12, 2, 17, _column(2), _column(3))
 
 
 def _pair_signs(a: int, b: int, last: bool) -> list[str]:

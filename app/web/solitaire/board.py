@@ -79,7 +79,7 @@ def board_of(
     game, chosen, hint = opened.game, opened.preferences, opened.hint
     rules, legal, full = game.rules, game.legal, is_full(game)
     view, left = rules.view(game.state), rules.cards_left(game.state)
-    picked = picked if picked and refusals.is_showing(rules, view, picked) else ""
+    picked = picked if legal and _can_pick(rules, view, picked) else ""
     marked: Marked = {}
     if hint:
         mark_hint(marked, hint, is_round=isinstance(rules.stock, Consolidate))
@@ -132,6 +132,11 @@ def board_of(
         board.message = lang.gettext("Now choose where it goes.")
         board.sequel = lang.say(refusals.lesson(rules, picked[:2]))
     return board
+
+
+def _can_pick(rules: Solitaire, view: Table, name: Card) -> bool:
+    is_showing = bool(name) and refusals.is_showing(rules, view, name)
+    return is_showing and rules.can_lift(view, *rules.find(view, name))
 
 
 def _put_into_words(lang: Language, opened: OpenDeal, board: Board) -> None:

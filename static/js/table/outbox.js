@@ -53,7 +53,10 @@ function receive(reply, asked, outcome) {
   const fresh = boardIn(reply);
   const advance = Number(fresh.dataset.version) - version();
   if (advance < 0 && asked < drawnAt) return;
-  if (isInOtherLanguage(fresh) && isAllSaved()) return location.reload();
+  // After an upgrade of the server, this page's scripts and styles may not fit its boards.
+  const isOtherRelease = fresh.dataset.release !== board().dataset.release;
+  if ((isOtherRelease || isInOtherLanguage(fresh)) && isAllSaved()) return location.reload();
+  if (isOtherRelease) return;
   const isOurs = advance <= waiting().length;
   const isNews = Boolean(outcome) || gameKey(fresh) !== gameKey(board());
   [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
