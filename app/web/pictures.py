@@ -17,7 +17,7 @@ from app.engine.table import DOWN
 from app.machinery.shared import Shared
 from app.resources import STATIC
 from app.web.language.wording import Language
-from app.web.solitaire.placing import Placing
+from app.web.solitaire.placing import cards_in_picture
 
 FELT, DARK_FELT, PAPER, GOLD = "#1b654d", "#124636", "#fffaf0", "#f2c45f"
 RED, BLACK, BACK = "#b8232f", "#23232b", "#8c2f39"
@@ -150,7 +150,7 @@ class Pictures:
         _write(pen, (64, 364), name, 35, PAPER)
         _write(pen, (64, 540), lang.gettext("Can you clear it?"), 44, GOLD)
 
-        tiles = list(Placing(rules, rules.layout).cards(rules.view(rules.deal(deal))))
+        tiles = cards_in_picture(rules, rules.view(rules.deal(deal)))
         columns, top = max(x for _, x, _ in tiles) + 1, max(y for _, _, y in tiles) + 1
         pitch = min(560 / columns, 590 / top / 1.28)
         left, head = 880 - pitch * columns / 2, 318 - pitch * 1.28 * top / 2

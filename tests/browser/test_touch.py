@@ -1,9 +1,14 @@
 """Fingers and the mouse on the table: slips, flicks, a resting thumb, and what a drag uncovers."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
 from tests.browser.playing import card, click_move, expect_board, store_moves, stored_log
+from tests.building_lines import greedy_deal
 
 KLONDIKE = "/klondike/1"
 # In deal 1 of Klondike, both the waste's Ace and the four beneath it can then be played.
@@ -188,3 +193,32 @@ def test_without_scripts_a_picked_ace_lights_its_foundation(new_page):
     expect(page.locator("[data-target]")).to_have_accessible_name("Foundation of hearts, empty")
     page.click("[data-target]")
     expect(card(page, "AH")).to_have_attribute("data-pile", "10")
+
+
+def test_quick_taps_up_a_fan_all_count(page, screen):
+    """Each of its cards has been in view all along, and the finger moves from one to the next."""
+    deal, line = greedy_deal("la-belle-lucie", "won")
+    game = Game.replay(GAMES["la-belle-lucie"], deal)
+    for move, then in pairwise(line):
+        fans = [fan[-2:] for fan in game.state.piles[:18]]
+        if move.endswith("home") and then.endswith("home") and (then[:2], move[:2]) in fans:
+            break
+        game = game.play(move)
+    store_moves(page, deal, game.log, "la-belle-lucie")
+    page.goto(f"/la-belle-lucie/{deal}")
+    for name in (move[:2], then[:2]):
+        screen.tap(middle(card(page, name)))
+        screen.wait(300)
+    expect_board(page, "version", game.version + 2)
+
+
+@pytest.mark.parametrize(("path", "lifted"), [("/thirteens/1", "KD"), (KLONDIKE, "5C")])
+def test_a_card_that_is_dropped_on_nothing_goes_back_without_a_word(page, screen, path, lifted):
+    page.goto(path)
+    said = page.inner_text("#message")
+    screen.down(middle(card(page, lifted)))
+    screen.move((180, 2) if lifted == "KD" else (200, 450))
+    screen.up()
+    expect(page.locator("[data-ui-dragged], #cards [aria-pressed]")).to_have_count(0)
+    expect(card(page, lifted)).to_be_visible()
+    assert page.inner_text("#message") == said

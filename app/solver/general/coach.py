@@ -164,8 +164,8 @@ def _outcome(
         return Phrase("frees", freed=useful[:1])
     if (left := rules.cards_left(after)) < rules.cards_left(view):
         return Phrase("leaves cards", count=left) if left else Phrase("clears")
-    if aims:
-        return Phrase("toward a card", aim=aims[0])
+    if others := [card for card in aims if not line[0].startswith(card)]:
+        return Phrase("toward a card", aim=others[0])
     return Phrase("frees", freed=freed[:1]) if freed else Phrase("nothing better in sight")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.engine import refusals
 from app.engine.cards import RANKS, Card
 from app.engine.game import HINT, Status
-from app.engine.moves import STOCK, Move
+from app.engine.moves import HOME, STOCK, Move
 from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
 from app.engine.stocks import Consolidate
@@ -130,7 +130,8 @@ def board_of(
     _put_into_words(lang, opened, board)
     if picked and rules.takers and not board.refused:
         board.message = lang.gettext("Now choose where it goes.")
-        board.sequel = lang.say(refusals.lesson(rules, picked[:2]))
+        if f"{picked}>{HOME}" not in legal:
+            board.sequel = lang.say(refusals.lesson(rules, picked[:2]))
     return board
 
 

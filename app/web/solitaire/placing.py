@@ -1,7 +1,5 @@
 """Turns a game's layout into positions: as a style sheet for the page, and for a link's picture."""
 
-from collections.abc import Iterator
-
 from app.engine.cards import Card
 from app.engine.layout import Layout
 from app.engine.solitaire import Solitaire
@@ -61,19 +59,6 @@ class Placing:
             ";--flow:row;--covered-face:-200px" if has_room else ";--flow:column;--covered-face:0"
         )
 
-    def cards(self, view: Table) -> Iterator[tuple[Card, float, float]]:
-        """Each card in view, with its corner, in the order in which to draw them."""
-        for lane in self.lanes():
-            x, top = self.corners[lane[0]]
-            room = (self.height - self.foot - top) / len(lane)
-            for turn, pile in enumerate(lane):
-                cards, y = view.piles[pile], top + turn * room
-                if not self.rules.piles[pile].spreads:
-                    cards = cards[-1:] if self.rules.piles[pile].shows else (DOWN,)
-                for card in cards:
-                    yield card, x, y
-                    y += min(0.2 if card == DOWN else 0.5, (room - 1) / max(1, len(cards) - 1))
-
 
 def overlaps(rules: Solitaire) -> bool:
     """Whether cards lie partly over others, so that each needs its rank and suit along the top."""
@@ -96,3 +81,21 @@ def style_sheet(rules: Solitaire) -> str:
         )
         sheet.append(f"@container felt {is_large}{{.piles{{--large-face:-200px}}}}")
     return "\n".join(sheet)
+
+
+def cards_in_picture(rules: Solitaire, view: Table) -> list[tuple[Card, float, float]]:
+    """Each card in view with its corner, in drawing order. No column is closed up to fit."""
+    placing, cards = Placing(rules, rules.wide_layout or rules.layout), []
+    bottom = 0.0  # of the longest column so far
+    for lane in placing.lanes():
+        x, y = placing.corners[lane[0]]
+        if placing.foot and y >= placing.height - placing.foot:
+            y += bottom - (placing.height - placing.foot)
+        for number in lane:
+            pile, shown = rules.piles[number], view.piles[number]
+            for card in shown if pile.spreads else shown[-1:]:
+                cards.append((card if pile.shows else DOWN, x, y))
+                y += 0.25 if card == DOWN else 0.8
+            y += 0.3
+            bottom = max(bottom, y) if pile.spreads else bottom
+    return cards

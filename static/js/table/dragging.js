@@ -25,28 +25,35 @@ export function follow({ run }, x, y) {
   for (const card of run) card.firstElementChild.style.translate = `${x}px ${y}px`;
 }
 
-/** The pile that the card lies on most. One that would take it wins with a quarter of the card. */
+/**
+ * The pile that a dropped card has at least a quarter of itself on. One that would take it comes first, and
+ * counts down to the table's edge; any other only counts as far as its last card.
+ */
 function landing({ button, name }) {
   const card = button.firstElementChild.getBoundingClientRect();
-  const share = (pile) => {
-    const box = stack(pile).getBoundingClientRect();
+  const shareOn = (element) => {
+    const box = element.getBoundingClientRect();
     const along = (from, to) => Math.max(0, Math.min(card[to], box[to]) - Math.max(card[from], box[from]));
     return (along("left", "right") * along("top", "bottom")) / (card.width * card.height);
   };
-  const covered = rules.numbers.filter(stack).map((pile) => ({ pile, share: share(pile) }));
-  covered.sort((one, other) => other.share - one.share);
-  const taker = covered.find(({ pile, share }) => share > 1 / 4 && pile !== pileOf(button) && optionOnto(name, pile));
-  return (taker ?? covered.find(({ share }) => share > 0))?.pile;
+  const most = (piles, elementOf) => {
+    const shares = piles.map((pile) => [pile, shareOn(elementOf(pile))]).filter(([, share]) => share > 1 / 4);
+    return shares.sort(([, one], [, other]) => other - one)[0]?.[0];
+  };
+  const others = rules.numbers.filter((pile) => stack(pile) && pile !== pileOf(button));
+  const takers = others.filter((pile) => optionOnto(name, pile));
+  return most(takers, stack) ?? most(others, (pile) => stack(pile).querySelector(".card:last-child") ?? stack(pile));
 }
 
 export function drop(drag) {
   const { button, name, run } = drag;
   const isStillHeld = button.isConnected && inHand() === name && canPlay();
   const pile = isStillHeld ? landing(drag) : undefined;
+  if (pile === undefined) return abandon(drag);
   hold(null);
-  if (pile !== undefined && pile !== pileOf(button) && optionOnto(name, pile)) playOnto(name, pile);
-  else if (isStillHeld && optionsOf(name).some(({ move }) => move === name)) pickUp(button); // it leaves alone
-  else if (pile !== undefined && pile !== pileOf(button)) playOnto(name, pile);
+  const leavesAlone = optionsOf(name).some(({ move }) => move === name);
+  if (leavesAlone && !optionOnto(name, pile)) pickUp(button);
+  else playOnto(name, pile);
   settle(run);
 }
 

@@ -81,10 +81,17 @@ export function fly({ before, position, starts, arrivals, leavers }) {
   const removed = leavers.filter(({ dataset }) => dataset.card && !find(position, dataset.card));
   if (cardsLeft(position) >= cardsLeft(before)) return;
   removed.forEach((element, turn) => {
-    const from = starts.get(element).button;
-    const toward = removed.length === 2 ? starts.get(removed[1 - turn]).button : from;
+    const from = boxAround(starts.get(element));
+    const toward = removed.length === 2 ? boxAround(starts.get(removed[1 - turn])) : from;
     vanish(ghost(element, from, table, layer), from, toward);
   });
+}
+
+const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+/** A box of the button's size around its face, which a drag may have taken elsewhere. */
+function boxAround({ face, button: { width, height } }) {
+  return { x: centre(face).x - width / 2, y: centre(face).y - height / 2, width, height };
 }
 
 /** `lying` is its depth in the pile that it leaves, which it keeps until its flight begins. */
@@ -138,7 +145,6 @@ function closeUp(holder, from, to, table) {
 }
 
 function deal(holder, stock, to, turn) {
-  const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
   const transform = `${shift(centre(stock), centre(to))} scale(${stock.width / to.width})`;
   const frames = [{ transform, opacity: 0 }, { opacity: 1, offset: 0.2 }, { transform: "none" }];
   animate(holder.firstElementChild, frames, { duration: FLIGHT_MS, delay: turn * 30, fill: "backwards" });

@@ -4,7 +4,7 @@
 // flick, or while another finger rests on the screen.
 
 import { closePanel } from "../panels.js";
-import { game, on, pileOf } from "./board.js";
+import { game, on } from "./board.js";
 import { pressControl } from "./controls.js";
 import { abandon, drop, follow, lift } from "./dragging.js";
 import { ageOf } from "./draw.js";
@@ -15,17 +15,18 @@ const DRAG_PX = 10; // a pointer that has gone this far is dragging
 const NUDGE_PX = 25; // a drag that ends this near was a hurried tap
 const PINCH_MS = 200; // two fingers that land this close together mean to zoom
 const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 20; // a finger that has moved further has chosen another card
 const GLANCE_MS = 200; // nobody has seen a card that came up more lately than this
 
 const pointers = new Map(); // those that are down on a button, by id: {button, x, y, downAt, drag}
 let isHandled = false; // the latest release has been acted on, so any click that follows is not another press
-let pressing = null; // the pile of the card that is being pressed
-let lastPlay = { pile: null, at: -Infinity };
+let lastPress = { at: -Infinity }; // of a card: {at, x, y, hasPlayed}
 
 /** Whether a press would play a card that the player had no time to see, as the second half of a double tap does. */
-function isSlip(button, { isTouch, isRepeat }) {
-  const followsAPlay = performance.now() - lastPlay.at < DOUBLE_TAP_MS;
-  if (followsAPlay && (isRepeat || (isTouch && pileOf(button) === lastPlay.pile))) return true;
+function isSlip(button, { isTouch, isRepeat, x, y }) {
+  const followsAPlay = lastPress.hasPlayed && performance.now() - lastPress.at < DOUBLE_TAP_MS;
+  const isSameSpot = isTouch ? Math.hypot(x - lastPress.x, y - lastPress.y) < DOUBLE_TAP_PX : isRepeat;
+  if (followsAPlay && isSameSpot) return true;
   return (isTouch || isRepeat) && ageOf(button) < GLANCE_MS;
 }
 
@@ -33,14 +34,11 @@ function pressButton(button, how) {
   closePanel(button.closest("dialog"));
   if (!button.dataset.card) return pressControl(button, how);
   if (isSlip(button, how)) return;
-  pressing = pileOf(button);
+  lastPress = { ...how, at: performance.now() };
   press(button);
-  pressing = null;
 }
 
-on("sent", () => {
-  if (pressing !== null) lastPlay = { pile: pressing, at: performance.now() };
-});
+on("sent", () => (lastPress.hasPlayed = true));
 
 game.addEventListener("click", (event) => {
   const button = event.target.closest(BUTTONS);
@@ -89,7 +87,7 @@ function release(event) {
   isHandled = true;
   if (drag && isLifted && !isNear) return drop(drag);
   if (drag) abandon(drag);
-  if (isLifted && isNear && button.isConnected) pressButton(button, { isTouch, isRepeat: false });
+  if (isLifted && isNear && button.isConnected) pressButton(button, { isTouch, isRepeat: false, x, y });
 }
 
 addEventListener("pointerup", release);

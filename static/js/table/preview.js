@@ -2,7 +2,7 @@
 
 import { listed, together, words } from "../words.js";
 import { canPlay } from "./acting.js";
-import { cardsIn, emit, game, on, say } from "./board.js";
+import { cardsIn, emit, facts, game, on, say } from "./board.js";
 import { forecast } from "./forecast.js";
 import { apply, optionFor, optionsIn } from "./rules.js";
 
@@ -68,5 +68,9 @@ if (toggle) {
   stock.addEventListener("focus", () => stock.matches(":focus-visible") && preview(true));
   stock.addEventListener("blur", (event) => event.relatedTarget !== toggle && preview(false));
   for (const event of ["sent", "picked", "lifted", "escape"]) on(event, () => preview(false));
-  on("answered", () => (peeked() ? describe() : preview(false)));
+  on("answered", () => {
+    messageBefore = [...message().childNodes];
+    if (peeked() && !("afterHint" in facts())) describe();
+    else preview(false);
+  });
 }
