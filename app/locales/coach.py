@@ -2,12 +2,7 @@
 
 from app.locales.messages import counted, sentence
 
-COACH = {
-    # Any game
-    "frees": sentence("That frees {freed}."),
-    "leaves cards": counted("That leaves {count} card to go.", "That leaves {count} cards to go."),
-    "no way on in sight": sentence("The coach can't find a move that gets any further."),
-    # Hints in the games that build
+BUILDING_HINTS = {
     "turns a card up": sentence("That turns up a hidden card."),
     "starts a foundation": sentence("That starts a foundation."),
     "no column needs it": sentence("It is not needed in the columns."),
@@ -25,6 +20,13 @@ COACH = {
     "all can go home": sentence("From here, every card can get home."),
     "nothing better in sight": sentence("No better move is in sight."),
     "no way on": sentence("No move gets any further. This game can't be won from here."),
+}
+
+COACH = BUILDING_HINTS | {
+    # Any game
+    "frees": sentence("That frees {freed}."),
+    "leaves cards": counted("That leaves {count} card to go.", "That leaves {count} cards to go."),
+    "no way on in sight": sentence("The coach can't find a move that gets any further."),
     # Reviews of the games that build
     "close call with cards hidden": sentence(
         "Another move kept the win, but with cards hidden it didn't look clearly better."

@@ -1,5 +1,7 @@
 """The page's reader of the rules agrees with the engine, in every game."""
 
+import json
+from itertools import islice
 from random import Random
 
 import pytest
@@ -13,16 +15,17 @@ from app.web.solitaire.for_scripts import position_text, rules_as_data
 from app.web.solitaire.table_view import choices_of
 from tests.engine.other_games import OTHER_GAMES
 
-POSITIONS = 1500  # of each game
+POSITIONS = 2000  # of each game
 
 # What the page makes of each position, and of the move that was played from it.
-PLAY = """async ([facts, cases]) => {
+PLAY = """async (text) => {
+    const [facts, cases] = JSON.parse(text);
     const { href } = document.querySelector("link[href$='table/rules.js']");
     const load = (name) => import(href.replace("rules", name));
     const modules = ["rules", "forecast", "automatic"].map(load);
     const [reader, { endingOf }, { automaticMove }] = await Promise.all(modules);
     reader.learn(facts);
-    return cases.map(([text, played]) => {
+    return JSON.stringify(cases.map(([text, played]) => {
         const position = reader.readPosition(text);
         const options = reader.optionsIn(position);
         const names = new Set(options.flatMap((option) => option.names));
@@ -36,8 +39,16 @@ PLAY = """async ([facts, cases]) => {
             left: reader.cardsLeft(position),
             after: after && [...after.piles.map((cards) => cards.join("")), after.redeals].join(),
         };
-    });
+    }));
 }"""
+
+
+def in_the_page(page, rules, played):
+    """It goes both ways as JSON text, which Playwright passes far faster than objects."""
+    page.goto("/monte-carlo/1")
+    facts = rules_as_data(Language("en", Locale("en")), rules)
+    cases = [(position_text(rules.view(table)), move) for table, move in played]
+    return json.loads(page.evaluate(PLAY, json.dumps([facts, cases])))
 
 
 def random_play(rules):
@@ -77,14 +88,10 @@ def expected(rules, table, move):
 
 @pytest.mark.parametrize("rules", (GAMES | OTHER_GAMES).values(), ids=lambda rules: rules.slug)
 def test_the_page_has_the_engine_s_moves_results_and_endings(page, rules):
-    played = [case for case, _ in zip(random_play(rules), range(POSITIONS), strict=False)]
-    page.goto("/monte-carlo/1")
-    facts = rules_as_data(Language("en", Locale("en")), rules)
-    cases = [(position_text(rules.view(table)), move) for table, move in played]
-    found = page.evaluate(PLAY, [facts, cases])
-    for case, (table, move), its in zip(cases, played, found, strict=True):
-        assert its == expected(rules, table, move), case
-    assert len(found) == POSITIONS
+    played = list(islice(random_play(rules), POSITIONS))
+    assert len(played) == POSITIONS
+    for (table, move), found in zip(played, in_the_page(page, rules, played), strict=True):
+        assert found == expected(rules, table, move), position_text(table)
 
 
 @pytest.mark.parametrize("slug", ["klondike", "klondike-3", "loose-klondike"])
@@ -96,9 +103,7 @@ def test_the_page_finds_just_the_engine_s_dead_ends(page, slug):
         while game.legal and game.version < 400:
             game = game.play(chance.choice([it for it in game.legal if "home" in it] or game.legal))
         tables += [step.state for step in game.line[-5:]]
-    page.goto("/monte-carlo/1")
-    facts = rules_as_data(Language("en", Locale("en")), rules)
-    found = page.evaluate(PLAY, [facts, [(position_text(rules.view(it)), "") for it in tables]])
+    found = in_the_page(page, rules, [(table, "") for table in tables])
     endings = [expected(rules, table, "")["ending"] for table in tables]
     assert [its["ending"] for its in found] == endings
     assert endings.count("dead end") >= 5

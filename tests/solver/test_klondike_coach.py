@@ -11,7 +11,7 @@ from app.engine import dead_end
 from app.engine.cards import PACK
 from app.engine.moves import HOME, STOCK, ends
 from app.engine.table import DOWN
-from app.locales.klondike_coach import KLONDIKE_COACH
+from app.locales.coach import BUILDING_HINTS
 from app.solver import coach
 from app.solver.klondike.coach import choice, lines
 from app.solver.klondike.coach import hints as hints_module
@@ -214,7 +214,7 @@ def test_every_reason_is_true_and_names_only_cards_that_were_seen(rules):
 def test_the_games_above_give_nearly_every_reason():
     games = [game for rules in KLONDIKES for game in from_the_deal(rules) + from_a_muddle(rules)]
     given = {why(hint).code for hints, _ in games for hint in hints.values()}
-    assert set(KLONDIKE_COACH) - given <= {"toward a card", "no way on"}
+    assert set(BUILDING_HINTS) - given <= {"toward a card", "no way on"}
 
 
 def test_at_draw_three_the_card_to_look_for_is_the_next_one_played():

@@ -73,6 +73,6 @@ def test_the_fitter_learns_from_nothing_and_repeats_itself():
     deals = range(20_001, 20_041)
     assert log_loss(rules, deals, fitted) < 0.95 * log_loss(rules, deals, blank)
     written = {}
-    exec(fitting.source({"TABLE": again}), written)
-    assert Counter({sign: pair[0] for sign, pair in written["TABLE"].items()}) == fitted.ahead
-    assert Counter({sign: pair[1] for sign, pair in written["TABLE"].items()}) == fitted.here
+    exec(fitting.source([again]), written)
+    assert Counter({sign: row[0] for sign, row in written["WEIGHTS"].items()}) == fitted.ahead
+    assert Counter({sign: row[1] for sign, row in written["WEIGHTS"].items()}) == fitted.here
