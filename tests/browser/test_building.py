@@ -52,6 +52,7 @@ def test_a_game_is_won_by_tapping_without_waiting(new_page, slug):
     assert stored_log(page, deal)[:-1] == line[:-1]
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_dragging(page):
     deal, line = winning("klondike")
     page.goto(f"/klondike/{deal}")
@@ -106,7 +107,7 @@ def test_a_game_is_won_by_keyboard(page, slug):
     expect(page.locator("#ending-heading")).to_be_focused()
 
 
-@pytest.mark.sweep("la-belle-lucie")
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["klondike-3", "la-belle-lucie"])
 def test_a_game_is_won_without_scripts(new_page, slug):
     page, (deal, line) = new_page((360, 640), java_script_enabled=False), winning(slug)

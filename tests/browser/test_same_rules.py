@@ -94,6 +94,7 @@ def test_the_page_has_the_engine_s_moves_results_and_endings(page, rules):
         assert found == expected(rules, table, move), position_text(table)
 
 
+@pytest.mark.sweep("klondike-3")
 @pytest.mark.parametrize("slug", ["klondike", "klondike-3", "loose-klondike"])
 def test_the_page_finds_just_the_engine_s_dead_ends(page, slug):
     """Whole games are long and dead ends are few, so these are the last positions of many."""

@@ -1,7 +1,7 @@
 """From a press to its first frame, on a slow phone, against a button that only changes a class.
 
 It plays a whole game of each solitaire in Chromium, with the CPU slowed four times and motion on.
-Every `stock`, and every fifth other move, is undone and redone.
+Every tenth move is undone and redone, and so is every redeal and consolidation.
 """
 
 from statistics import quantiles
@@ -19,7 +19,7 @@ from tests.servers import Server
 from tools.benchmarks.report import report
 
 SLOWDOWN = 4
-PLAIN_PRESSES = 100
+PLAIN_PRESSES = 60
 
 # A message that is posted from a frame's callback is handled once that frame has been painted.
 TIME_EACH_PRESS = """() => {
@@ -37,7 +37,10 @@ ADD_PLAIN_BUTTON = """() => {
     button.onclick = () => button.classList.toggle("button");
     document.body.append(button);
 }"""
-AT_REST = "Promise.allSettled(document.getAnimations().map((it) => it.finished)).then(() => true)"
+AT_REST = """async () => {
+    const flights = document.getAnimations().filter((it) => !(it instanceof CSSAnimation));
+    await Promise.allSettled(flights.map((it) => it.finished));
+}"""
 
 
 def actions_in(slug):
@@ -47,9 +50,9 @@ def actions_in(slug):
         line = [*until_finish(slug, deal, line), "finish"]
     else:
         ((deal, line),) = eager_deals(GAMES[slug], "won", 1)
-    actions = []
+    actions, is_rare = [], GAMES[slug].stock.kind != "draw"
     for number, move in enumerate(line, 1):
-        is_undone = number < len(line) and (number % 5 == 0 or move == "stock")
+        is_undone = number < len(line) and (number % 10 == 0 or (move == "stock" and is_rare))
         actions += [move, "undo", "redo"] if is_undone else [move]
     return deal, actions
 

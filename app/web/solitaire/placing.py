@@ -79,7 +79,9 @@ def style_sheet(rules: Solitaire) -> str:
             f"(min-width:{width * _FULL_FACE_PIXELS:g}px) and "
             f"(min-height:{height * _FULL_FACE_PIXELS:g}px)"
         )
-        sheet.append(f"@container felt {is_large}{{.piles{{--large-face:-200px}}}}")
+        sheet.append(
+            f"@container felt {is_large}{{.piles{{--large-face:-200px;--full-face:inline}}}}"
+        )
     return "\n".join(sheet)
 
 

@@ -33,9 +33,14 @@ export const cardsIn = (element = area()) => [...(element?.querySelectorAll("[da
 
 export const cardInWords = (name) => words(`card ${name.slice(0, 2)}`);
 
+/** Changes an element's text only if it differs, since any change costs a layout. */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 export function say(text, { refused = false } = {}) {
   const message = document.getElementById("message");
-  message.textContent = text;
+  write(message, text);
   message.classList.toggle("refused", refused);
   if (text) announce(text);
 }

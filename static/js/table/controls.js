@@ -2,7 +2,7 @@
 
 import { words } from "../words.js";
 import { act, canPlay, isFull } from "./acting.js";
-import { game, isPlaying, on, say } from "./board.js";
+import { game, isPlaying, on, say, write } from "./board.js";
 import { forecast } from "./forecast.js";
 import { isAhead, waiting } from "./outbox.js";
 import { awaitsCard, cardsLeft, optionsIn, rules } from "./rules.js";
@@ -15,11 +15,11 @@ let stockPressedAt = -Infinity; // if that was the last action
 
 export function drawControls() {
   const { position, ending, canUndo, canRedo } = forecast();
-  game.toggleAttribute("data-ui-ahead", isAhead());
+  game.toggleAttribute("data-ui-revived", isAhead() && !isPlaying());
   for (const note of game.querySelectorAll("[data-foreseen]")) {
-    note.hidden = !isAhead() || note.dataset.foreseen !== ending;
+    note.toggleAttribute("hidden", !isAhead() || note.dataset.foreseen !== ending);
   }
-  byId("cards-left").textContent = words("cards left", { count: cardsLeft(position) });
+  write(byId("cards-left"), words("cards left", { count: cardsLeft(position) }));
   const enabled = {
     '[data-move="undo"]': canUndo,
     '[data-move="redo"]': canRedo,
@@ -40,7 +40,7 @@ function keepsFinish({ action }) {
 
 function drawStock(position) {
   const count = rules.stockPile === undefined ? position.redeals : stockOf(position).length;
-  if (byId("stock-count")) byId("stock-count").textContent = count;
+  if (byId("stock-count")) write(byId("stock-count"), String(count));
   const button = byId("stock");
   if (!button) return;
   const canPress = canPlay() && canPressStock(position);

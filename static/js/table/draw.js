@@ -33,15 +33,15 @@ function inView(cards, pile) {
   return cards.slice(-shows);
 }
 
-/** Moves the cards to a position. Returns whether any moved. */
-export function arrange(position, { animated = true } = {}) {
+/** Moves the cards to a position. It calls `meanwhile`, with whether any moved, for other changes to the page. */
+export function arrange(position, { animated }, meanwhile) {
   const before = shown;
   const changed = rules.numbers.filter((pile) => `${before.piles[pile]}` !== `${position.piles[pile]}`);
   shown = position;
   const plans = changed.filter(stack).map((pile) => planFor(pile, inView(position.piles[pile], pile)));
   const loose = plans.flatMap(({ lifted }) => lifted);
   // All boxes are read before anything changes, and again once all has. That makes two layouts, not one a card.
-  const starts = animated && !calm.matches && measure(loose);
+  const starts = animated && changed.length && !calm.matches && measure(loose);
   const arrivals = plans.flatMap((plan) => fill(plan, loose));
   for (const element of loose) element.remove();
   for (const { pile } of plans) {
@@ -49,8 +49,8 @@ export function arrange(position, { animated = true } = {}) {
     // The old top card stays in view until the new one has landed on it.
     showBeneath(pile, now.length > old.length && old.at(-1));
   }
+  meanwhile(changed.length > 0);
   if (starts) fly({ before, position, starts, arrivals, leavers: loose });
-  return changed.length > 0;
 }
 
 const faceOn = (element) => element.dataset.card ?? DOWN;
@@ -75,7 +75,8 @@ function fill({ pile, staying, coming }, loose) {
       const label = words("card in pile", { card: cardInWords(face), pile: rules.piles[pile].name });
       element.setAttribute("aria-label", label);
     }
-    stack(pile).append(element);
+    // Moving a card whole spares the browser building its picture again. WebKit can't.
+    stack(pile)[element.isConnected && element.moveBefore ? "moveBefore" : "insertBefore"](element, null);
     return element;
   });
 }

@@ -33,9 +33,8 @@ export function fly({ before, position, starts, arrivals, leavers }) {
   const stock = document.querySelector("#pile, .deck");
   // A card that is still in flight, or was being dragged, is measured where it will rest.
   for (const { firstElementChild: face } of arrivals) face.style.translate = "";
-  for (const flight of arrivals.flatMap((it) => (starts.has(it) ? it.firstElementChild.getAnimations() : []))) {
-    flight.cancel();
-  }
+  const faces = new Set(arrivals.map((element) => element.firstElementChild));
+  for (const flight of document.getAnimations()) if (faces.has(flight.effect.target)) flight.cancel();
   const ends = new Map(arrivals.map((element) => [element, boxOf(element.firstElementChild)]));
   const homes = new Map(rules.foundations.map((pile) => [pile, boxOf(stack(pile))]));
   const waste = stack(rules.wastePile) && boxOf(stack(rules.wastePile));

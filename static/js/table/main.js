@@ -27,15 +27,17 @@ import { rules } from "./rules.js";
 
 let wasPeeking = false;
 
-function redraw({ animated = true } = {}) {
+function redraw({ animated = true, clearsMessage = false } = {}) {
   const peek = peeked();
-  drawControls();
-  const hasMoved = arrange(peek || forecast().position, { animated });
-  if (!peek && (isAhead() || (hasMoved && !wasPeeking))) markMoves(forecast());
+  arrange(peek || forecast().position, { animated }, (hasMoved) => {
+    if (clearsMessage) say("");
+    drawControls();
+    if (!peek && (isAhead() || (hasMoved && !wasPeeking))) markMoves(forecast());
+    showHand();
+    showOtherPlaces();
+    keepFocus();
+  });
   wasPeeking = Boolean(peek);
-  showHand();
-  showOtherPlaces();
-  keepFocus();
 }
 
 /** An action in a few words, for when the server's fuller account will be slow to come. */
@@ -51,8 +53,7 @@ function inWords(action) {
 const isRemoval = (action) => /^[A-Z\d][^>]*$/.test(action);
 
 on("sent", (action) => {
-  if (!isFollowing() || document.querySelector("#message.refused")) say("");
-  redraw();
+  redraw({ clearsMessage: !isFollowing() || document.querySelector("#message.refused") });
   sound(isRemoval(action) || action.endsWith("home") ? "pair" : action.includes(">") ? "pick" : "stock");
   if (line.slow || line.failures || !navigator.onLine) announce(inWords(action));
 });
@@ -68,7 +69,7 @@ on("changed", () => redraw());
 on("arriving", (news) => {
   noteBoard(news);
   const isBehind = area().toggleAttribute("hx-morph-skip", isAhead());
-  if (arrange(forecast().position, { animated: !wasPeeking }) && isBehind) markMoves(forecast());
+  arrange(forecast().position, { animated: !wasPeeking }, (hasMoved) => hasMoved && isBehind && markMoves(forecast()));
 });
 
 let status = facts().status;

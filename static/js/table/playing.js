@@ -111,8 +111,9 @@ export function optionOnto(name, pile) {
 export function playOnto(name, pile) {
   const [button, onto] = [buttonNamed(name), stack(pile).lastElementChild];
   const move = optionOnto(name, pile)?.move;
+  if (move && act(move)) return;
   hold(null);
-  if (move) return act(move);
+  if (move) return;
   if (isFoundation(pile) && isFoundation(pileOf(button))) return say("");
   if (!rules.pairs) return refuse(button, whyNotOnto(name, pile));
   if (!onto?.dataset.card) return;
