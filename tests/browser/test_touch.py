@@ -184,7 +184,9 @@ def test_undoing_a_redeal_lays_the_page_out_only_a_few_times(page, screen):
     before = layouts()
     click_move(page, "undo")
     expect(page.locator("[data-stack='0'] [data-card]").last).to_have_attribute("data-card", "4S")
-    assert 1 <= layouts() - before <= 8
+    page.evaluate("Promise.allSettled(document.getAnimations().map((it) => it.finished))")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert 1 <= layouts() - before <= 12
 
 
 def test_without_scripts_a_picked_ace_lights_its_foundation(new_page):

@@ -11,7 +11,9 @@ const IN_TURN_MS = 70; // between cards that go home one after another
 const ALL_HOME_MS = 1500;
 const IN_FLIGHT = 60; // a z-index above the deepest pile
 
-let flights = 0; // each lands on top of the one before
+let flights = 0; // so far; each lands on top of the one before
+let inTheAir = 0;
+const lifted = new Set(); // the cards that a flight has raised above the others
 
 const boxOf = (element) => element.getBoundingClientRect();
 const shift = (from, to) => `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
@@ -50,7 +52,7 @@ export function fly({ before, position, starts, arrivals, leavers }) {
   const allHomeMs = (homing.length - 1) * pace + FLIGHT_MS;
   homing.forEach((element, turn) => {
     const start = starts.get(element);
-    const options = { delay: turn * pace, lying: start.depth, staysMs: allHomeMs - turn * pace - FLIGHT_MS };
+    const options = { delay: turn * pace, lying: start.depth };
     if (ends.has(element)) return slide(element, start.face, ends.get(element), options);
     const home = homes.get(homeOf(element));
     const holder = ghost(element, home, table, layer);
@@ -94,18 +96,26 @@ function boxAround({ face, button: { width, height } }) {
 }
 
 /** `lying` is its depth in the pile that it leaves, which it keeps until its flight begins. */
-function slide(holder, from, to, { delay = 0, lying = 0, staysMs = 0 } = {}) {
+function slide(holder, from, to, { delay = 0, lying = 0 } = {}) {
   const face = holder.firstElementChild;
   const frames = { transform: [shift(from, to), "none"] };
   const flight = animate(face, frames, { duration: FLIGHT_MS, delay, fill: "backwards" });
   // The z-index is not animated, since that would take the flight off the compositor.
   const lift = () => (holder.style.zIndex = IN_FLIGHT + flights++);
-  const land = () => face.getAnimations().length || holder.style.removeProperty("z-index");
   if (delay) {
     holder.style.zIndex = 1 + lying;
     setTimeout(lift, delay);
   } else lift();
-  if (holder.id) after(flight, () => setTimeout(land, staysMs));
+  lifted.add(holder);
+  inTheAir++;
+  after(flight, land);
+}
+
+/** Lowers the cards together, once the last has landed. One at a time, each would cost a layout. */
+function land() {
+  if (--inTheAir) return;
+  for (const holder of lifted) if (holder.id) holder.style.removeProperty("z-index");
+  lifted.clear();
 }
 
 /** Lets go of dragged cards. Those that are not already on their way to another pile slide back. */
