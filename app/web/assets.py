@@ -14,13 +14,13 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from babel import Locale
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.engine.catalogue import GAMES
 from app.resources import LOCALES, STATIC, TEMPLATES
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.scripts import words_for_scripts
 from app.web.language.wording import Language
+from app.web.packs import pack_files
 from app.web.solitaire.for_scripts import rules_as_data
 from app.web.solitaire.placing import style_sheet
 
@@ -49,10 +49,7 @@ def _files() -> Iterator[tuple[str, bytes]]:
     for path in sorted(STATIC.rglob("*")):
         if path.suffix in _TYPES:
             yield path.relative_to(STATIC).as_posix(), path.read_bytes()
-    # The card sprites are templates, so that a pip or a court figure is drawn once.
-    art = Environment(loader=FileSystemLoader(TEMPLATES / "art"), undefined=StrictUndefined)
-    for name in art.list_templates(["svg"]):
-        yield f"img/{name}", " ".join(art.get_template(name).render().split()).encode()
+    yield from pack_files()
     languages = [Language(code, Locale.parse(code)) for code in CATALOGUES]
     for lang in languages:
         yield f"js/words/{lang.code}.js", _teaching("../words.js", words_for_scripts(lang))

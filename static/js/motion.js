@@ -18,18 +18,16 @@ export function shake(holder) {
   animate(holder.firstElementChild, { transform }, { duration: 300 });
 }
 
-export const faceOf = (card, sprite) =>
-  `<span class="face ${card[1]}"><svg viewBox="0 0 100 140" aria-hidden="true">` +
-  `<use href="${sprite}#${card}"/></svg></span>`;
+export const faceOf = ([rank, suit], pack = "standard") => `<span class="face rank-${rank} ${suit} ${pack}"></span>`;
 
 /** Throws a pack of cards in the air. */
-export function celebrate(sprite, ranks = "A23456789TJQK") {
+export function celebrate(ranks = "A23456789TJQK", pack = "standard") {
   if (calm.matches) return;
   const shower = document.createElement("div");
   shower.className = "shower";
   shower.ariaHidden = "true";
-  const pack = [...ranks].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
-  shower.innerHTML = pack.map((card) => faceOf(card, sprite)).join("");
+  const cards = [...ranks].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
+  shower.innerHTML = cards.map((card) => faceOf(card, pack)).join("");
   document.body.append(shower);
   const flights = [...shower.children].map((face, index) => {
     const across = Math.random() * 130 - 65;

@@ -1,8 +1,12 @@
 // The scripts' sentences, in the page's language. The server sends them all, by code.
 
 const known = {};
+let plurals;
 
-export const learn = (words) => Object.assign(known, words);
+export function learn(words) {
+  Object.assign(known, words);
+  plurals = new Intl.PluralRules(locale());
+}
 
 /** For dates and lists. */
 export const locale = () => known.locale;
@@ -10,8 +14,7 @@ export const locale = () => known.locale;
 /** Fills in a sentence. A noun may carry its gender, as in "reina|2", and `{card:el|la}` agrees with it. */
 export function words(code, facts = {}) {
   const forms = known[code] ?? code;
-  const plural = () => forms[new Intl.PluralRules(locale()).select(facts.count)] ?? forms.other;
-  const text = typeof forms === "string" ? forms : plural();
+  const text = typeof forms === "string" ? forms : (forms[plurals.select(facts.count)] ?? forms.other);
   return text.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, key, agreeing) => {
     const [fact, gender = 1] = String(facts[key]).split("|");
     return agreeing ? agreeing.split("|")[gender - 1] : fact;

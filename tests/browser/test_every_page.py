@@ -1,5 +1,7 @@
 """Every page and panel, at every size of screen and text: nothing hidden, tiny or overlapping."""
 
+import re
+
 import pytest
 
 from tests.browser.playing import LOOKING, SIZES, card, faults
@@ -29,14 +31,16 @@ def test_the_check_sees_a_covered_link(page):
 def test_large_print_shows_the_phone_s_faces_on_a_big_screen(page):
     def look():
         page.goto("/monte-carlo/1")
-        face = card(page, "7H").locator("use").evaluate("use => getComputedStyle(use).transform")
-        return face, page.evaluate("getComputedStyle(document.body).fontSize")
+        pack = "card => getComputedStyle(card.firstChild, '::before').borderImageSource"
+        return re.search(r"(\w+)\.svg", card(page, "7H").evaluate(pack))[1], page.evaluate(
+            "getComputedStyle(document.body).fontSize"
+        )
 
-    assert look() == ("matrix(1, 0, 0, 1, -200, 0)", "16px")
+    assert look() == ("full", "16px")
     page.goto("/preferences")
     page.check("text=Large print")
     page.click("text=Save and play")
-    assert look() == ("none", "20px")
+    assert look() == ("bold", "20px")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert faults(page) == []

@@ -10,8 +10,9 @@ from tests.servers import Server
 
 # Each card's rank and suit lie in the top 45 hundredths of a picture that is a card wide.
 UNREADABLE = """() => [...document.querySelectorAll("[data-card]")].filter((card) => {
-    const {x, y, width} = card.querySelector("svg").getBoundingClientRect();
-    const sideways = getComputedStyle(card.querySelector("use")).transform.includes("-200");
+    const {x, y} = card.firstElementChild.getBoundingClientRect();
+    const picture = getComputedStyle(card.firstElementChild, "::before");
+    const [width, sideways] = [parseFloat(picture.width), /side/.test(picture.borderImageSource)];
     const corners = [[0.1, 0.08], [0.36, 0.4], sideways ? [0.38, 0.82] : [0.93, 0.4]];
     const felt = document.getElementById("felt").getBoundingClientRect();
     const shows = ([dx, dy]) => document.elementFromPoint(x + dx * width, y + dy * width) === card;

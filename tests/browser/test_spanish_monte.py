@@ -271,14 +271,12 @@ def test_the_shower_is_of_the_table_s_pack_and_behind_the_standings(new_page):
     page.wait_for_selector(".shower")
     cards, layers = page.evaluate(
         """() => [
-            [...document.querySelectorAll(".shower use")].map((use) => use.getAttribute("href")),
+            [...document.querySelectorAll(".shower .face")].map((face) => face.className),
             [".shower", ".roster"].map(
                 (part) => +getComputedStyle(document.querySelector(part)).zIndex),
         ]"""
     )
-    assert sorted(card.rpartition("/")[2] for card in cards) == sorted(
-        f"spanish.svg#{c}" for c in PACK
-    )
+    assert sorted(cards) == sorted(f"face rank-{rank} {suit} spanish" for rank, suit in PACK)
     assert layers[0] < layers[1]
 
 

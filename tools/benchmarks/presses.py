@@ -2,6 +2,7 @@
 
 It plays a whole game of each solitaire in Chromium, with the CPU slowed four times and motion on.
 Every tenth move is undone and redone, and so is every redeal and consolidation.
+The plain button is pressed between the moves, so that both meet the same noise.
 """
 
 from statistics import quantiles
@@ -9,24 +10,22 @@ from statistics import quantiles
 from playwright.sync_api import sync_playwright
 
 from app.engine.catalogue import GAMES
-from app.engine.moves import cards_of
+from app.engine.moves import cards_of, ends
 from tests.browser.conftest import QUIET, find_chromium
-from tests.browser.piles import reach, tap
-from tests.browser.playing import click_move
+from tests.browser.piles import reach, target
+from tests.browser.playing import card
 from tests.building_lines import greedy_deal, until_finish
 from tests.lines import BUILDING_GAMES, eager_deals
 from tests.servers import Server
 from tools.benchmarks.report import report
 
 SLOWDOWN = 4
-PLAIN_PRESSES = 60
 
 # A message that is posted from a frame's callback is handled once that frame has been painted.
 TIME_EACH_PRESS = """() => {
-    window.delays = [];
     addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => delays.push(performance.now() - timeStamp);
+        port1.onmessage = () => console.log(performance.now() - timeStamp);
         port2.postMessage("");
     }), { capture: true });
 }"""
@@ -57,8 +56,35 @@ def actions_in(slug):
     return deal, actions
 
 
-def slowest_twentieth(page):
-    return quantiles(page.evaluate("delays.splice(0)"), n=20)[-1]
+def press(page, element, onto=None):
+    """Click an element, or drag it onto another. Return the milliseconds to the next frame.
+
+    Playwright's own clicks run scripts in the page just then, which would be timed too.
+    """
+    boxes = [it.bounding_box() for it in (element, onto) if it]
+    start, *end = [(box["x"] + box["width"] / 2, box["y"] + 6) for box in boxes]
+    page.mouse.move(*start)
+    page.mouse.down()
+    if end:
+        page.mouse.move(*end[0], steps=4)
+    with page.expect_console_message() as delay:
+        page.mouse.up()
+    return float(delay.value.text)
+
+
+def play(page, action):
+    """Make an action as a player would. Return the delay of each press."""
+    if action.islower():
+        return [press(page, page.locator(f'[data-move="{action}"]'))]
+    if ">" not in action:
+        return [press(page, card(page, name)) for name in cards_of(action)]
+    moving = card(page, ends(action)[0])
+    is_best = moving.get_attribute("data-moves").split()[0] == action
+    return [press(page, moving, onto=None if is_best else target(page, action))]
+
+
+def slowest_twentieth(delays):
+    return quantiles(delays, n=20)[-1]
 
 
 def measure(page, slug):
@@ -74,17 +100,15 @@ def measure(page, slug):
 
     page.evaluate(TIME_EACH_PRESS)
     page.evaluate(ADD_PLAIN_BUTTON)
-    for _ in range(PLAIN_PRESSES):
-        page.click("#plain")
-    plain, most_layouts = slowest_twentieth(page), 0
+    ours, plain, most_layouts = [], [], 0
     for version, action in enumerate(actions, 1):
+        page.evaluate(AT_REST)
+        plain += [press(page, page.locator("#plain")) for _ in range(2)]
         before = layouts()
-        (click_move if cards_of(action) and action != "finish" else tap)(page, action)
+        ours += play(page, action)
         reach(page, version)
         most_layouts = max(most_layouts, layouts() - before)
-        if version < len(actions):
-            page.evaluate(AT_REST)
-    ours = slowest_twentieth(page)
+    ours, plain = slowest_twentieth(ours), slowest_twentieth(plain)
     report(f"{slug}: {ours:.0f} ms against {plain:.0f} ms", ours / plain, "×", at_most=3)
     report(f"{slug}: most layouts for an action and its reply", most_layouts, at_most=10)
 

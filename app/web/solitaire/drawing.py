@@ -13,9 +13,14 @@ from app.web.solitaire.placing import Placing, overlaps
 from app.web.solitaire.table_view import TableView, pile_name
 
 
-def sprite_of(rules: Solitaire) -> str:
-    """The picture file that holds the faces of a game's cards."""
-    return "building" if overlaps(rules) else "deck"
+def packs_of(rules: Solitaire, four_colours: bool) -> list[str]:
+    """Every picture that a game's faces may come from, so that none is missing with no signal."""
+    four = "warm-and-dark" if "red-and-black" in style_of(rules) and overlaps(rules) else "four"
+    if overlaps(rules):
+        faces = ["top", "side"] if getattr(rules.stock, "cards", 0) > 1 else ["top"]
+    else:
+        faces = ["bold"] if rules.bold_faces else ["bold", "full"]
+    return [f"img/{four if four_colours else 'two'}/{name}.svg" for name in faces]
 
 
 def sheets_of(rules: Solitaire) -> list[str]:
@@ -58,9 +63,9 @@ class Drawing:
             "draw_tallies": lambda tallies: _joined(starmap(self._tally, tallies)),
             "draw_tracker_key": self._cached("table/tracker.html", "key"),
             "has_deck": cache(has_deck),
+            "packs_of": packs_of,
             "pile_name": cache(lambda rules, pile: self._lang.say(pile_name(rules, pile))),
             "sheets_of": sheets_of,
-            "sprite_of": cache(sprite_of),
             "style_of": style_of,
         }
 

@@ -55,9 +55,8 @@ class Placing:
             x == column + 1 and (y == row or (y < row and self.rules.piles[other].spreads))
             for other, (x, y) in self.layout.spots.items()
         )
-        return (
-            ";--flow:row;--covered-face:-200px" if has_room else ";--flow:column;--covered-face:0"
-        )
+        flow, pack = ("row", "side") if has_room else ("column", "top")
+        return f";--flow:{flow};--covered-pack:var(--{pack})"
 
 
 def overlaps(rules: Solitaire) -> bool:
@@ -79,9 +78,7 @@ def style_sheet(rules: Solitaire) -> str:
             f"(min-width:{width * _FULL_FACE_PIXELS:g}px) and "
             f"(min-height:{height * _FULL_FACE_PIXELS:g}px)"
         )
-        sheet.append(
-            f"@container felt {is_large}{{.piles{{--large-face:-200px;--full-face:inline}}}}"
-        )
+        sheet.append(f"@container felt {is_large}{{.piles{{--pack:var(--full)}}}}")
     return "\n".join(sheet)
 
 

@@ -14,6 +14,7 @@ export const PAGE_ASKED_AT = Date.now() - performance.now();
 const DEVICE = document.querySelector("meta[name=device]")?.content;
 
 const refused = new Map(); // what the browser would not store; it lasts as long as the page
+let known = null; // every move, by id. One press asks many times, so they are read once in each task.
 
 /** Fires "change". If another tab has finished with a move, `detail` is the path of its deal. */
 export const store = new EventTarget();
@@ -31,13 +32,14 @@ function parse(text) {
 function stored() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys.map((key) => parse(localStorage.getItem(key))).filter((move) => move && !refused.has(move.id));
+    return keys.map((key) => parse(localStorage.getItem(key))).filter(Boolean);
   } catch {
     return [];
   }
 }
 
 function put(move) {
+  known?.set(move.id, move);
   try {
     localStorage.setItem(PREFIX + move.id, JSON.stringify(move));
     refused.delete(move.id);
@@ -47,6 +49,7 @@ function put(move) {
 }
 
 function remove({ id }) {
+  known?.delete(id);
   refused.delete(id);
   try {
     localStorage.removeItem(PREFIX + id);
@@ -67,14 +70,18 @@ function obeyOrders() {
   for (const cookie of document.cookie.split("; ")) {
     const [name] = cookie.split("=");
     if (!Object.hasOwn(ORDERS, name)) continue;
-    [...stored(), ...refused.values()].forEach(ORDERS[name]);
+    [...known.values()].forEach(ORDERS[name]);
     document.cookie = `${name}=; Max-Age=0; Path=/`;
   }
 }
 
 function all() {
-  obeyOrders();
-  return [...stored(), ...refused.values()];
+  if (!known) {
+    known = new Map([...stored(), ...refused.values()].map((move) => [move.id, move]));
+    queueMicrotask(() => (known = null));
+    obeyOrders();
+  }
+  return [...known.values()];
 }
 
 /** The moves of one deal or of all, in the order of play. */

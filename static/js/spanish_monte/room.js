@@ -63,7 +63,7 @@ function onNewStage(turned) {
   if (turned) setTimeout(sound, GATE_MS, room.querySelector("[data-you] [data-gain]") ? "pair" : "stock");
   if (room.querySelector("[data-winner][data-you]")) {
     sound("won");
-    celebrate(room.dataset.sprite, room.dataset.ranks);
+    celebrate(room.dataset.ranks, room.dataset.pack);
   }
 }
 

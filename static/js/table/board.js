@@ -25,7 +25,7 @@ export const version = () => Number(facts().version);
 /** How many moves undo can take back, and how many redo can play again. */
 export const steps = () => facts().steps.split(" ").map(Number);
 
-export const stack = (pile) => area().querySelector(`[data-stack="${pile}"]`);
+export const stack = (pile) => document.getElementById(`pile${pile}`);
 export const pileOf = (element) => Number(element.closest("[data-stack]")?.dataset.stack ?? NaN);
 
 /** The face-up cards in a pile's element, or on the whole table; buried ones first. */

@@ -2,8 +2,8 @@
 
 import { calm, faceOf } from "../motion.js";
 import { words } from "../words.js";
-import { area, board, cardInWords, cardsIn, game, pileOf, stack } from "./board.js";
-import { fly, measure } from "./flights.js";
+import { area, board, cardInWords, cardsIn, pileOf, stack } from "./board.js";
+import { fadeIn, fly, measure } from "./flights.js";
 import { canLift, choicesOf, DOWN, isFoundation, nameOf, readPosition, rules } from "./rules.js";
 
 let shown = readPosition(board().dataset.position); // the position that the cards are in
@@ -40,8 +40,10 @@ export function arrange(position, { animated }, meanwhile) {
   shown = position;
   const plans = changed.filter(stack).map((pile) => planFor(pile, inView(position.piles[pile], pile)));
   const loose = plans.flatMap(({ lifted }) => lifted);
+  const showsMotion = animated && changed.length > 0 && !calm.matches;
+  const isShuffled = rules.stock.kind === "redeal" && position.redeals !== before.redeals;
   // All boxes are read before anything changes, and again once all has. That makes two layouts, not one a card.
-  const starts = animated && changed.length && !calm.matches && measure(loose);
+  const starts = showsMotion && !isShuffled && measure(loose);
   const arrivals = plans.flatMap((plan) => fill(plan, loose));
   for (const element of loose) element.remove();
   for (const { pile } of plans) {
@@ -51,6 +53,7 @@ export function arrange(position, { animated }, meanwhile) {
   }
   meanwhile(changed.length > 0);
   if (starts) fly({ before, position, starts, arrivals, leavers: loose });
+  else if (showsMotion) fadeIn(area());
 }
 
 const faceOn = (element) => element.dataset.card ?? DOWN;
@@ -85,7 +88,7 @@ function newCard(face) {
   const element = document.createElement(face === DOWN ? "span" : "button");
   element.className = "card";
   Object.assign(element.dataset, face === DOWN ? { down: "" } : { card: face });
-  element.innerHTML = face === DOWN ? '<span class="back"></span>' : faceOf(face, game.dataset.sprite);
+  element.innerHTML = face === DOWN ? '<span class="back"></span>' : faceOf(face);
   appearedAt.set(element, performance.now());
   return element;
 }
@@ -93,7 +96,7 @@ function newCard(face) {
 /** Shows a picture of a card under those in view of a waste or a foundation; or none. */
 export function showBeneath(pile, card) {
   const picture = stack(pile).querySelector(".beneath");
-  if (picture) picture.innerHTML = card && card !== DOWN ? faceOf(card, game.dataset.sprite) : "";
+  if (picture) picture.innerHTML = card && card !== DOWN ? faceOf(card) : "";
 }
 
 /** Gives each card its moves, as the server will once it has caught up, and clears the server's old marks. */

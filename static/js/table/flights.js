@@ -159,6 +159,9 @@ function deal(holder, stock, to, turn) {
   animate(holder.firstElementChild, frames, { duration: FLIGHT_MS, delay: turn * 30, fill: "backwards" });
 }
 
+/** After a shuffle, nobody could follow fifty cards at once. */
+export const fadeIn = (table) => animate(table, { opacity: [0.2, 1] }, { duration: CLOSING_UP_MS });
+
 function turnOver(holder) {
   animate(holder.firstElementChild, { transform: ["scaleX(0)", "none"] }, { duration: 140 });
 }

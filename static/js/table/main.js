@@ -11,6 +11,7 @@ import { line } from "../saving/courier.js";
 import { sound } from "../sounds.js";
 import { listed, words } from "../words.js";
 import { area, cardInWords, facts, game, isPlaying, on, say } from "./board.js";
+import { whenCardsAreMoving } from "./chores.js";
 import "./clock.js";
 import { drawControls } from "./controls.js";
 import { arrange, markMoves } from "./draw.js";
@@ -30,12 +31,15 @@ let wasPeeking = false;
 function redraw({ animated = true, clearsMessage = false } = {}) {
   const peek = peeked();
   arrange(peek || forecast().position, { animated }, (hasMoved) => {
-    if (clearsMessage) say("");
-    drawControls();
-    if (!peek && (isAhead() || (hasMoved && !wasPeeking))) markMoves(forecast());
+    const needsMarks = !peek && (isAhead() || (hasMoved && !wasPeeking));
     showHand();
-    showOtherPlaces();
-    keepFocus();
+    whenCardsAreMoving(() => {
+      if (clearsMessage) say("");
+      drawControls();
+      if (needsMarks) markMoves(forecast());
+      showOtherPlaces();
+      keepFocus();
+    });
   });
   wasPeeking = Boolean(peek);
 }
@@ -81,7 +85,7 @@ on("answered", () => {
   const hasEnded = status !== facts().status && !isPlaying();
   status = facts().status;
   if (hasEnded) sound(status);
-  if (hasEnded && status === "won") celebrate(game.dataset.sprite);
+  if (hasEnded && status === "won") celebrate();
 });
 
 // Coming back through the browser's history must not show an old position.

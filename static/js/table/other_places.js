@@ -3,6 +3,7 @@
 import { announce } from "../announce.js";
 import { together, words } from "../words.js";
 import { cardInWords } from "./board.js";
+import { whenCardsAreMoving } from "./chores.js";
 import { forecast } from "./forecast.js";
 import { waiting } from "./outbox.js";
 import { optionFor, rules } from "./rules.js";
@@ -14,7 +15,7 @@ let offered = [];
 
 export function offer(moves) {
   offered = moves;
-  showOtherPlaces();
+  whenCardsAreMoving(showOtherPlaces);
 }
 
 /** It is called after each redraw too, since a reply writes its own message. */

@@ -7,6 +7,7 @@ import { courier, deliver, home } from "../saving/courier.js";
 import { add, PAGE_ASKED_AT, runFrom, store, unsaved, unsavedAt } from "../saving/store.js";
 import { isInOtherLanguage, together, words } from "../words.js";
 import { announceBoard, board, emit, game, say, version } from "./board.js";
+import { finishChores, whenCardsAreMoving } from "./chores.js";
 
 const RETRY_MS = 2000;
 const FIRST_COACH_PAUSE_MS = 400;
@@ -19,16 +20,8 @@ let askedAt = PAGE_ASKED_AT; // when the board was asked for
 let drawnAt = Date.now();
 let trouble = null; // {text, through}: a refusal, which stays in view until the board is past that version
 
-let stored = null; // one press asks many times, and reading the store is slow
-const forgetStored = () => (stored = null);
-store.addEventListener("change", forgetStored);
-
 /** The moves that the server's board doesn't show yet, oldest first. */
-export function waiting() {
-  if (!stored) queueMicrotask(forgetStored);
-  stored ??= unsavedAt(askedAt, path);
-  return runFrom(version(), stored);
-}
+export const waiting = () => runFrom(version(), unsavedAt(askedAt, path));
 
 export const isAhead = () => waiting().some(({ action }) => action !== "hint");
 export const isAllSaved = () => !unsaved(path).length;
@@ -38,7 +31,7 @@ export function send(action) {
   add({ path, action, version: version() + ahead, follows: ahead > 0 });
   trouble = ahead && trouble ? { ...trouble, through: version() + ahead + 1 } : null;
   emit("sent", action);
-  deliver();
+  whenCardsAreMoving(deliver);
 }
 
 /** The page has changed by the time that this returns, so no tap can fall between two boards. */
@@ -50,6 +43,7 @@ const gameKey = ({ dataset }) => [dataset.version, dataset.steps, dataset.standi
 
 /** Draws the board in a reply to a move, or else in a whole page. Never an older one. */
 function receive(reply, asked, outcome) {
+  finishChores();
   const fresh = boardIn(reply);
   const advance = Number(fresh.dataset.version) - version();
   if (advance < 0 && asked < drawnAt) return;
@@ -60,7 +54,6 @@ function receive(reply, asked, outcome) {
   const isOurs = advance <= waiting().length;
   const isNews = Boolean(outcome) || gameKey(fresh) !== gameKey(board());
   [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
-  forgetStored();
 
   const wasPending = isPending();
   const whole = reply.page.getElementById("trail");

@@ -14,7 +14,7 @@ async def test_a_solo_match_by_plain_forms_is_recorded_and_can_be_played_again(m
     page, bankers = await me.get(path), []
     while (phase := table(page)["data-phase"]) != "over":
         assert 'id="clock"' not in page.text
-        assert len(re.findall(r"spanish\.svg#", page.text)) <= 10
+        assert len(re.findall(r'class="face rank-', page.text)) <= 10
         seats = having(page, "data-seat")
         kinds = ("data-purse", "data-bank", "data-staked")
         assert sum(int(seat[kind]) for seat in seats for kind in kinds) == 320
