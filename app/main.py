@@ -21,7 +21,7 @@ from app.machinery.uptime import Uptime
 from app.machinery.watching import Watching
 from app.services.spanish_monte import clock, rooms
 from app.services.upkeep import keep_up
-from app.settings import Settings
+from app.settings import GRACE_SECONDS, Settings
 from app.store import players
 from app.store.database import Database
 from app.web.compression import Compression
@@ -29,9 +29,6 @@ from app.web.errors import handle_errors
 from app.web.middleware import FrontDoor
 from app.web.rendering import Renderer
 from app.web.routers import ROUTERS
-
-# What requests get when the server stops. One that waits for the database gets a 503 just before.
-GRACE_SECONDS = 3
 
 
 def _on_exit_signal(callback: Callable[[], None]) -> None:
@@ -98,8 +95,8 @@ def create_app(settings: Settings | None = None, *, make_database: bool = True) 
     app.state.dailies = Shared(1024)
     app.state.merges = Shared()
     app.state.renderer = Renderer()
-    for router in ROUTERS:
-        app.include_router(router)
+    # In one flat list, which is quicker to set up and to search than included routers.
+    app.router.routes += [route for router in ROUTERS for route in router.routes]
     handle_errors(app)
     app.add_middleware(FrontDoor)
     app.add_middleware(Compression, compresslevel=1)

@@ -9,6 +9,9 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.errors import UsageError
 
+# What requests get when the server stops. One that waits for the database gets a 503 just before.
+GRACE_SECONDS = 3
+
 
 def _default_database() -> str:
     return f"sqlite:///{user_data_path('monte', appauthor=False) / 'monte.db'}"

@@ -4,24 +4,28 @@ import hashlib
 import sys
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from app.locales.english import ENGLISH
+from app.locales.messages import as_messages
 from app.resources import LOCALES, TEMPLATES
+from app.web.language.scripts import MESSAGES
 
-KEYWORDS = DEFAULT_KEYWORDS | {"sentence": None, "counted": (1, 2), "word": ((1, "c"), 2)}
 # Each language has its own copy of these: every game's rules, and its few short texts.
 OWN_PAGES = sorted([*(TEMPLATES / "rules").iterdir(), *(TEMPLATES / "games").iterdir()])
 
 
 def messages_in_sources():
     found = Catalog()
+    for text, plural, context in (*ENGLISH.values(), *as_messages(MESSAGES).values()):
+        found.add((text, plural) if plural else text, context=context or None)
     for folder, pattern, method in (
         (LOCALES.parent, "**.py", "python"),
         (TEMPLATES, "**.html", "jinja2.ext:babel_extract"),
     ):
         for name, line, text, _, context in extract_from_dir(
-            folder, [(pattern, method)], {pattern: {"silent": "false"}}, KEYWORDS
+            folder, [(pattern, method)], {pattern: {"silent": "false"}}
         ):
             found.add(text, locations=[(f"{folder.name}/{name}", line)], context=context)
     return found

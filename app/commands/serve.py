@@ -11,14 +11,13 @@ from contextlib import closing
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from app.errors import UsageError
 from app.machinery import open_files
-from app.main import GRACE_SECONDS, create_app
-from app.settings import read_settings
+from app.settings import GRACE_SECONDS, read_settings
 from app.store.connect import sqlite_file
 from app.store.database import Database
 from app.store.surroundings import warnings_about
@@ -58,8 +57,10 @@ def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
     signal.raise_signal(signal.SIGTERM)
 
 
-def worker() -> FastAPI:
+def worker() -> ASGIApp:
     """Make the app for a server process, and tune that process for it."""
+    from app.main import create_app  # only now: the parent of several workers has no use for it
+
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
     app = create_app(make_database=False)  # `serve` has; if it is gone now, that is an outage

@@ -1,8 +1,7 @@
 """A solitaire: its rules, its names and its layout. Every game in `games/` extends this."""
 
-from collections.abc import Callable
-from functools import cache, cached_property
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import ClassVar, Self, cast
 
 from app.engine import dead_end, going_home, refusals
 from app.engine.cards import Card
@@ -26,6 +25,7 @@ from app.engine.rules import Rules
 from app.engine.table import Cards, Table
 
 _LONGEST_MOVE = 40  # characters, as typed
+_COPIES: dict[type, object] = {}
 
 
 class Solitaire(Rules):
@@ -48,15 +48,15 @@ class Solitaire(Rules):
     # Whether its deals are graded easy, medium and hard.
     has_levels: ClassVar[bool] = True
 
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other)
+    def __new__(cls) -> Self:
+        """Return the process's one copy of the game, with all that it has worked out."""
+        if cls not in _COPIES:
+            _COPIES[cls] = super().__new__(cls)
+        return cast(Self, _COPIES[cls])
 
-    def __hash__(self) -> int:
-        return hash(self.slug)
-
-    def __reduce__(self) -> tuple[Callable[..., Any], tuple[type]]:
-        """Pickles only the class. A search process keeps one copy, with all it has worked out."""
-        return _shared_copy, (type(self),)
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """Pickle only the class, so that a search process uses its own copy."""
+        return type(self), ()
 
     @cached_property
     def safe_after(self) -> dict[Card, Cards]:
@@ -122,8 +122,3 @@ class Solitaire(Rules):
         if target.isdigit() and not self.faces_repeat:
             return Phrase(f"{tense} put in a gap", moved=card)
         return Phrase(f"{tense} send home" if target == HOME else f"{tense} move", moved=card)
-
-
-@cache
-def _shared_copy(game: type[Solitaire]) -> Solitaire:
-    return game()

@@ -6,17 +6,18 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.resources import TEMPLATES
 
-_BLACK, _RED = "#23232b", "#b8232f"
+_RED, _BLACK = "#b8232f", "#23232b"
+# The colours of clubs and diamonds, and the kinds of face that are drawn in them.
 _PALETTES = {
-    "two": {"C": _BLACK, "D": _RED},
-    "four": {"C": "#15722f", "D": "#1659b8"},
+    "two": (_BLACK, _RED, ("top", "side", "bold", "full")),
+    "four": ("#15722f", "#1659b8", ("top", "side", "bold", "full")),
     # Where red and black matter, the four colours stay two warm and two dark.
-    "warm-and-dark": {"C": "#173f8a", "D": "#b85400"},
+    "warm-and-dark": ("#173f8a", "#b85400", ("top", "side")),
 }
 
 
 def pack_files() -> Iterator[tuple[str, bytes]]:
-    """Each kind of face in each palette, and the Spanish pack, as `cards.css` names them."""
+    """The Spanish pack, and each kind of face in each palette, as `cards.css` names them."""
     art = Environment(loader=FileSystemLoader(TEMPLATES / "art"), undefined=StrictUndefined)
 
     def draw(faces: str, **colours: str) -> bytes:
@@ -24,8 +25,6 @@ def pack_files() -> Iterator[tuple[str, bytes]]:
         return " ".join(picture.split()).encode()
 
     yield "img/spanish.svg", draw("spanish")
-    for palette, colours in _PALETTES.items():
-        for faces in (
-            ("top", "side") if palette == "warm-and-dark" else ("top", "side", "bold", "full")
-        ):
-            yield f"img/{palette}/{faces}.svg", draw(faces, H=_RED, S=_BLACK, **colours)
+    for palette, (clubs, diamonds, kinds) in _PALETTES.items():
+        for faces in kinds:
+            yield f"img/{palette}/{faces}.svg", draw(faces, C=clubs, D=diamonds, H=_RED, S=_BLACK)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Any
 
-from jinja2 import DictLoader, Environment, StrictUndefined, Template, pass_context
+from jinja2 import DictLoader, Environment, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -40,10 +40,16 @@ def read_sources(code: str) -> dict[str, str]:
     }
 
 
+class _Environment(Environment):
+    def make_globals(self, d: Mapping[str, Any] | None) -> dict[str, Any]:
+        """A plain dict. Each render copies it, and Jinja's own chain of them is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 class Templates:
     def __init__(self, lang: Language, sources: Mapping[str, str]) -> None:
         self.lang = lang
-        self._jinja = Environment(
+        self._jinja = _Environment(
             loader=DictLoader(sources),
             extensions=["jinja2.ext.i18n"],
             autoescape=True,
@@ -52,7 +58,6 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._template = cache(self._load)
         self._macros: Callable[[str], Any] = cache(
             lambda name: self._jinja.get_template(name).module
         )
@@ -96,13 +101,8 @@ class Templates:
             capitalised=capitalised,
         )
 
-    def _load(self, name: str) -> Template:
-        template = self._jinja.get_template(name)
-        template.globals = dict(template.globals)  # each render copies them, slowly if chained
-        return template
-
     def render(self, name: str, /, **context: Any) -> str:
-        return self._template(name).render(context)
+        return self._jinja.get_template(name).render(context)
 
     # A message has braces, as in Python and the scripts. It holds no markup, but its facts may.
     def _gettext(self, text: str, /, **facts: Any) -> Markup:

@@ -61,7 +61,8 @@ def tap(page, move):
         page.click(f'[data-move="{move}"]')
         return
     target(page, move).wait_for()  # it may be a card that the server has yet to turn up
-    if card(page, name).get_attribute("data-moves").split()[0] == move:
+    moves = page.locator(f'[data-card="{name}"][data-moves*="{move}"]').get_attribute("data-moves")
+    if moves.split()[0] == move:
         card(page, name).click()
     else:
         drag(page, card(page, name), target(page, move))

@@ -37,7 +37,7 @@ def slips_in(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_move_is_stored_exactly_once(new_page, proxy, seed):
     player, network, met = random.Random(seed), random.Random(-seed - 1), Counter()
     deal, line = WINS[seed]

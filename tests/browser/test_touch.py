@@ -85,8 +85,8 @@ def test_the_card_beneath_a_dragged_one_shows(page, screen, moves, lifted, benea
     screen.down(middle(card(page, lifted)))
     screen.move((180, 400))
     expect(page.locator("[data-ui-dragged]")).to_have_count(1)
-    pictures = page.locator(".beneath use:visible").evaluate_all(
-        "(all) => all.map((use) => use.getAttribute('href').slice(-2))"
+    pictures = page.locator(".beneath .face:visible").evaluate_all(
+        "(all) => all.map(({classList}) => classList[1].at(-1) + classList[2])"
     )
     assert pictures == ([beneath] if beneath else [])
 

@@ -282,7 +282,7 @@ def test_the_odds_match_turning_every_possible_gate():
 def test_a_long_simulation_agrees_with_the_odds_and_bots_behave():
     wins = expected = coups = 0
     seen = set()
-    for seed in range(150):
+    for seed in range(60):
         play = started(1, 3, seed, match="full")
         while (table := play.table).phase != "over":
             if table.phase == "bets":

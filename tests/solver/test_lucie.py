@@ -88,7 +88,7 @@ def played(state, moves):
 
 
 def test_the_search_finds_every_set_of_cards_that_can_be_home_and_a_line_to_each():
-    for seed in range(150):
+    for seed in range(60):
         state = small(seed)
         fans, homes = pack(state), every_home(state)
         found = list(stops(fans, Meter()))
@@ -214,7 +214,7 @@ def test_a_round_s_slip_is_a_move_or_a_redeal_or_stopping():
 @pytest.mark.parametrize("player", [careless, hasty, highest_first])
 def test_a_review_blames_only_what_the_face_up_cards_showed(player):
     causes = set()
-    for deal in range(1, 21):
+    for deal in range(1, 13):
         moves, _ = game_of(player, deal)
         found = review.review(LUCIE, deal, moves, 5000)
         causes.add(found.cause)

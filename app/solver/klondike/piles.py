@@ -1,5 +1,8 @@
 """The piles of a Klondike table, by name."""
 
+from collections.abc import Callable
+from functools import cache
+
 from app.engine.cards import PACK
 from app.engine.games.klondike import Klondike
 from app.engine.piles import DOWN_IN_ALTERNATE_COLOURS
@@ -34,3 +37,12 @@ def cards_home(table: Table) -> Cards:
 def talon_of(table: Table) -> Cards:
     """The waste and the stock together, in the order that a whole pass turns them."""
     return table.piles[WASTE] + table.piles[STOCK_PILE][::-1]
+
+
+def safe_cards(order: Cards) -> Callable[[int], int]:
+    """The game's rule for safe cards, as a function of sets that have a bit for each of `order`.
+
+    Given the cards that are home, it returns those that no column can need again.
+    """
+    needs = [sum(1 << order.index(it) for it in _RULES.safe_after[card]) for card in order]
+    return cache(lambda home: sum(1 << at for at, need in enumerate(needs) if not need & ~home))

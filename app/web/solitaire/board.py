@@ -178,8 +178,7 @@ def _tallies(rules: Solitaire, view: Table) -> list[Tally]:
     """For the tracker, in the games where knowing the ranks to come helps to choose pairs."""
     if not (isinstance(rules.removes, Pairs) and rules.takes_skill):
         return []
-    showing = "".join(card[0] for cards in view.piles for card in cards)
-    gone = "".join(card[0] for card in view.gone)
+    showing, gone = "".join(map("".join, view.piles)), "".join(view.gone)
     return [(rank, showing.count(rank), gone.count(rank)) for rank in RANKS]
 
 

@@ -23,6 +23,7 @@ from app.solver.klondike.piles import (
     WASTE,
     cards_home,
     face_up,
+    safe_cards,
     talon_of,
 )
 
@@ -30,6 +31,7 @@ CARDS: tuple[Card, ...] = tuple(
     rank + suit for at, rank in enumerate(RANKS) for suit in ("DHCS" if at % 2 else "CSDH")
 )
 NUMBER = {card: number for number, card in enumerate(CARDS)}
+safe = safe_cards(CARDS)
 
 ACES, KINGS = 0xF, 0xF << 48
 _GAP = 1 << 52
@@ -110,13 +112,6 @@ def due(home: int) -> int:
 def fitting(ends: int) -> int:
     """The cards for which a column has room."""
     return twins(ends) >> 4 | (KINGS if ends >= _GAP else 0)
-
-
-@lru_cache(maxsize=1024)
-def safe(home: int) -> int:
-    """The cards that no column can need again. Sending one home is never undone."""
-    both = (home & home >> 1 & _FIRST_TWINS) * 3
-    return 0xFF | both << 4 & both << 8
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from app.engine.cards import PACK, Card, is_red
+from app.solver.klondike.piles import safe_cards
 
 CARDS = range(len(PACK))
 INDEX = {card: index for index, card in enumerate(PACK)}
@@ -69,14 +70,10 @@ def next_home(home: int) -> int:
     return (home << 4 | ACES) & ~home & ALL
 
 
+_unneeded = safe_cards(PACK)
+
+
 @cache
 def safe(home: int) -> int:
-    """The cards, home or next to go, that nothing needs: all that could lie on them can go home."""
-    clubs, diamonds, hearts, spades = ((home & suit).bit_count() for suit in SUITS)
-    black, red = min(clubs, spades), min(diamonds, hearts)
-    found = 0
-    for card in each(home | next_home(home)):
-        own, other = (red, black) if is_red(PACK[card]) else (black, red)
-        if card // 4 + 1 <= min(other + 2, own + 3):
-            found |= BIT[card]
-    return found
+    """The cards, home or next to go, that nothing needs."""
+    return _unneeded(home) & (home | next_home(home))

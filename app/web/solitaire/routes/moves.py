@@ -22,12 +22,9 @@ from app.web.solitaire.for_scripts import trail_of
 router = APIRouter()
 
 
+@router.post("/{game}/{deal}/moves")
 async def move(request: Request) -> Response:
     return await _act(request)
-
-
-# The busiest route takes no parameters, so it can skip the work of resolving them.
-router.add_route("/{game}/{deal}/moves", move, ["POST"])
 
 
 @router.post("/{game}/{deal}/restart")
