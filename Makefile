@@ -42,5 +42,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/dev.stamp: pyproject.toml requirements.lock | $(BIN)/pip
-	$(INSTALL) '.[dev]'
+	$(INSTALL) '.[dev]' --no-compile
 	touch $@ .venv/run.stamp

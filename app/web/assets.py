@@ -9,6 +9,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -39,6 +40,10 @@ class Asset(NamedTuple):
     gzipped: bytes
 
 
+def _asset(name: str, body: bytes) -> Asset:
+    return Asset(_TYPES[posixpath.splitext(name)[1]], body, gzip.compress(body, mtime=0))
+
+
 def _teaching(module: str, facts: object) -> bytes:
     """A script that hands facts to one of the scripts' modules."""
     data = json.dumps(facts, ensure_ascii=False, separators=(",", ":"))
@@ -54,18 +59,13 @@ def _files() -> Iterator[tuple[str, bytes]]:
     for lang in languages:
         yield f"js/words/{lang.code}.js", _teaching("../words.js", words_for_scripts(lang))
     for slug, rules in GAMES.items():
-        yield f"css/games/{slug}.css", style_sheet(rules).encode()
+        yield f"css/game-{slug}.css", style_sheet(rules).encode()
         for lang in languages:
             script = _teaching("../table/rules.js", rules_as_data(lang, rules))
             yield f"js/games/{slug}.{lang.code}.js", script
 
 
-ASSETS = MappingProxyType(
-    {
-        name: Asset(_TYPES[name[name.rindex(".") :]], body, gzip.compress(body, mtime=0))
-        for name, body in _files()
-    }
-)
+ASSETS = MappingProxyType({name: _asset(name, body) for name, body in _files()})
 # A browser keeps the offline page, too, until the fingerprint changes.
 _OFFLINE_PAGE = (TEMPLATES / "base.html", TEMPLATES / "offline.html", *LOCALES.glob("*/*.po"))
 FINGERPRINT = hashlib.sha256(
@@ -73,8 +73,18 @@ FINGERPRINT = hashlib.sha256(
 ).hexdigest()[:10]
 
 
+@lru_cache(maxsize=128)
+def find_asset(name: str) -> Asset | None:
+    """A file; or, for a name such as `css/base,cards.css`, those style sheets as one."""
+    listed = re.fullmatch(r"css/(.+,.+)\.css", name)
+    if not listed:
+        return ASSETS.get(name)
+    sheets = [ASSETS.get(f"css/{sheet}.css") for sheet in dict.fromkeys(listed[1].split(","))]
+    return _asset(name, b"\n".join(it.plain for it in sheets if it)) if all(sheets) else None
+
+
 def static_url(name: str) -> str:
-    if name not in ASSETS:
+    if not find_asset(name):
         raise KeyError(f"no static file {name}")
     return f"/static/{FINGERPRINT}/{name}"
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import httpx
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -102,10 +103,24 @@ def faults(page):
 def store_moves(page, deal, line, game="monte-carlo"):
     """Plays moves behind the page's back. Only the last is followed to the page that shows it."""
     path, moves = f"/{game}/{deal}/moves", list(line)
-    for move in moves[:-1]:
-        assert page.request.post(path, form={"move": move}, max_redirects=0).status == 303
+    if len(moves) > 1:
+        first = page.request.post(path, form={"move": moves.pop(0)}, max_redirects=0)
+        assert first.status == 303
+        # That gave the browser its cookie. A request costs far less without Playwright.
+        cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+        with httpx.Client(cookies=cookies, trust_env=False, verify=False, timeout=30) as client:
+            for move in moves[:-1]:
+                assert client.post(first.url, data={"move": move}).status_code == 303
     for move in moves[-1:]:
         assert page.request.post(path, form={"move": move}).ok
+
+
+def start_and_end(page, deal, line, game="monte-carlo", *, each):
+    """Yields the version and the move for a line's first and last moves, and stores the others."""
+    yield from enumerate(line[:each], 1)
+    store_moves(page, deal, line[each:-each], game)
+    page.goto(f"/{game}/{deal}")
+    yield from enumerate(line[-each:], len(line) - each + 1)
 
 
 def stored_log(page, deal):

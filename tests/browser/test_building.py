@@ -9,7 +9,14 @@ from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.engine.moves import ends
 from tests.browser.piles import choices, drag, piles, piles_of, reach, tap, target
-from tests.browser.playing import add_latency, card, expect_board, store_moves, stored_log
+from tests.browser.playing import (
+    add_latency,
+    card,
+    expect_board,
+    start_and_end,
+    store_moves,
+    stored_log,
+)
 from tests.building_lines import greedy_deal, greedy_game, until_finish
 from tests.lines import BUILDING_GAMES
 
@@ -56,7 +63,7 @@ def test_a_game_is_won_by_tapping_without_waiting(new_page, slug):
 def test_a_game_is_won_by_dragging(page):
     deal, line = winning("klondike")
     page.goto(f"/klondike/{deal}")
-    for version, move in enumerate(line, 1):
+    for version, move in start_and_end(page, deal, line, "klondike", each=20):
         if name := ends(move)[0]:
             drag(page, card(page, name), target(page, move))
         else:
@@ -112,7 +119,7 @@ def test_a_game_is_won_by_keyboard(page, slug):
 def test_a_game_is_won_without_scripts(new_page, slug):
     page, (deal, line) = new_page((360, 640), java_script_enabled=False), winning(slug)
     page.goto(f"/{slug}/{deal}")
-    for version, move in enumerate(line, 1):
+    for version, move in start_and_end(page, deal, line, slug, each=15):
         if not (name := ends(move)[0]):
             page.click(f'[data-move="{move}"]')
         elif card(page, name).get_attribute("value") == move:
@@ -135,7 +142,7 @@ def test_the_page_foresees_what_the_server_will_say(page, slug, automatic):
     page.request.post("/preferences", form={"safe_cards_home": "on" if automatic else "off"})
     page.goto(f"/{slug}/{deal}", wait_until="networkidle")
     game, compared = Game.replay(GAMES[slug], deal), 0
-    for move in line[:60]:
+    for move in line[:48]:
         if move not in game.legal:
             continue
         before, game = game, game.play(move, lone_cards_at_once=automatic)

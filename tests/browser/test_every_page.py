@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.browser.playing import LOOKING, SIZES, card, faults
-from tests.browser.tours import LOOKS, SAMPLE, TOURS, each_look, with_a_record
+from tests.browser.tours import ENGLISH_LOOKS, SAMPLE, TOURS, each_look, with_a_record
 
 
 @pytest.mark.sweep("pages", "panels", "a_table", "a_challenge")
@@ -15,7 +15,7 @@ def test_every_control_can_be_hit_and_every_word_read(new_page, tour, full):
     seen = {
         (name, *look): faults(page)
         for name in tour(page, new_page)
-        for look in each_look(page, LOOKS if full else SAMPLE)
+        for look in each_look(page, ENGLISH_LOOKS if full else SAMPLE)
     }
     assert {where: found for where, found in seen.items() if found} == {}
 

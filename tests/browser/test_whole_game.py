@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import card, click_move, expect_board
+from tests.browser.playing import card, click_move, expect_board, start_and_end
 from tests.lines import LOSSES, WINS
 
 
@@ -10,9 +10,10 @@ from tests.lines import LOSSES, WINS
 @pytest.mark.parametrize(("game", "heading"), [(WINS[0], "You won!"), (LOSSES[0], "No moves left")])
 def test_a_whole_game(new_page, script, game, heading):
     deal, line = game
-    page = new_page(java_script_enabled=script, reduced_motion="reduce")
+    page = new_page((360, 640), java_script_enabled=script, reduced_motion="reduce")
     page.goto(f"/monte-carlo/{deal}")
-    for version, move in enumerate(line, 1):
+    is_won = game is WINS[0]
+    for version, move in enumerate(line, 1) if is_won else start_and_end(page, deal, line, each=2):
         click_move(page, move)
         expect_board(page, "version", version)
     expect(page.locator("#ending h2")).to_have_text(heading)

@@ -11,6 +11,8 @@ PHONE, LAPTOP, SIDEWAYS = SIZES
 # In this order the screen and the font take turns to change, since each change costs a layout.
 MAIN_LOOKS = [(PHONE, 16), (PHONE, 32), (LAPTOP, 32), (LAPTOP, 16), (SIDEWAYS, 16), (SIDEWAYS, 32)]
 LOOKS = [*MAIN_LOOKS, (PHONE, 22)]
+# Spanish, whose words are longer, is tried in all the main ones.
+ENGLISH_LOOKS = [(PHONE, 16), (PHONE, 22), (PHONE, 32), (LAPTOP, 16), (SIDEWAYS, 16)]
 SAMPLE = [(PHONE, 32), (LAPTOP, 16), (SIDEWAYS, 16)]
 (WON, WINNING), (LOST, LOSING) = WINS[0], LOSSES[1]
 

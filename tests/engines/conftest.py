@@ -58,6 +58,9 @@ def firefox():
     options.set_preference("network.dns.forceResolve", "127.0.0.1")
     # And keep spare processes ready, which nothing here needs.
     options.set_preference("dom.ipc.processPrelaunch.enabled", False)
+    options.set_preference("fission.autostart", False)
+    # It draws in software here, so each frame is dear.
+    options.set_preference("layout.frame_rate", 20)
     with webdriver.Firefox(options=options, service=FirefoxService(driver)) as it:
         yield it
 

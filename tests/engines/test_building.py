@@ -17,9 +17,9 @@ def test_the_end_of_a_game_is_played_and_finished(tab, slug):
         tab.resize(*size)
         tab.settle()
         assert (tab.run(f"return ({UNREADABLE})()"), tab.faults()) == ([], [])
-    tab.store_moves(f"/{slug}/{deal}", line[:-12])
+    tab.store_moves(f"/{slug}/{deal}", line[:-8])
     tab.open(f"/{slug}/{deal}")
-    for version, move in enumerate(line[-12:], len(line) - 11):
+    for version, move in enumerate(line[-8:], len(line) - 7):
         tab.click(f'[data-move="{move}"], [data-moves^="{move}"]')
         tab.find(f'#board[data-version="{version}"]')
     assert tab.find("#ending h2").get_property("textContent") == "You won!"

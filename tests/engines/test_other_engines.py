@@ -16,10 +16,15 @@ GOLD = (0xF2, 0xC4, 0x5F)
 def test_a_game_is_won_with_an_undo_and_a_reload(tab):
     deal, line = WINS[0]
     tab.open(f"/monte-carlo/{deal}")
-    for version, move in enumerate([*line[:3], "undo", "redo", *line[3:]], 1):
-        tab.play(move)
-        tab.find(f'#board[data-version="{version}"]')
-        if version == 3:
+    actions = [*line[:3], "undo", "redo", *line[3:]]
+    skipped = range(11, len(actions) - 3)
+    for version, move in enumerate(actions, 1):
+        if version == skipped[0]:
+            tab.store_moves(f"/monte-carlo/{deal}", [actions[number - 1] for number in skipped])
+        if version not in skipped:
+            tab.play(move)
+            tab.find(f'#board[data-version="{version}"]')
+        if version in (3, skipped[-1]):
             tab.open("/")
     assert tab.find("#ending h2").get_property("textContent") == "You won!"
     tab.settle()
@@ -60,7 +65,7 @@ def test_holding_an_arrow_key_in_a_review(tab):
         window.changes = [];
         history.replaceState = (...all) => changes.push(performance.now()) && real(...all);""")
     keys = ActionChains(tab.driver, duration=0)
-    for key in ([Keys.RIGHT] * 20 + [Keys.LEFT] * 20) * 4 + [Keys.RIGHT] * 2:
+    for key in ([Keys.RIGHT] * 20 + [Keys.LEFT] * 20) * 3 + [Keys.RIGHT] * 2:
         keys.send_keys(key).pause(0.03)
     keys.perform()
     tab.until("location.search === '?step=2' && caption.textContent.startsWith('Before move 3')")

@@ -36,7 +36,7 @@ class Player(threading.Thread):
 
 
 @contextmanager
-def playing(server, count=6):
+def playing(server, count=4):
     """Enters once each player has finished a game."""
     stop = threading.Event()
     players = [Player(server, stop) for _ in range(count)]

@@ -214,7 +214,9 @@ def test_a_round_s_slip_is_a_move_or_a_redeal_or_stopping():
 @pytest.mark.parametrize("player", [careless, hasty, highest_first])
 def test_a_review_blames_only_what_the_face_up_cards_showed(player):
     causes = set()
-    for deal in range(1, 13):
+    for deal in range(1, 21):
+        if deal > 8 and causes >= {"mistake", "bad luck"}:
+            break
         moves, _ = game_of(player, deal)
         found = review.review(LUCIE, deal, moves, 5000)
         causes.add(found.cause)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 pytestmark = pytest.mark.anyio
@@ -22,3 +24,12 @@ async def test_an_event_stream_is_not_gzipped(me, monkeypatch):
     path = (await me.post("/spanish-monte/tables")).headers["location"]
     stream = await me.get(f"{path}/events", headers={"Accept-Encoding": "gzip"})
     assert "event: rest" in stream.text and "content-encoding" not in stream.headers
+
+
+async def test_a_page_s_style_sheets_come_as_one_file(me):
+    (link,) = re.findall(r'<link rel="stylesheet" href="(.+?)"', (await me.get("/nestor/1")).text)
+    folder, _, names = link.removesuffix(".css").rpartition("/")
+    parts = [(await me.get(f"{folder}/{name}.css")).text for name in names.split(",")]
+    assert "game-nestor" in names and (await me.get(link)).text == "\n".join(parts)
+    assert (await me.get(f"{folder}/base,base,base.css")).text == parts[0]
+    assert (await me.get(f"{folder}/base,nonsense.css")).status_code == 404

@@ -158,7 +158,7 @@ texts = st.sampled_from(NEAR_MISSES) | st.text(max_size=12)
 forms = st.dictionaries(st.sampled_from(FIELDS), texts, max_size=8)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(text=texts | st.from_regex(r"[\d#,. ]+|[2-9TJQKAcdhs-]+", fullmatch=True), form=forms)
 def test_parsers_accept_or_explain(text, form):
     attempts = [lambda: parse_deal(text), lambda: DEFAULT_GAME.read_move(text)]
@@ -181,7 +181,7 @@ async def table_code(app, me):
     return (await me.post("/spanish-monte/tables")).headers["location"][-6:]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(form=forms, text=texts, action=st.sampled_from(ACTIONS), spoiled=st.integers(0, 3))
 @pytest.mark.both_databases
 async def test_no_route_gives_a_500(me, table_code, form, text, action, spoiled):

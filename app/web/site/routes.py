@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
 from app.services.preferences import Preferences
 from app.web import pictures
-from app.web.assets import ASSETS, FINGERPRINT
+from app.web.assets import FINGERPRINT, find_asset
 from app.web.compression import accepts_gzip
 from app.web.context import caller
 from app.web.language.catalogues import CATALOGUES
@@ -63,7 +63,7 @@ async def service_worker(request: Request) -> Response:
 async def static_file(request: Request, path: str) -> Response:
     fingerprint, _, name = path.partition("/")
     # A page from before an upgrade still gets its files, but must not keep them.
-    asset = ASSETS.get(name) or ASSETS.get(path)
+    asset = find_asset(name) or find_asset(path)
     if asset is None:
         raise HTTPException(404)
     headers = {"cache-control": FOR_GOOD if fingerprint == FINGERPRINT else "no-cache"}

@@ -25,7 +25,7 @@ def packs_of(rules: Solitaire, four_colours: bool) -> list[str]:
 
 def sheets_of(rules: Solitaire) -> list[str]:
     """The style sheets that lay out a game's table."""
-    return ["piles", *(["overlapping"] if overlaps(rules) else []), f"games/{rules.slug}", "marks"]
+    return ["piles", *(["overlapping"] if overlaps(rules) else []), f"game-{rules.slug}", "marks"]
 
 
 def style_of(rules: Solitaire) -> str:
