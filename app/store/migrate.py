@@ -7,7 +7,7 @@ from app.store.connect import use_wal, whole_database
 from app.store.errors import StoreError
 
 # A migration's file begins with its revision: 0001_solitaire.py.
-_REVISIONS = sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("*.py"))
+_REVISIONS = sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 def is_up_to_date(connection: Connection) -> bool:

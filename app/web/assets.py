@@ -73,14 +73,18 @@ FINGERPRINT = hashlib.sha256(
 ).hexdigest()[:10]
 
 
-@lru_cache(maxsize=128)
 def find_asset(name: str) -> Asset | None:
     """A file; or, for a name such as `css/base,cards.css`, those style sheets as one."""
     listed = re.fullmatch(r"css/(.+,.+)\.css", name)
     if not listed:
         return ASSETS.get(name)
-    sheets = [ASSETS.get(f"css/{sheet}.css") for sheet in dict.fromkeys(listed[1].split(","))]
-    return _asset(name, b"\n".join(it.plain for it in sheets if it)) if all(sheets) else None
+    sheets = tuple(dict.fromkeys(f"css/{sheet}.css" for sheet in listed[1].split(",")))
+    return _joined(sheets) if all(sheet in ASSETS for sheet in sheets) else None
+
+
+@lru_cache(maxsize=128)
+def _joined(sheets: tuple[str, ...]) -> Asset:
+    return _asset(sheets[0], b"\n".join(ASSETS[sheet].plain for sheet in sheets))
 
 
 def static_url(name: str) -> str:

@@ -21,9 +21,6 @@ export function words(code, facts = {}) {
   });
 }
 
-/** A noun with no sentence around it. */
-export const bare = (noun) => words("{noun}", { noun });
-
 export const listed = (items) => new Intl.ListFormat(locale()).format(items);
 
 /** Whole sentences, one after another. */

@@ -19,6 +19,10 @@ async () => {
 
   if (root.scrollWidth > root.clientWidth) faults.push(`scrolls sideways: ${root.scrollWidth}`);
 
+  for (const face of document.querySelectorAll(".piles .face")) {
+    if (isShown(face) && face.offsetWidth < 12) faults.push(`a card is ${face.offsetWidth} px wide`);
+  }
+
   const ending = document.querySelector("#ending");
   for (const control of scope.querySelectorAll("a[href], button, input, select, summary")) {
     // The ending lies over the cards on purpose, and a column's cards over each other.

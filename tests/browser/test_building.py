@@ -234,6 +234,19 @@ def test_refusals_teach_without_asking_the_server(page):
     assert piles(page) == piles_of(Game.replay(GAMES["klondike"], 1))
 
 
+def test_a_refusal_outlasts_the_reply_to_the_move_before_it(page):
+    page.goto("/klondike/1", wait_until="networkidle")
+    page.context.set_offline(True)
+    for name in ("AH", "QH"):
+        card(page, name).click()
+    page.context.set_offline(False)
+    reach(page, 1)
+    expect(page.locator("#message.refused")).to_contain_text("The Queen of hearts has nowhere")
+    tap(page, "stock")
+    reach(page, 2)
+    expect(page.locator("#message")).to_be_empty()
+
+
 def test_turning_the_stock_past_a_dead_end_is_no_fault(page):
     games = (greedy_game("klondike-3", deal) for deal in count(1))
     game = next(game for game in games if game.status == "lost" and game.log[-1] == "stock")

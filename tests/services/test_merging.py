@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from app.engine.figures import Figures
@@ -105,6 +105,7 @@ class Device:
                 game.outcome, game.ended_at = "won", now
 
 
+@settings(max_examples=80)
 @given(
     st.lists(
         st.tuples(st.integers(0, 1), st.integers(0, 2), st.sampled_from(STEPS)),

@@ -285,11 +285,14 @@ def test_a_search_that_keeps_changing_its_mind_cannot_make_a_circle(monkeypatch)
     assert ONE.is_dead_end(follow(ONE, state)[1])
 
 
-def test_the_coach_and_the_solver_have_the_game_s_safe_cards():
+def test_the_coach_s_safe_cards_are_among_the_game_s_and_those_among_the_solver_s():
     for counts in product(range(7), repeat=4):
         home = tuple(card for suit, count in enumerate(counts) for card in PACK[suit::4][:count])
         for card in (PACK[suit::4][count] for suit, count in enumerate(counts)):
             by_the_coach = bool(safe(set_of(home)) & set_of((card,)))
             by_the_game = {*ONE.safe_after[card]} <= {*home}
             by_the_solver = bool(bits.safe(bits.mask(home)) & bits.mask([card]))
-            assert by_the_coach == by_the_game == by_the_solver, (counts, card)
+            assert by_the_coach <= by_the_game <= by_the_solver, (counts, card)
+            # Or the coach could send it home and take it back for ever.
+            if by_the_coach:
+                assert not set_of(ONE.safe_after[card]) & ~safe(set_of(home)), (counts, card)

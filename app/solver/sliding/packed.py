@@ -20,11 +20,11 @@ Each distance has a lane as long as the grid in the same number, and one multipl
 partners into every lane. So the four take one pass, and a distance of 1 finds the sevens too.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import cache
 
 from app.engine.cards import PACK, RANKS, Card
-from app.engine.games.monte_carlo import CELLS, TOUCHING, MonteCarlo
-from app.engine.games.thirteens import Thirteens
+from app.engine.games.monte_carlo import CELLS, TOUCHING
 from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
 
@@ -126,9 +126,4 @@ class Packing:
         return False
 
 
-# Making one takes a twentieth as long as solving a usual deal of Thirteens.
-_READY: Mapping[type, Packing] = {game: Packing(game()) for game in (MonteCarlo, Thirteens)}
-
-
-def packing(rules: Solitaire) -> Packing:
-    return _READY.get(type(rules)) or Packing(rules)
+packing = cache(Packing)  # making one takes a twentieth as long as solving a usual deal

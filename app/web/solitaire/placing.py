@@ -55,7 +55,7 @@ class Placing:
             x == column + 1 and (y == row or (y < row and self.rules.piles[other].spreads))
             for other, (x, y) in self.layout.spots.items()
         )
-        flow, pack = ("row", "side") if has_room else ("column", "top")
+        flow, pack = ("row", "sideways") if has_room else ("column", "top")
         return f";--flow:{flow};--covered-pack:var(--{pack})"
 
 

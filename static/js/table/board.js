@@ -38,10 +38,16 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function say(text, { refused = false } = {}) {
+/** Writes the line under the cards. */
+export function show(text, { refused = false } = {}) {
   const message = document.getElementById("message");
   write(message, text);
   message.classList.toggle("refused", refused);
+}
+
+/** Shows a line, and has a screen reader say it. */
+export function say(text, options) {
+  show(text, options);
   if (text) announce(text);
 }
 

@@ -4,18 +4,22 @@ import { announce } from "../announce.js";
 import { together, words } from "../words.js";
 import { act, canPlay } from "./acting.js";
 import { isSafe } from "./automatic.js";
-import { area, cardInWords, emit, on, pileOf, say, stack } from "./board.js";
+import { area, cardInWords, emit, on, pileOf, say, show, stack } from "./board.js";
 import { buttonNamed, nameOfButton } from "./draw.js";
 import { forecast } from "./forecast.js";
 import { offer } from "./other_places.js";
+import { waiting } from "./outbox.js";
 import { canLift, find, isFoundation, nameOf, optionFor, optionsIn, RANKS, rules } from "./rules.js";
 
 const pickedByTheServer = area().querySelector('[aria-pressed="true"]');
 let held = pickedByTheServer && nameOfButton(pickedByTheServer); // the name of the card in hand
 
+let refusal = ""; // one that the replies to earlier moves must not wipe
+
 export const inHand = () => held;
 
 export function hold(name) {
+  refusal = "";
   held = name;
   showHand();
 }
@@ -39,6 +43,7 @@ export const optionsOf = (name) => optionsIn(forecast().position).filter(({ name
 function refuse(button, text) {
   offer([]);
   say(text, { refused: true });
+  refusal = waiting().length ? text : "";
   emit("wrong", button);
 }
 
@@ -146,5 +151,10 @@ export function pressPile(target) {
 on("escape", putBack);
 on("sent", () => {
   held = null;
+  refusal = "";
   offer([]);
+});
+on("answered", () => {
+  if (refusal && canPlay() && !document.querySelector("#message.refused")) show(refusal, { refused: true });
+  if (!waiting().length) refusal = "";
 });

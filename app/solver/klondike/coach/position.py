@@ -31,7 +31,7 @@ CARDS: tuple[Card, ...] = tuple(
     rank + suit for at, rank in enumerate(RANKS) for suit in ("DHCS" if at % 2 else "CSDH")
 )
 NUMBER = {card: number for number, card in enumerate(CARDS)}
-safe = safe_cards(CARDS)
+_unneeded = safe_cards(CARDS)
 
 ACES, KINGS = 0xF, 0xF << 48
 _GAP = 1 << 52
@@ -112,6 +112,13 @@ def due(home: int) -> int:
 def fitting(ends: int) -> int:
     """The cards for which a column has room."""
     return twins(ends) >> 4 | (KINGS if ends >= _GAP else 0)
+
+
+@lru_cache(maxsize=1024)
+def safe(home: int) -> int:
+    """The cards that go home for good: those that they wait for can't be taken back either."""
+    staying = home & _unneeded(home)
+    return _unneeded(home) if staying == home else safe(staying)
 
 
 @lru_cache(maxsize=4096)

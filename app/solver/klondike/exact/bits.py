@@ -29,6 +29,8 @@ ACES, KINGS = sum(BIT[:4]), sum(BIT[-4:])
 SUITS = [sum(BIT[suit::4]) for suit in range(4)]
 BELOW = [SUITS[card % 4] & BIT[card] - 1 for card in CARDS]  # in its suit
 FROM = [SUITS[card % 4] & ~BELOW[card] for card in CARDS]  # itself, and those above it
+_RED = SUITS[1] | SUITS[2]
+_unneeded = safe_cards(PACK)
 
 _COLUMNS = 26  # the counter after those of the kinds
 _KIND = [card // 4 * 2 + is_red(PACK[card]) for card in CARDS]
@@ -70,10 +72,12 @@ def next_home(home: int) -> int:
     return (home << 4 | ACES) & ~home & ALL
 
 
-_unneeded = safe_cards(PACK)
-
-
 @cache
 def safe(home: int) -> int:
-    """The cards, home or next to go, that nothing needs."""
-    return _unneeded(home) & (home | next_home(home))
+    """The cards, home or next to go, that nothing needs.
+
+    To the search, a card of the other colour that is next to go is as good as home.
+    """
+    soon = home | next_home(home)
+    red, black = _unneeded(home | soon & ~_RED) & _RED, _unneeded(home | soon & _RED) & ~_RED
+    return (red | black) & soon
