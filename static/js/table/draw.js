@@ -42,8 +42,8 @@ export function arrange(position, { animated }, meanwhile) {
   const loose = plans.flatMap(({ lifted }) => lifted);
   const showsMotion = animated && changed.length > 0 && !calm.matches;
   const isShuffled = rules.stock.kind === "redeal" && position.redeals !== before.redeals;
-  // All boxes are read before anything changes, and again once all has. That makes two layouts, not one a card.
-  const starts = showsMotion && !isShuffled && measure(loose);
+  // Boxes are read before anything changes, and once all has. That makes two layouts at most, not one a card.
+  const measured = showsMotion && !isShuffled && measure(loose);
   const arrivals = plans.flatMap((plan) => fill(plan, loose));
   for (const element of loose) element.remove();
   for (const { pile } of plans) {
@@ -52,7 +52,7 @@ export function arrange(position, { animated }, meanwhile) {
     showBeneath(pile, now.length > old.length && old.at(-1));
   }
   meanwhile(changed.length > 0);
-  if (starts) fly({ before, position, starts, arrivals, leavers: loose });
+  if (measured) fly({ before, position, arrivals, leavers: loose }, measured);
   else if (showsMotion) fadeIn(area());
 }
 

@@ -2,6 +2,7 @@
 
 import { after, animate } from "../motion.js";
 import { game, pileOf, stack } from "./board.js";
+import { whenCardsAreMoving } from "./chores.js";
 import { cardsLeft, DOWN, find, isFoundation, rules, valueOf } from "./rules.js";
 import { stockOf } from "./stock.js";
 
@@ -15,32 +16,41 @@ let flights = 0; // so far; each lands on top of the one before
 let inTheAir = 0;
 const lifted = new Set(); // the cards that a flight has raised above the others
 
+const effects = () => document.getElementById("effects");
 const boxOf = (element) => element.getBoundingClientRect();
 const shift = (from, to) => `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
 
-/** Where these cards are now, even in mid-flight or under a finger: {face, button, pile, depth} for each. */
+/**
+ * Notes where things are before a change. `starts` has {face, button, depth} for each of these cards, even in
+ * mid-flight or under a finger. `places` has the box of each pile that never moves.
+ */
 export function measure(elements) {
-  const placeOf = (element) => ({
+  const startOf = (element) => ({
     face: boxOf(element.firstElementChild),
     button: boxOf(element),
-    pile: pileOf(element),
     depth: [...element.parentElement.children].indexOf(element),
   });
-  return new Map(elements.map((element) => [element, placeOf(element)]));
+  const fixed = rules.numbers.filter((pile) => stack(pile) && !rules.piles[pile].spreads);
+  const stock = document.querySelector("#pile, .deck");
+  return {
+    starts: new Map(elements.map((element) => [element, startOf(element)])),
+    places: new Map(fixed.map((pile) => [pile, boxOf(stack(pile))])),
+    table: boxOf(effects()),
+    stockBox: stock && boxOf(stock),
+    flying: document.getAnimations(),
+  };
 }
 
 /** Animates a change of position. `arrivals` are on their piles already, and `leavers` are off the table. */
-export function fly({ before, position, starts, arrivals, leavers }) {
-  const layer = document.getElementById("effects");
-  const stock = document.querySelector("#pile, .deck");
+export function fly({ before, position, arrivals, leavers }, { starts, places, table, stockBox, flying }) {
   // A card that is still in flight, or was being dragged, is measured where it will rest.
-  for (const { firstElementChild: face } of arrivals) face.style.translate = "";
   const faces = new Set(arrivals.map((element) => element.firstElementChild));
-  for (const flight of document.getAnimations()) if (faces.has(flight.effect.target)) flight.cancel();
-  const ends = new Map(arrivals.map((element) => [element, boxOf(element.firstElementChild)]));
-  const homes = new Map(rules.foundations.map((pile) => [pile, boxOf(stack(pile))]));
-  const waste = stack(rules.wastePile) && boxOf(stack(rules.wastePile));
-  const [table, stockBox] = [boxOf(layer), stock && boxOf(stock)];
+  for (const face of faces) face.style.translate = "";
+  for (const flight of flying) if (faces.has(flight.effect.target)) flight.cancel();
+  // A card of a grid fills its place, so the page need not be laid out to find it.
+  const isInGrid = (element) => rules.piles[pileOf(element)].role === "grid";
+  const endOf = (element) => (isInGrid(element) ? places.get(pileOf(element)) : boxOf(element.firstElementChild));
+  const ends = new Map(arrivals.map((element) => [element, endOf(element)]));
 
   const homeOf = ({ dataset }) => {
     const pile = dataset.card && find(position, dataset.card)?.pile;
@@ -54,8 +64,8 @@ export function fly({ before, position, starts, arrivals, leavers }) {
     const start = starts.get(element);
     const options = { delay: turn * pace, lying: start.depth };
     if (ends.has(element)) return slide(element, start.face, ends.get(element), options);
-    const home = homes.get(homeOf(element));
-    const holder = ghost(element, home, table, layer);
+    const home = places.get(homeOf(element));
+    const holder = ghost(element, home, table);
     slide(holder, start.button, home, options);
     setTimeout(() => holder.remove(), allHomeMs);
   });
@@ -69,12 +79,11 @@ export function fly({ before, position, starts, arrivals, leavers }) {
   for (const element of arrivals.filter((it) => !homing.includes(it))) {
     const [start, end, pile] = [starts.get(element), ends.get(element), pileOf(element)];
     const wasAt = element.dataset.card && find(before, element.dataset.card)?.pile;
-    if (start && rules.stock.kind === "consolidate") closeUp(element, start.face, end, table);
-    else if (start) slide(element, start.face, end);
+    if (start && rules.stock.kind === "consolidate") closeUp(element, boxAround(start), end, table);
+    else if (start) slide(element, isInGrid(element) ? boxAround(start) : start.face, end);
     else if (wasAt === pile) continue; // it was only buried
     else if (isDealing && stockBox) deal(element, stockBox, end, dealt++);
-    else if (isFoundation(wasAt)) slide(element, homes.get(wasAt), end);
-    else if (waste && wasAt === rules.wastePile) slide(element, waste, end);
+    else if (places.has(wasAt)) slide(element, places.get(wasAt), end);
     else if (element.dataset.card && before.piles[pile].includes(DOWN)) turnOver(element);
     else if (element.dataset.card) appear(element);
   }
@@ -84,7 +93,7 @@ export function fly({ before, position, starts, arrivals, leavers }) {
   removed.forEach((element, turn) => {
     const from = boxAround(starts.get(element));
     const toward = removed.length === 2 ? boxAround(starts.get(removed[1 - turn])) : from;
-    vanish(ghost(element, from, table, layer), from, toward);
+    vanish(ghost(element, from, table), from, toward);
   });
 }
 
@@ -156,7 +165,15 @@ function closeUp(holder, from, to, table) {
 function deal(holder, stock, to, turn) {
   const transform = `${shift(centre(stock), centre(to))} scale(${stock.width / to.width})`;
   const frames = [{ transform, opacity: 0 }, { opacity: 1, offset: 0.2 }, { transform: "none" }];
-  animate(holder.firstElementChild, frames, { duration: FLIGHT_MS, delay: turn * 30, fill: "backwards" });
+  const face = holder.firstElementChild;
+  const begin = () => animate(face, frames, { duration: FLIGHT_MS, delay: turn * 30, fill: "backwards" });
+  if (rules.stock.kind !== "consolidate") return begin();
+  // The gaps start to close first.
+  face.style.visibility = "hidden";
+  whenCardsAreMoving(() => {
+    face.style.visibility = "";
+    begin();
+  });
 }
 
 /** After a shuffle, nobody could follow fifty cards at once. */
@@ -177,12 +194,12 @@ function vanish(holder, from, toward) {
 }
 
 /** A picture of a card that no pile shows any more, in that box. */
-function ghost(element, box, table, layer) {
+function ghost(element, box, table) {
   const holder = Object.assign(document.createElement("div"), { className: "card" });
   holder.append(element.firstElementChild.cloneNode(true));
   holder.firstElementChild.style.translate = "";
   const sizes = { left: box.x - table.x, top: box.y - table.y, width: box.width, height: box.height };
   for (const [side, pixels] of Object.entries(sizes)) holder.style[side] = `${pixels}px`;
-  layer.append(holder);
+  effects().append(holder);
   return holder;
 }
