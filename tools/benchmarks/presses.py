@@ -1,7 +1,7 @@
 """From a press to its first frame, on a slow phone, against a button that only changes a class.
 
-It plays a whole game of each solitaire in Chromium, with the CPU slowed four times and motion on.
-Every tenth move is undone and redone, and so is every redeal and consolidation.
+It plays whole games of each solitaire in Chromium, with the CPU slowed four times and motion on.
+Every tenth move is undone and redone, and so is every redeal.
 The plain button is pressed between the moves, so that both meet the same noise.
 """
 
@@ -42,18 +42,19 @@ AT_REST = """async () => {
 }"""
 
 
-def actions_in(slug):
-    """A deal, and what is pressed in order to win it."""
-    if slug in BUILDING_GAMES:
-        deal, line = greedy_deal(slug, "won")
-        line = [*until_finish(slug, deal, line), "finish"]
-    else:
-        ((deal, line),) = eager_deals(GAMES[slug], "won", 1)
-    actions, is_rare = [], GAMES[slug].stock.kind != "draw"
+def wins_in(slug):
+    """Deals, each with its winning moves. The games that pair are short, so there are three."""
+    if slug not in BUILDING_GAMES:
+        return eager_deals(GAMES[slug], "won", 3)
+    deal, line = greedy_deal(slug, "won")
+    return [(deal, [*until_finish(slug, deal, line), "finish"])]
+
+
+def with_undoing(slug, line):
     for number, move in enumerate(line, 1):
-        is_undone = number < len(line) and (number % 10 == 0 or (move == "stock" and is_rare))
-        actions += [move, "undo", "redo"] if is_undone else [move]
-    return deal, actions
+        is_redeal = move == "stock" and GAMES[slug].stock.kind == "redeal"
+        is_undone = number < len(line) and (number % 10 == 0 or is_redeal)
+        yield from [move, "undo", "redo"] if is_undone else [move]
 
 
 def press(page, element, onto=None):
@@ -88,26 +89,26 @@ def slowest_twentieth(delays):
 
 
 def measure(page, slug):
-    deal, actions = actions_in(slug)
-    page.goto(f"/{slug}/{deal}")
     session = page.context.new_cdp_session(page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     session.send("Performance.enable")
 
     def layouts():
         metrics = session.send("Performance.getMetrics")["metrics"]
         return int(next(it["value"] for it in metrics if it["name"] == "LayoutCount"))
 
-    page.evaluate(TIME_EACH_PRESS)
-    page.evaluate(ADD_PLAIN_BUTTON)
     ours, plain, most_layouts = [], [], 0
-    for version, action in enumerate(actions, 1):
-        page.evaluate(AT_REST)
-        plain += [press(page, page.locator("#plain")) for _ in range(2)]
-        before = layouts()
-        ours += play(page, action)
-        reach(page, version)
-        most_layouts = max(most_layouts, layouts() - before)
+    for deal, line in wins_in(slug):
+        page.goto(f"/{slug}/{deal}")
+        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.evaluate(TIME_EACH_PRESS)
+        page.evaluate(ADD_PLAIN_BUTTON)
+        for version, action in enumerate(with_undoing(slug, line), 1):
+            page.evaluate(AT_REST)
+            plain.append(press(page, page.locator("#plain")))
+            before = layouts()
+            ours += play(page, action)
+            reach(page, version)
+            most_layouts = max(most_layouts, layouts() - before)
     ours, plain = slowest_twentieth(ours), slowest_twentieth(plain)
     report(f"{slug}: {ours:.0f} ms against {plain:.0f} ms", ours / plain, "×", at_most=3)
     report(f"{slug}: most layouts for an action and its reply", most_layouts, at_most=10)
