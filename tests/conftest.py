@@ -33,16 +33,20 @@ def pytest_addoption(parser):
 
 
 def samples(config):
-    """Says whether this run takes a sample. Tests asked for by name run in all their cases."""
-    named = config.option.keyword or any("::" in word for word in config.args)
+    """Says whether this run takes a sample. What is asked for by name runs in all its cases."""
+    named = config.option.keyword or config.args != ["tests"]
     return not (config.option.full or named or config.getoption("lf", False))
+
+
+def is_slow(item):
+    return item.get_closest_marker("slow") or item.path.parent.name in ("engines", "operations")
 
 
 def pytest_collection_modifyitems(config, items):
     """Leaves out the slow tests, and each sweep's cases beyond its sample."""
     if not samples(config):
         return
-    items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    items[:] = [item for item in items if not is_slow(item)]
     sweeps = {item: mark.args for item in items if (mark := item.get_closest_marker("sweep"))}
     cases = {(item.function, item.callspec.id) for item in sweeps}
     for item, sample in sweeps.items():
@@ -66,8 +70,8 @@ def pytest_terminal_summary(terminalreporter, config):
 
 
 def pytest_xdist_auto_num_workers():
-    """Gives two workers a core, since many tests spend much of their time waiting."""
-    return min(2 * (os.cpu_count() or 1), 8)
+    """Gives one worker more than there are cores, since many tests spend time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -66,9 +66,7 @@ def any_page(request, new_page):
     return page
 
 
-@pytest.mark.sweep(
-    "no script-Restart-Yes, restart-restart", "no popovers-Give up-Yes, give up-resign"
-)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("button", "yes", "entry"),
     [("Restart", "Yes, restart", "restart"), ("Give up", "Yes, give up", "resign")],
@@ -104,7 +102,7 @@ def test_a_coup_and_its_panels_without_popovers(new_page):
     expect(page.locator("#table")).to_have_attribute("data-phase", "gate")
 
 
-@pytest.mark.sweep("today's browser")
+@pytest.mark.slow
 def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, new_page):
     laptop, phone = any_page, new_page()
     sign_out_at_the_table(phone, laptop)
@@ -182,6 +180,7 @@ def test_a_form_is_kept_when_there_is_no_signal(page):
     expect(page.locator("[type=checkbox][name=large_print]")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_a_merge_says_what_will_change_and_the_practice_game_can_be_reviewed(new_page):
     phone, laptop = new_page(), new_page()
     deal, line = WINS[0]
@@ -212,7 +211,7 @@ def test_deleting_the_record_takes_the_unsaved_moves_too(page):
     assert page.evaluate("localStorage.length") == 0
 
 
-@pytest.mark.sweep("today's browser")
+@pytest.mark.slow
 def test_a_new_visitor_is_led_back_to_the_shared_deal(any_page, server):
     page = any_page
     page.goto("/monte-carlo/1")

@@ -92,7 +92,7 @@ def walk_to(page, element):
     expect(element).to_be_focused()
 
 
-@pytest.mark.sweep("la-belle-lucie")
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["klondike-3", "la-belle-lucie"])
 def test_a_game_is_won_by_keyboard(page, slug):
     deal, line = winning(slug)
@@ -132,7 +132,7 @@ def test_a_game_is_won_without_scripts(new_page, slug):
     expect_a_clean_win(page, deal)
 
 
-@pytest.mark.sweep("True-klondike")
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("automatic", "slug"), [(True, "klondike"), (True, "klondike-3"), (False, "la-belle-lucie")]
 )

@@ -10,6 +10,7 @@ from tests.lines import WINS
 DEAL, LINE = WINS[0]
 
 
+@pytest.mark.slow
 @pytest.mark.lively
 def test_from_a_challenge_to_its_rematch(new_page):
     ana, bo = new_page(SIZES[0]), new_page(SIZES[0])

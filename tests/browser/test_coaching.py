@@ -41,7 +41,7 @@ coaching.hint = hint
 """
 
 
-@pytest.mark.sweep("True")
+@pytest.mark.slow
 @pytest.mark.parametrize("moves_on", [False, True])
 def test_a_busy_hint_is_asked_for_again_until_the_player_moves(new_page, sqlite_url, moves_on):
     with Server(sqlite_url, before=BUSY_TWICE) as server:
@@ -168,7 +168,7 @@ def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):
     expect(page.locator("#message")).to_have_text("The Jack and the two don't touch.")
 
 
-@pytest.mark.sweep("True")
+@pytest.mark.slow
 @pytest.mark.parametrize("javascript", [True, False])
 def test_a_newcomer_takes_the_lesson_and_comes_back_to_their_deal(new_page, javascript):
     page = new_page(SIZES[0], java_script_enabled=javascript, reduced_motion="reduce")

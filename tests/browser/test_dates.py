@@ -61,7 +61,7 @@ def expect_today(page, day):
     expect(page.locator("#later-month")).to_be_hidden()
 
 
-@pytest.mark.sweep("America/Los_Angeles-2026-12-31 17:00")
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("zone", "local_time"),
     [

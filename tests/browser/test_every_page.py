@@ -8,7 +8,7 @@ from tests.browser.playing import LOOKING, SIZES, card, faults
 from tests.browser.tours import ENGLISH_LOOKS, SAMPLE, TOURS, each_look, with_a_record
 
 
-@pytest.mark.sweep("pages", "panels", "a_table", "a_challenge")
+@pytest.mark.sweep("pages")
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_control_can_be_hit_and_every_word_read(new_page, tour, full):
     page = with_a_record(new_page(SIZES[0], reduced_motion="reduce"))

@@ -19,6 +19,7 @@ FRAME = """["cards", "stock", "moves"].map(
     (id) => document.getElementById(id).getBoundingClientRect().toJSON())"""
 
 
+@pytest.mark.slow
 @pytest.mark.lively
 def test_a_win_by_keyboard_alone(page):
     deal, line = WINS[0]
@@ -53,7 +54,7 @@ def test_arrows_undo_and_the_list_of_keys(page):
     expect(page.locator("#keys")).to_be_visible()
 
 
-@pytest.mark.sweep("(360, 640)")
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_the_table_fits_and_nothing_shifts(new_page, size):
     page = new_page(size)

@@ -67,6 +67,7 @@ def test_moves_made_offline_are_kept_and_sent(page):
     expect(page.locator("#connection")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_moves_outlast_a_server_restart(page, server):
     page.goto("/monte-carlo/1", wait_until="networkidle")
     server.kill()
@@ -112,6 +113,7 @@ def test_the_preview_shows_where_cards_will_land(page):
     assert set(meeting) == {name for pair in pairs for name in pair} != set()
 
 
+@pytest.mark.slow
 def test_a_move_is_retried_while_the_database_is_locked(page, server):
     page.goto("/monte-carlo/1")
     with closing(

@@ -85,8 +85,8 @@ def english_in(page):
     return re.findall(r"[A-Za-z]{2,}", PLAIN.sub("", page.evaluate(TEXTS)))
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("made-up language")  # so that its server starts once
-@pytest.mark.sweep("pages", "panels", "talking")
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_text_bypasses_the_catalogue_and_longer_text_fits(new_page, made_up_server, tour):
     def new_player():
@@ -107,7 +107,7 @@ def test_the_check_sees_english(page):
     assert {"Consolidate", "hearts", "signup"} <= set(english_in(page))
 
 
-@pytest.mark.sweep("talking", "a_table")
+@pytest.mark.slow
 @pytest.mark.parametrize("tour", TOURS)
 def test_spanish_fits(new_page, tour, full):
     page = with_a_record(new_page(SIZES[0], locale="es-MX", reduced_motion="reduce"))

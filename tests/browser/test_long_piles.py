@@ -52,6 +52,7 @@ def long_piles(tmp_path_factory):
         yield server.url
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["klondike-3", "la-belle-lucie"])
 def test_the_longest_pile_fits_and_can_be_read(new_page, long_piles, slug):
     page = new_page(base_url=long_piles, locale="es")

@@ -17,8 +17,8 @@ from tests.lines import WINS, eager_deals
 both = pytest.mark.parametrize("slug", ["nestor", "simple-pairs"])
 
 
+@pytest.mark.slow
 @pytest.mark.lively
-@pytest.mark.sweep("nestor")
 @both
 def test_a_whole_game_at_full_speed(new_page, slug):
     ((deal, line),) = eager_deals(GAMES[slug], "won", 1)

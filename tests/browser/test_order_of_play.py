@@ -1,5 +1,6 @@
 """One device's results stay in the order of play, however long each request takes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import leave_waiting, store_moves
@@ -7,6 +8,7 @@ from tests.lines import WINS
 from tests.proxy import held_up
 
 
+@pytest.mark.slow
 def test_a_slow_request_does_not_change_the_order_of_one_device_s_results(new_page, proxy):
     page, (deal, line) = new_page(base_url=proxy.url, service_workers="block"), WINS[0]
     store_moves(page, 1, ["7C-7H"])

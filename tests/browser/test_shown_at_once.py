@@ -25,7 +25,7 @@ def layout(page):
     )
 
 
-@pytest.mark.sweep("monte-carlo")
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", PAIRING_GAMES)
 def test_undo_and_redo_show_at_once_and_all_count(page, slug):
     ((deal, line),) = eager_deals(GAMES[slug], "won", 1)

@@ -64,6 +64,7 @@ def test_a_king_can_be_taken_after_undoing_an_ending(page):
     reconnect(page, 4)
 
 
+@pytest.mark.slow
 def test_with_no_move_left_there_is_nothing_to_give_up(page):
     deal, line = LOSSES[0]
     store_moves(page, deal, line[:-2])
@@ -163,6 +164,7 @@ def test_the_page_stops_at_the_limit_of_a_game(page):
     assert all(card(page, name).is_visible() for name in cards_of("QC-QD"))
 
 
+@pytest.mark.slow
 def test_the_wait_for_a_late_reply_grows(new_page, proxy):
     """Replies come after 11 seconds, on a clock that runs ten times as fast."""
     page = new_page(base_url=proxy.url)

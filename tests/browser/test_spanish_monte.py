@@ -60,7 +60,7 @@ def test_three_friends_play_through_a_change_of_banker(two_workers, new_page):
         expect(page.locator("[data-banker]")).to_contain_text("Ana")
 
 
-@pytest.mark.sweep("(1366, 768)")
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_nine_seats_fit_and_a_coup_is_played_by_keyboard(new_page, size):
     page = new_page(size, reduced_motion="reduce", color_scheme=["light", "dark"][size[0] > 999])
@@ -81,6 +81,7 @@ def test_nine_seats_fit_and_a_coup_is_played_by_keyboard(new_page, size):
         page.keyboard.press("Escape")
 
 
+@pytest.mark.slow
 def test_a_coup_without_javascript(new_page):
     page = new_page(java_script_enabled=False, reduced_motion="reduce")
     page.goto("/spanish-monte")
@@ -117,7 +118,7 @@ def with_friends(page, new_page, *names, odds="1"):
     return url, friends
 
 
-@pytest.mark.sweep("longest")
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Jugador {}", "W" * 19 + "{}"], ids=["usual", "longest"])
 def test_at_nine_seats_on_a_phone_nothing_hides_the_next_step_or_the_scores(new_page, name):
     page = new_page((360, 640), locale="es", reduced_motion="reduce")
@@ -177,6 +178,7 @@ def test_a_tap_meant_for_next_coup_places_no_bet(new_page):
     expect(page.locator("#layout-bottom [data-from='0']")).to_have_text("5")
 
 
+@pytest.mark.slow
 def test_leaving_asks_first_and_a_refusal_shows_beside_its_button(new_page):
     page = new_page((360, 640))
     with_friends(page, new_page, "Bo")
@@ -211,6 +213,7 @@ def test_a_typed_stake_is_never_changed_behind_the_player_s_back(page, new_page)
     expect(page.locator("#stake")).to_have_value("51")
 
 
+@pytest.mark.slow
 def test_nine_long_names_and_seven_markers_fit_a_phone(new_page):
     page = new_page((360, 640), reduced_motion="reduce")
     names = ["W" * 20, *(f"Alexandra Quintero {number}" for number in range(7))]
@@ -250,6 +253,7 @@ def test_reactions_and_a_rematch_arrive_live_for_a_watcher_too(page, new_page):
     expect(watcher.locator("#seats")).not_to_contain_text("seat held")
 
 
+@pytest.mark.slow
 def test_the_shower_is_of_the_table_s_pack_and_behind_the_standings(new_page):
     page = new_page(reduced_motion="no-preference")
     url = page.request.post("/spanish-monte/tables", form={"name": "Ana"}).url
@@ -280,6 +284,7 @@ def test_the_shower_is_of_the_table_s_pack_and_behind_the_standings(new_page):
     assert layers[0] < layers[1]
 
 
+@pytest.mark.slow
 def test_without_javascript_a_watcher_follows_and_a_panel_stays_open(new_page):
     host = new_page().request
     url = host.post("/spanish-monte/tables").url

@@ -73,6 +73,7 @@ def test_a_friend_s_link_is_not_left_for_the_unsaved_game(page):
     assert page.url.endswith("/thirteens/2")
 
 
+@pytest.mark.slow
 @pytest.mark.lively
 def test_two_tabs_store_each_move_once_and_both_show_it(page):
     moves = [*PAIRS, "undo", "undo", "redo"]
@@ -175,6 +176,7 @@ def test_what_is_not_monte_s_answer_is_retried(new_page, proxy, name):
     assert stored_log(page, 1) == [*PAIRS[:2], "undo"]
 
 
+@pytest.mark.slow
 def test_a_move_that_keeps_failing_can_be_dropped(new_page, proxy):
     page = new_page(SIZES[0], base_url=proxy.url)
     page.goto(DEAL)
@@ -191,6 +193,7 @@ def test_a_move_that_keeps_failing_can_be_dropped(new_page, proxy):
     assert stored_log(page, 1) == PAIRS[2:]
 
 
+@pytest.mark.slow
 def test_a_reload_with_no_signal_shows_monte_s_page_and_comes_back(new_page, proxy):
     page = new_page(base_url=proxy.url, service_workers="allow")
     page.goto(DEAL)
@@ -336,6 +339,7 @@ def test_new_asks_at_once_while_a_move_is_unsaved_and_never_later(page):
     assert stored_log(page, 1) == [*PAIRS[:2], "resign"]
 
 
+@pytest.mark.slow
 def test_moves_sent_late_keep_the_time_that_they_took(page):
     page.clock.install()
     page.goto(DEAL, wait_until="networkidle")

@@ -33,6 +33,7 @@ def test_the_first_card_needs_no_request(page):
     assert [url.rsplit("/", 1)[1] for url in requests if "/static/" not in url] == ["moves"]
 
 
+@pytest.mark.slow
 def test_a_restarted_server_resumes_the_position(page, server):
     page.goto("/monte-carlo/1")
     click_move(page, "7H-7C")

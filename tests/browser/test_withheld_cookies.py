@@ -37,6 +37,7 @@ def test_a_page_that_came_without_them_is_replaced_by_the_player_s_own(page, pro
     assert stripped == [DEAL]
 
 
+@pytest.mark.slow
 def test_moves_that_went_without_them_are_sent_again(page, proxy):
     page.goto(DEAL)
     stripped = withhold(proxy, lambda request: request.command == "POST", times=5)

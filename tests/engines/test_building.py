@@ -7,7 +7,6 @@ from tests.browser.test_long_piles import UNREADABLE
 from tests.building_lines import greedy_deal, until_finish
 
 
-@pytest.mark.sweep("webkit-klondike-3")
 @pytest.mark.parametrize("slug", ["klondike-3", "la-belle-lucie"])
 def test_the_end_of_a_game_is_played_and_finished(tab, slug):
     deal, line = greedy_deal(slug, "won")

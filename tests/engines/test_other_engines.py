@@ -12,7 +12,6 @@ PARTS = "h1, button, .card, .shown, .seat, .notes, #ending, #tracker, #figures"
 GOLD = (0xF2, 0xC4, 0x5F)
 
 
-@pytest.mark.sweep("webkit")
 def test_a_game_is_won_with_an_undo_and_a_reload(tab):
     deal, line = WINS[0]
     tab.open(f"/monte-carlo/{deal}")
@@ -42,7 +41,6 @@ def test_a_question_opens_from_the_menu(tab):
     assert tab.find("#ending h2").get_property("textContent") == "You gave up"
 
 
-@pytest.mark.sweep('webkit-[aria-pressed="true"]', "firefox-[data-hint]")
 @pytest.mark.parametrize("marked", ['[aria-pressed="true"]', "[data-hint]"])
 def test_a_ring_shows_outside_its_card(tab, marked):
     tab.open("/monte-carlo/1")
@@ -55,7 +53,6 @@ def test_a_ring_shows_outside_its_card(tab, marked):
     assert beside.count(GOLD) > height / 4
 
 
-@pytest.mark.sweep("webkit")
 def test_holding_an_arrow_key_in_a_review(tab):
     deal, line = LOSSES[0]
     tab.store_moves(f"/monte-carlo/{deal}", line)
@@ -91,7 +88,6 @@ def assert_follows_a_resize(tab, path):
         assert tab.boxes(PARTS) == boxes, size
 
 
-@pytest.mark.sweep("webkit")
 def test_a_coup_is_played_and_survives_a_rotation(tab):
     tab.resize(1400, 900)
     tab.open(path := tab.post("/spanish-monte/tables"))
@@ -103,7 +99,6 @@ def test_a_coup_is_played_and_survives_a_rotation(tab):
     tab.find("#table[data-phase=gate] [data-place=gate]")
 
 
-@pytest.mark.sweep("webkit-/monte-carlo/1")
 @pytest.mark.parametrize(
     "path", ["/nestor/1", "/simple-pairs/1", "/monte-carlo/1", "/monte-carlo/1/review"]
 )

@@ -28,7 +28,6 @@ def checkpointers_lock(shared):
     return None if kind == fcntl.F_UNLCK else start
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux")
 def test_with_two_servers_every_checkpoint_holds_the_write_lock(sqlite_url, tmp_path):
     with (

@@ -29,7 +29,6 @@ from tests.operations.traffic import (
 from tests.servers import Server
 
 
-@pytest.mark.slow
 def test_kill_9_under_load_loses_no_acknowledged_move(database_url):
     with Server(database_url, workers=2) as server:
         with playing(server) as players:
@@ -39,7 +38,6 @@ def test_kill_9_under_load_loses_no_acknowledged_move(database_url):
             assert_whole(server, player, player.acknowledged)
 
 
-@pytest.mark.slow
 def test_a_backup_taken_under_load_restores_whole(sqlite_url, tmp_path):
     with Server(sqlite_url) as server, playing(server) as players:
         before = [dict(player.acknowledged) for player in players]
@@ -128,7 +126,6 @@ def taken_away(url):
             postgresql.execute(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS true")
 
 
-@pytest.mark.slow
 def test_workers_that_restart_in_an_outage_give_503_until_it_ends(database_url):
     with Server(database_url, workers=2) as server:
         move(before := server.client(), "7H-7C", 0)
@@ -144,7 +141,6 @@ def test_workers_that_restart_in_an_outage_give_503_until_it_ends(database_url):
         assert board(move(client, "5H-5S", 1))["data-version"] == "2"
 
 
-@pytest.mark.slow
 def test_a_server_whose_worker_cannot_start_exits_with_a_failure(sqlite_url, tmp_path):
     server = Server(sqlite_url, workers=2)
     with (tmp_path / "log").open("w") as server.log, server:
@@ -180,7 +176,6 @@ def is_gone(process):
         return True
 
 
-@pytest.mark.sweep("2")
 @pytest.mark.parametrize("workers", [1, 2])
 def test_sigterm_ends_streams_and_search_processes(sqlite_url, tmp_path, workers):
     server = Server(sqlite_url, workers)
@@ -202,7 +197,6 @@ def test_sigterm_ends_streams_and_search_processes(sqlite_url, tmp_path, workers
     ]
 
 
-@pytest.mark.sweep("2")
 @pytest.mark.parametrize("workers", [1, 2])
 def test_no_process_outlives_a_killed_server(sqlite_url, workers):
     with Server(sqlite_url, workers) as server:

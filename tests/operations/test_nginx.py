@@ -125,7 +125,6 @@ def test_other_names_lead_to_the_one_address(site):
         assert "set-cookie" not in reply.headers
 
 
-@pytest.mark.slow
 def test_a_crowd_of_visits_and_streams_gets_through(site):
     table = site.visitor("127.0.0.1").post("/spanish-monte/tables").headers["location"]
     paths = [f"{table}/events"] * 600 + ["/"] * 2000

@@ -43,7 +43,6 @@ def move(client, text="7H-7C"):
 
 
 @needs_linux
-@pytest.mark.sweep("1")
 @pytest.mark.parametrize("workers", [1, 2])
 def test_the_limit_on_open_files_is_raised(sqlite_url, workers):
     with Server(sqlite_url, workers, before=with_open_files(1024, 9000)) as server:

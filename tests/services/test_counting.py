@@ -18,6 +18,7 @@ DEALS = [(MONTE_CARLO, deal) for deal, _ in WINS[:2] + eager_deals(MONTE_CARLO, 
 DEALS += [(THIRTEENS, deal) for deal, _ in eager_deals(THIRTEENS, "won", 2)]
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.tuples(

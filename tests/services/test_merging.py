@@ -105,6 +105,7 @@ class Device:
                 game.outcome, game.ended_at = "won", now
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.lists(

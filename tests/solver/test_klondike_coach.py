@@ -93,6 +93,7 @@ def goes_home(rules, state, card):
     return card in rules.wanted(state, rules.foundations)
 
 
+@pytest.mark.slow
 @both_games
 def test_hints_lead_to_a_win_or_a_dead_end_from_anywhere(rules):
     games = from_the_deal(rules) + from_a_muddle(rules)

@@ -44,6 +44,7 @@ def glance(rules):
     return lambda state: verdict(rules, state, 3000)
 
 
+@pytest.mark.slow
 @both_draws
 def test_it_finds_the_move_that_lost(rules):
     for _, moves, found, before, after in losses(rules):
@@ -77,6 +78,7 @@ def test_it_names_no_card_that_is_still_hidden(rules):
         assert not [card for card in hidden if str(name(card)) in words]
 
 
+@pytest.mark.slow
 def test_blame_does_not_depend_on_where_the_hidden_cards_lay():
     for _, moves, found, before, _ in losses(THREE)[:3]:
         move, plan = moves[found.last_chance], adviser(THREE).hint(before).plan

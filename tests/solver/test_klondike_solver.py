@@ -47,6 +47,7 @@ def test_it_agrees_with_solvitaire(rules, cases):
         assert found.count(known) >= 0.75 * len(found)
 
 
+@pytest.mark.slow
 @both_draws
 def test_small_positions_get_the_verdict_of_a_plain_search(rules):
     proved = 0

@@ -87,6 +87,7 @@ def played(state, moves):
     return state
 
 
+@pytest.mark.slow
 def test_the_search_finds_every_set_of_cards_that_can_be_home_and_a_line_to_each():
     for seed in range(60):
         state = small(seed)

@@ -67,6 +67,7 @@ def test_a_plan_is_carried_out_from_any_position_whatever_was_asked_before(rules
                 assert best_plan(rules, rules.view(state)).removals == plan.removals[1:]
 
 
+@pytest.mark.slow
 def test_the_fitter_learns_from_nothing_and_repeats_itself():
     rules, model, _, lapses = fitting.FITS["MONTE_CARLO"]
     blank, fitted, again = (fitting.fit(rules, model, games, lapses) for games in (0, 40, 40))

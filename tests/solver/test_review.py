@@ -130,6 +130,7 @@ def test_the_estimate_covers_the_game_and_ends_where_it_did():
         assert 0 < chances[0] < 1
 
 
+@pytest.mark.slow
 def test_the_coach_s_own_losses_are_never_mistakes():
     games = [coach.autoplay(MONTE_CARLO, deal) for deal in range(1, 13)]
     causes = {review(MONTE_CARLO, game.deal, game.moves).cause for game in games}
@@ -147,6 +148,7 @@ def test_a_search_that_runs_out_blames_nothing():
     assert (found.cause, found.verdicts[0]) == ("unknown", "unknown")
 
 
+@pytest.mark.slow
 def test_taking_every_pair_loses_about_seven_games_in_ten():
     """As the table, the lesson and the rules page say."""
     lost = sum(eager_line(MONTE_CARLO, deal)[1] == "lost" for deal in range(1, 1001))

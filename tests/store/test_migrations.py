@@ -27,6 +27,7 @@ def test_migrations_match_the_tables(blank_url):
     engine.dispose()
 
 
+@pytest.mark.slow
 def test_results_stored_before_challenges_are_totalled_and_can_be_entered(blank_url):
     """One player won a daily cleanly, and the other rescued a loss on it."""
     deal, line = 2026122500, list(coach.solve_deal(MONTE_CARLO, 2026122500).moves)

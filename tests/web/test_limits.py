@@ -181,6 +181,7 @@ async def table_code(app, me):
     return (await me.post("/spanish-monte/tables")).headers["location"][-6:]
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(form=forms, text=texts, action=st.sampled_from(ACTIONS), spoiled=st.integers(0, 3))
 @pytest.mark.both_databases

@@ -38,6 +38,7 @@ async def test_the_bet_stands_and_the_player_goes(four, how, stake):
     assert ("Take your seat back" in words(page)) == (how == "leave")
 
 
+@pytest.mark.slow
 async def test_each_gets_their_own_seat_back(four):
     path, (ana, bo, cy, di) = four
     await do(di, path, "bet", layout="top", stake=5)
@@ -68,6 +69,7 @@ async def test_a_newcomer_takes_a_left_seat_last_and_not_its_name(me, friend, ne
     assert "Take a seat" not in words(page)
 
 
+@pytest.mark.slow
 async def test_gains_add_up_to_nothing_after_a_takeover(four, friend):
     path, (ana, bo, cy, di) = four
     await do(di, path, "bet", layout="top", stake=5)

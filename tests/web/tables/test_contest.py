@@ -20,6 +20,7 @@ def status(page):
     return re.search(r'<span id="status-.*?>(.*?)</span>', page.text)[1]
 
 
+@pytest.mark.slow
 async def test_scores_and_ranks_show_all_along_and_end_as_they_stood(four):
     path, (ana, bo, cy, di) = four
     page = await do(ana, path, "bet", layout="top", stake=5)
