@@ -123,6 +123,7 @@ def test_replacing_the_link_asks_first_and_a_reload_keeps_the_new_one(any_page, 
     assert stored_log(laptop, 1) == ["7C-7H", "5H-5S"]
 
 
+@pytest.mark.slow
 def test_staying_signed_out_forgets_the_moves_that_waited(new_page):
     laptop, phone = new_page(), new_page()
     sign_out_at_the_table(phone, laptop)

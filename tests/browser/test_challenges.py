@@ -53,6 +53,7 @@ def test_from_a_challenge_to_its_rematch(new_page):
     expect(ana.locator("h1")).to_have_text("Rematch: round 2")
 
 
+@pytest.mark.slow
 def test_an_open_table_hears_of_a_result_to_beat_and_of_being_removed(new_page, page):
     maker = new_page()
     link = maker.request.post(f"/monte-carlo/{DEAL}/challenge", form={"name": "Ana"}).url

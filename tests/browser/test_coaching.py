@@ -193,6 +193,7 @@ def test_the_play_button_runs_to_the_end_and_stops(page):
     expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
 
 
+@pytest.mark.slow
 @pytest.mark.lively
 def test_stepping_through_a_review_and_trying_again(page):
     deal, line = LOSSES[0]

@@ -24,6 +24,7 @@ def cut_the_next_page(proxy, path, before):
     proxy.handle = handle
 
 
+@pytest.mark.slow
 def test_a_table_catches_up_after_a_page_that_ends_among_the_undo_positions(page, proxy):
     page.goto("/monte-carlo/1", wait_until="networkidle")
     store_moves(page, 1, ["7C-7H", "5H-5S"])

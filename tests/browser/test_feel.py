@@ -31,6 +31,7 @@ def test_a_whole_game_at_full_speed_under_latency_loses_no_move(page):
     expect_board(page, "version", len(line))
 
 
+@pytest.mark.slow
 def test_a_pair_leaves_before_the_server_answers_and_returns_if_refused(page):
     page.goto("/monte-carlo/1")
     page.request.post("/monte-carlo/1/moves", form={"move": "5H-5S"})

@@ -148,6 +148,7 @@ def test_the_scripts_speak_with_genders_and_plurals(new_page):
     expect(page.locator("#connection")).to_contain_text("Falta guardar 2 jugadas.")
 
 
+@pytest.mark.slow
 def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new_page, proxy):
     page = new_page(SIZES[0], base_url=proxy.url, service_workers="allow")
     workers = []
@@ -172,6 +173,7 @@ def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new
     assert len(workers) == 1  # replacing one can hang a page that is loading
 
 
+@pytest.mark.slow
 def test_a_switch_keeps_a_private_link_s_key(new_page):
     laptop, phone = with_a_record(new_page()), new_page(SIZES[0])
     laptop.goto("/record")

@@ -64,6 +64,7 @@ def test_the_longest_pile_fits_and_can_be_read(new_page, long_piles, slug):
         assert faults(page) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["klondike", "la-belle-lucie"])
 def test_a_new_deal_has_full_size_cards_and_no_violations(page, slug):
     page.goto(f"/{slug}/1")

@@ -47,6 +47,7 @@ def test_the_table_fits(new_page, slug, size):
     assert misfits(page) == violations(page) == []
 
 
+@pytest.mark.slow
 def test_a_private_link_never_leaves_the_browser_in_an_address(new_page):
     phone, laptop = new_page(), new_page()
     deal, line = WINS[0]

@@ -86,7 +86,7 @@ def expected(rules, table, move):
     }
 
 
-@pytest.mark.sweep(*GAMES)
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", (GAMES | OTHER_GAMES).values(), ids=lambda rules: rules.slug)
 def test_the_page_has_the_engine_s_moves_results_and_endings(page, rules):
     played = list(islice(random_play(rules), POSITIONS))

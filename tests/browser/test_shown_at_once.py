@@ -74,6 +74,7 @@ def test_cards_that_redo_has_dealt_stay_face_up(page):
     assert showing(page).count() == 23
 
 
+@pytest.mark.slow
 @pytest.mark.lively
 def test_an_ending_shows_before_it_is_saved(page):
     deal, line = WINS[0]

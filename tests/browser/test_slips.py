@@ -81,6 +81,7 @@ def test_with_no_move_left_there_is_nothing_to_give_up(page):
     assert stored_log(page, deal) == [*line, "undo", line[-1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["klondike", "klondike-3"])
 def test_the_page_knows_a_dead_end_and_play_goes_on_from_an_undo(page, slug):
     deal, line = greedy_deal(slug, "lost")

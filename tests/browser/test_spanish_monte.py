@@ -148,6 +148,7 @@ def test_a_stake_past_the_bank_s_cover_can_t_be_sent(page, new_page):
         expect(page.locator("#bet-top")).to_be_enabled(enabled=is_covered)
 
 
+@pytest.mark.slow
 @pytest.mark.lively
 def test_a_tap_meant_for_next_coup_places_no_bet(new_page):
     page = new_page((360, 640), has_touch=True)
@@ -236,6 +237,7 @@ def test_nine_long_names_and_seven_markers_fit_a_phone(new_page):
     assert misfits(page) == faults(page) == []
 
 
+@pytest.mark.slow
 def test_reactions_and_a_rematch_arrive_live_for_a_watcher_too(page, new_page):
     url, (bo,) = with_friends(page, new_page, "Bo")
     watcher = new_page()

@@ -118,6 +118,7 @@ def test_a_tap_does_not_play_a_card_that_has_only_just_come_up(page, screen):
     assert stored_log(page, 1) == ["stock", "stock", "AC>home"]
 
 
+@pytest.mark.slow
 def test_quick_taps_on_the_stock_all_count_but_spend_one_redeal(page, screen):
     for path, version in ((KLONDIKE, 6), ("/la-belle-lucie/1", 1)):
         page.goto(path)

@@ -43,7 +43,7 @@ def play_offline_and_close(page, path, moves):
             click_move(page, move)
 
 
-@pytest.mark.sweep("/")
+@pytest.mark.slow
 @pytest.mark.lively
 @pytest.mark.parametrize("way_in", ["/", "/monte-carlo"])
 def test_moves_outlive_the_tab_and_their_deal_is_resumed(page, server, way_in):
@@ -55,6 +55,7 @@ def test_moves_outlive_the_tab_and_their_deal_is_resumed(page, server, way_in):
     assert stored_log(page, 1) == PAIRS
 
 
+@pytest.mark.slow
 def test_the_winning_move_is_sent_by_a_page_of_the_record(page):
     deal, line = WINS[0]
     store_moves(page, deal, line[:-1])
@@ -65,6 +66,7 @@ def test_the_winning_move_is_sent_by_a_page_of_the_record(page):
     expect(page.locator("[data-stat=wins]")).to_have_text("1")
 
 
+@pytest.mark.slow
 def test_a_friend_s_link_is_not_left_for_the_unsaved_game(page):
     play_offline_and_close(page, DEAL, PAIRS)
     page = page.context.new_page()
@@ -244,6 +246,7 @@ def test_a_hint_that_was_never_seen_is_not_sent_again(new_page, proxy, got_throu
     assert stored_log(page, 1) == ["hint"] * got_through + [*PAIRS[:2], "undo"]
 
 
+@pytest.mark.slow
 def test_results_of_two_deals_arrive_in_the_order_of_play(page):
     deal, line = WINS[0]
     store_moves(page, 1, PAIRS[:1])

@@ -39,6 +39,7 @@ def sources():
     return messages_in_sources()
 
 
+@pytest.mark.slow
 @every_language
 def test_the_catalogue_has_each_message_and_no_other(folder, sources):
     catalogue = read(folder / "messages.po")
@@ -89,6 +90,7 @@ def test_the_picture_s_font_has_every_letter(folder, sources):
     assert bytes(font.getmask("猫")) == missing
 
 
+@pytest.mark.slow
 def test_each_phrase_has_a_code_and_its_facts_and_each_code_is_used():
     python = [p for p in LOCALES.parent.rglob("*.py") if p.parent != LOCALES]
     trees = [ast.parse(path.read_text(encoding="utf-8")) for path in python]

@@ -64,6 +64,7 @@ def check_outcome(rules, outcome, hint, state, end):
         assert outcome.code == "wins from there" and can_win(rules, end)
 
 
+@pytest.mark.slow
 @both
 def test_every_claim_of_every_hint_is_true(rules):
     """Along the games of a player who ignores the coach, and so meets every kind of position."""

@@ -142,6 +142,7 @@ def test_a_search_that_runs_out_says_unknown():
         assert [it for it, _ in groupby(found)] == ["unknown", verdict]
 
 
+@pytest.mark.slow
 def test_the_coach_wins_just_the_deals_that_it_promises_and_any_budget_confirms_them():
     expert, promised = coach.adviser(LUCIE), 0
     for deal in range(1, 41):
@@ -189,6 +190,7 @@ def test_with_nothing_to_gain_and_no_redeal_a_hint_is_legal_and_says_so():
     assert str(hint.reason).endswith("But no more cards can go home.")
 
 
+@pytest.mark.slow
 def test_a_year_of_daily_deals_never_changes():
     starts = [int(f"{date(2027, 1, 1) + timedelta(days):%Y%m%d}00") for days in range(365)]
     found = [levels.first_winnable(LUCIE, start) - start for start in starts]

@@ -72,6 +72,7 @@ def test_the_stored_name_guest_becomes_no_name(blank_url):
     engine.dispose()
 
 
+@pytest.mark.slow
 def test_servers_that_start_together_share_one_new_database(blank_url):
     servers = [Server(blank_url) for _ in range(3)]
     try:

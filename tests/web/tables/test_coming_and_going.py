@@ -162,6 +162,7 @@ async def test_a_merge_at_a_live_table_leaves_each_device_its_seat(app, four, st
     assert (await do(ana, path, "switch", member=3)).status_code == 409
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 async def test_a_rematch_tells_everyone_and_holds_their_seats(four, friend):
     path, (ana, bo, cy, di) = four
