@@ -93,6 +93,9 @@ def full(pytestconfig):
     return pytestconfig.option.full
 
 
+pytest.register_assert_rewrite("tests.ten_games")
+
+
 @pytest.fixture(scope="session")
 def anyio_backend():
     return "asyncio"

@@ -97,6 +97,8 @@ _SOLITAIRE_REFUSALS: Texts = {
     "cards apart": "The {one} and the {other} don't touch.",
     "record moved on": "Your record has moved on, and no longer holds that game.",
     "game moved on": "This game has moved on in another tab, or on another device.",
+    "no game to branch from": "Those moves don't follow from any game of this deal.",
+    "too much practice": "One deal can hold {most} games.",
     "game too long": "One game can hold {most} moves and undos. Start a new deal.",
     "other rules for game": (
         "This game was saved under rules that this version of Monte doesn't have. "

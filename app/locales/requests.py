@@ -20,6 +20,7 @@ REQUESTS: Texts = {
     "too many pictures": "Too many pictures for this network. Please try again in {seconds} s.",
     "too many streams": "Too many tables are being watched. Close a tab, and try again.",
     "bad number": "“{field}” must be a whole number from {least} to {most}.",
+    "one for each move": "Send “{field}” once, or once for each move.",
     "bad choice": "The {field} must be {choices} or {last}.",
     # The fields that a player types a number into. Programs know the others by their own names.
     "field purse": word("field", "purse"),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from app.engine.solitaire import Solitaire
-from app.machinery.searches import DEAL, Busy, Searches
+from app.machinery.searches import DEAL, SPARES, Busy, Searches
 from app.solver import levels
 from app.solver.answers import Verdict
 
@@ -96,6 +96,16 @@ class Dealer:
         found.given_to.add(hash(token))
         self.levels.setdefault((rules, found.deal), found.grade)
         return found.deal
+
+    async def spares(self, rules: Solitaire, level: str, most: int) -> dict[int, str]:
+        """Find deals that nobody has had, with their grades. The ready ones are left alone."""
+        if level == "any":
+            return {any_deal(rules): "" for _ in range(most)}
+        level = level if rules.has_levels else "winnable"
+        candidates = [_short_number() for _ in range(_CANDIDATES)]
+        found = await self._searches.run(SPARES, levels.pick_deals, rules, level, candidates, most)
+        self.levels.update({(rules, deal): grade for deal, grade in found.items()})
+        return found
 
     def can_deal_at_once(self, rules: Solitaire, level: str, *, in_a_crowd: bool) -> bool:
         """Whether `deal` would answer without waiting. It also starts restocking."""

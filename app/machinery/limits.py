@@ -15,6 +15,7 @@ from app.engine.phrases import Phrase
 
 # These bound what one record can hold, so no setting lifts them.
 ACTIONS_A_GAME = 2000
+GAMES_A_DEAL = 20  # the one that counts, and those kept as practice
 ENTRIES_A_TABLE = 10_000
 MEMBERS_A_TABLE = 100
 PLAYERS_A_CHALLENGE = 500

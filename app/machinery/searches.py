@@ -35,6 +35,7 @@ DEAL = Need("deals")  # new ones, dailies and puzzles
 GRADE = Need("deals", longest_queue=32)  # a page can do without
 REVIEW = Need("reviews")
 VERDICT = Need("verdicts")
+SPARES = Need("spares", 5, longest_queue=8)  # nobody is waiting for these
 
 
 class Busy(Refusal):
@@ -117,13 +118,15 @@ class _Queue:
 
 class Searches:
     def __init__(self) -> None:
-        quick, deep = self._pools = _Pool(2, niceness=10), _Pool(3, niceness=19)
+        self._pools = _Pool(2, niceness=10), _Pool(3, niceness=19), _Pool(1, niceness=19)
+        quick, deep, idle = self._pools
         # A search can't be interrupted. So a process is always left for hints, and one for reviews.
         self._queues = {
             "hints": _Queue(quick, 2),
             "deals": _Queue(quick, 1),
             "reviews": _Queue(deep, 2),
             "verdicts": _Queue(deep, 2),
+            "spares": _Queue(idle, 1),
         }
         self._answers = Shared(REMEMBERED)
 

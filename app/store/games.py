@@ -114,7 +114,7 @@ def find(tx: Tx, player_id: int, game: str, deal: int, attempt: int = 0) -> Save
 
 
 def attempts(tx: Tx, player_id: int, game: str, deal: int) -> list[SavedGame]:
-    """Return the player's games of a deal: the one that counts, then any that merges set aside."""
+    """Return the player's games of a deal: the one that counts, then any kept as practice."""
     return list(map(saved_in, tx.all(_ATTEMPTS, player=player_id, game=game, deal=str(deal))))
 
 
@@ -182,8 +182,10 @@ def delete(tx: Tx, ids: list[int]) -> None:
     tx.run(_DELETE, ids=ids)
 
 
-def add(tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: float) -> SavedGame:
-    saved = SavedGame(0, game, str(deal), 0, rules_version, "", now, now, 0.0)
+def add(
+    tx: Tx, player_id: int, game: str, deal: int, rules_version: int, now: float, attempt: int = 0
+) -> SavedGame:
+    saved = SavedGame(0, game, str(deal), attempt, rules_version, "", now, now, 0.0)
     values = {column: getattr(saved, column) for column in _OWN_COLUMNS[1:]}
     game_id = tx.value(_ADD, player_id=player_id, **values)
     return saved._replace(id=game_id)

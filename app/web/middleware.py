@@ -9,6 +9,7 @@ from app.web.errors import SAFETY_HEADERS, error_page
 from app.web.visitor import Jar, cookies_for, device_of, identify
 
 BODY_LIMIT = 4096
+PRACTICE_LIMIT = 32_768  # a practice game is sent whole
 
 
 def _is_cross_site(headers: Headers) -> bool:
@@ -23,15 +24,16 @@ async def _read_body(request: Request) -> tuple[int, Phrase] | None:
 
     Starlette's own limit refuses in English, and only after a route that reads no body has acted.
     """
-    too_large = 413, Phrase("too large", most=BODY_LIMIT)
+    limit = PRACTICE_LIMIT if request.scope["path"].endswith("/practice") else BODY_LIMIT
+    too_large = 413, Phrase("too large", most=limit)
     declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and (len(declared) > 9 or int(declared) > BODY_LIMIT):
+    if declared.isdecimal() and (len(declared) > 9 or int(declared) > limit):
         return too_large
     body = b""
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > BODY_LIMIT:
+            if len(body) > limit:
                 return too_large
     except ClientDisconnect:
         return 400, Phrase("cut off")

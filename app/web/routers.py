@@ -5,7 +5,7 @@ from app.web.learning import routes as learning_routes
 from app.web.record import ownership_routes, reading_routes
 from app.web.site import preference_routes
 from app.web.site import routes as site_routes
-from app.web.solitaire.routes import daily, deals, guides, moves, review
+from app.web.solitaire.routes import daily, deals, guides, moves, offline, review
 from app.web.spanish_monte import routes as table_routes
 from app.web.spanish_monte import stream_routes
 
@@ -23,6 +23,7 @@ ROUTERS = [
         stream_routes,
         learning_routes,
         guides,
+        offline,
         daily,
         review,
         deals,

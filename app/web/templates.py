@@ -11,14 +11,14 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from app.engine import cards
-from app.engine.catalogue import GAMES
+from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.engine.phrases import Phrase
 from app.machinery.limits import ACTIONS_A_GAME
 from app.resources import LOCALES, TEMPLATES
 from app.services.solitaire.playing import LONGEST_PAUSE
 from app.services.solitaire.results import log_is_full
 from app.services.spanish_monte.rooms import DAYS_KEPT
-from app.web.assets import FINGERPRINT, module_urls, static_url
+from app.web.assets import FINGERPRINT, static_url
 from app.web.challenges.scoreboard import finish_line, name_of
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.wording import Language, capitalised, clock, own_name
@@ -70,7 +70,6 @@ class Templates:
             lang=lang,
             languages={code: own_name(code) for code in CATALOGUES},
             static=static_url,
-            modules=cache(module_urls),
             games=GAMES,
             caption=partial(narration.caption, lang),
             daily_title=self._daily_title,
@@ -79,6 +78,7 @@ class Templates:
             finish_line=partial(finish_line, lang),
             until_tomorrow=lambda: divmod(-int(time.time()) % 86_400 // 60, 60),
             ACTIONS_A_GAME=ACTIONS_A_GAME,
+            DEFAULT_GAME=DEFAULT_GAME.slug,
             LONGEST_NAME=LONGEST_NAME,
             LONGEST_PAUSE=LONGEST_PAUSE,
             RELEASE=FINGERPRINT,

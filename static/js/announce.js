@@ -2,7 +2,7 @@
 
 const TOAST_MS = 2500;
 const notices = new Map(); // by who is speaking; the one that began last is shown
-let shown = "";
+let shownNotice = "";
 let fading;
 
 export function announce(text) {
@@ -11,27 +11,34 @@ export function announce(text) {
   region.textContent = region.textContent === text ? `${text}\u00a0` : text;
 }
 
-/** Shows a notice until its speaker reports "". An offer is a button: {label, run}. */
-export function report(speaker, text, offer) {
-  if (text) notices.set(speaker, { text, offer });
+/**
+ * Shows a notice until its speaker reports "". An `offer` is a button: {label, run}.
+ * A notice that `isQuiet` gives way to a table's own message, and a screen reader is told only when it begins.
+ */
+export function report(speaker, text, { offer, isQuiet = false } = {}) {
+  const isUpdate = notices.get(speaker)?.isQuiet && isQuiet;
+  if (text) notices.set(speaker, { text, offer, isQuiet, isUpdate });
   else notices.delete(speaker);
-  show([...notices.values()].at(-1) ?? { text: "" });
+  showNotice([...notices.values()].at(-1) ?? { text: "" });
 }
 
 /** Shows a notice that goes by itself. */
-export function toast(text, { ms = TOAST_MS, offer } = {}) {
+export function toast(text, { ms = TOAST_MS, ...options } = {}) {
   clearTimeout(fading);
-  report("toast", text, offer);
+  notices.delete("toast");
+  report("toast", text, options);
   fading = setTimeout(report, ms, "toast", "");
 }
 
-function show({ text, offer }) {
-  const line = document.getElementById("connection");
-  if (shown === text + offer?.label) return;
-  shown = text + offer?.label;
-  line.replaceChildren();
-  if (text) line.append(Object.assign(document.createElement("span"), { textContent: text }));
+function showNotice({ text, offer, isQuiet, isUpdate }) {
+  const place = document.getElementById("connection");
+  if (shownNotice === text + offer?.label) return;
+  shownNotice = text + offer?.label;
+  place.classList.toggle("quiet", Boolean(isQuiet));
+  place.setAttribute("aria-live", isUpdate ? "off" : "polite");
+  place.replaceChildren();
+  if (text) place.append(Object.assign(document.createElement("span"), { textContent: text }));
   if (!offer) return;
   const button = { type: "button", className: "button", textContent: offer.label, onclick: offer.run };
-  line.append(" ", Object.assign(document.createElement("button"), button));
+  place.append(" ", Object.assign(document.createElement("button"), button));
 }

@@ -4,7 +4,7 @@ import { minutesToTomorrow, today } from "./dates.js";
 import { trigger } from "./fetching.js";
 import { words } from "./words.js";
 
-const RETRY_MS = 10_000;
+const REDATE_RETRY_MS = 10_000;
 
 const calendar = () => document.getElementById("calendar");
 const thisMonth = () => today().slice(0, 7);
@@ -36,12 +36,12 @@ function markDays() {
 }
 
 const isOutdated = () => document.querySelector(`[data-dated]:not([data-dated="${today()}"])`);
-let asked = { day: null, againAt: 0 };
+let lastRedate = { day: null, againAt: 0 };
 
 /** Has htmx fetch the dated parts, if they were drawn for UTC's date or the player's midnight has passed. */
 function redate() {
-  if (!isOutdated() || (asked.day === today() && Date.now() < asked.againAt)) return;
-  asked = { day: today(), againAt: Date.now() + RETRY_MS };
+  if (!isOutdated() || (lastRedate.day === today() && Date.now() < lastRedate.againAt)) return;
+  lastRedate = { day: today(), againAt: Date.now() + REDATE_RETRY_MS };
   trigger(document.body, "redate");
 }
 
@@ -64,7 +64,7 @@ document.addEventListener("htmx:after:swap", ({ target, detail }) => {
   countDown();
   // The server won't take this device's date, so asking again is no use.
   const askedForToday = target === document.body && detail.ctx.request?.headers["Monte-Date"] === today();
-  if (askedForToday && isOutdated()) asked.againAt = Infinity;
+  if (askedForToday && isOutdated()) lastRedate.againAt = Infinity;
 });
 
 let markedDay = today();
@@ -75,4 +75,4 @@ setInterval(() => {
   countDown();
   if (!document.hidden) redate();
 }, 1000);
-addEventListener("online", () => (asked.againAt = 0));
+addEventListener("online", () => (lastRedate.againAt = 0));

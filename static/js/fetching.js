@@ -14,15 +14,15 @@ function adaptWait(tookMs) {
 }
 
 /**
- * Reads a reply as {status, headers, page, device, lackedCookie}. Half a page is read as an empty one.
+ * Reads a reply as {status, headers, text, page, device, lackedCookie}. Half a page is read as an empty one.
  * So is a page that was drawn for a stranger, because the browser withheld its cookies.
  */
-function read({ status, headers }, text) {
+function readReply({ status, headers }, text) {
   const device = headers.get("Monte-Device");
   const lackedCookie = navigator.cookieEnabled && device === "new";
   const isCutShort = text.startsWith("<!doctype") && !text.includes("</html>");
   const page = new DOMParser().parseFromString(lackedCookie || isCutShort ? "" : text, "text/html");
-  return { status, headers, page, device, lackedCookie };
+  return { status, headers, text, page, device, lackedCookie };
 }
 
 /** Resolves to the reply, or to null if none came. */
@@ -35,7 +35,7 @@ export async function ask(url, options = {}) {
     const response = await fetch(url, { redirect: "manual", signal, ...options, headers });
     const text = await response.text();
     adaptWait(performance.now() - began);
-    return read(response, text);
+    return readReply(response, text);
   } catch {
     if (signal.aborted) adaptWait(allowedMs);
     return null;
@@ -46,6 +46,13 @@ export function post(url, fields) {
   return ask(url, { method: "POST", body: new URLSearchParams(fields), headers: { "HX-Request": "true" } });
 }
 
+/** Resolves to the JSON at an address. It throws if anything else comes. */
+export async function askForData(url) {
+  const reply = await ask(url);
+  if (reply?.status !== 200 || reply.lackedCookie) throw new Error(`${url} could not be fetched.`);
+  return JSON.parse(reply.text);
+}
+
 export const isReachable = async () => (await ask("/healthz"))?.page.body.textContent === "ok";
 
 /** One element of a page, if the page came and has it. */
@@ -54,8 +61,16 @@ export async function fetchPart(url, selector) {
   return reply?.status === 200 ? reply.page.querySelector(selector) : null;
 }
 
-/** Sets off an element's `hx-trigger`, even if htmx has not yet read the page. */
-export function trigger(element, name) {
+/** Resolves once htmx has come, or has failed to; at once on a page that has no use for it. */
+export const htmxHasLoaded = new Promise((resolve) => {
+  const src = document.getElementById("htmx-script")?.content.firstChild.getAttribute("src");
+  if (!src) return resolve();
+  document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: resolve }));
+});
+
+/** Sets off an element's `hx-trigger`, once htmx is there. */
+export async function trigger(element, name) {
+  if (!window.htmx) await htmxHasLoaded;
   window.htmx?.process(element);
   window.htmx?.trigger(element, name);
 }
@@ -78,6 +93,6 @@ document.addEventListener("htmx:error", ({ detail }) => {
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   adaptWait(performance.now() - ctx.began);
-  ctx.reply = read(ctx.response, ctx.text);
+  ctx.reply = readReply(ctx.response, ctx.text);
   if (ctx.reply.status !== 200 || !ctx.reply.page.querySelector(ctx.select)) event.preventDefault();
 });

@@ -6,6 +6,7 @@ import "./page.js";
 async function takeKey() {
   if (!location.hash) return;
   const link = location.href;
+  document.getElementById("where-from")?.remove();
   document.getElementById("link").value = link;
   // A redirect keeps the #, so the key outlasts a switch of language.
   document.getElementById("languages").action = `/preferences${location.hash}`;

@@ -1,62 +1,59 @@
-// Shows Monte's own page when another can't be reached. It keeps no other page, so never a board.
+// Opens a table without waiting for the network, and shows Monte's own page when another can't be reached.
+// It only reads what `keeping/pages.js` has kept, which has no cards or figures: the page's script adds those.
 //
-// This file is the same in every language, and names no release's files. Any change to it replaces
-// the running worker, and a page that Chromium is loading at that moment can hang for good.
+// This file is the same in every language, and names no release's files, so that it seldom has to be replaced.
+
+const TABLE = /^\/(?:([a-z][a-z\d-]*)(?:\/(?:[1-9]\d*|new|daily(?:\/\d{4}-\d\d-\d\d)?))?)?$/;
 
 const isOurs = (reply) => reply.headers.has("content-security-policy");
 const isProxysExcuse = (reply) => [502, 504].includes(reply.status) || (reply.status === 503 && !isOurs(reply));
+const kept = (address) => caches.match(address, { ignoreVary: true });
 
-let keeping = Promise.resolve();
-let hasShownKept = false; // until then, files go straight to the browser's own cache, which is quicker
+let followsAForm = false; // the page that a form leads to must show what the form did
 
-addEventListener("install", () => skipWaiting());
+addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-
-// Each page says what it needs. After a failure, the next page's message tries again.
-addEventListener("message", (event) => {
-  keeping = keeping.then(() => keep(event.data)).catch(() => {});
-  event.waitUntil(keeping);
-});
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(navigate(request));
-  else if (hasShownKept && new URL(request.url).pathname.startsWith("/static/")) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-  }
+  const address = new URL(request.url);
+  if (request.mode !== "navigate") {
+    if (address.pathname.startsWith("/static/")) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  } else if (request.method === "GET") event.respondWith(open(request, address));
+  // Another site's form must reach the server as just that.
+  else if (request.referrer.startsWith(`${location.origin}/`)) event.respondWith(submit(request));
 });
 
-async function keep({ language, release }) {
-  const [cacheName, address] = [`offline ${language} ${release}`, `/offline?language=${language}`];
-  if (await caches.match(address, { cacheName, ignoreVary: true })) return;
-  const page = await fetchOurs(address);
-  const paths = new Set((await page.clone().text()).match(/\/static\/[^"#]+/g));
-  const files = await Promise.all([...paths].map(fetchOurs));
-  const cache = await caches.open(cacheName);
-  await Promise.all(files.map((file) => cache.put(file.url, file)));
-  await cache.put(address, page);
-  for (const name of await caches.keys()) if (name !== cacheName) await caches.delete(name);
-}
-
-/** A Wi-Fi sign-in page answers any address, and must not be kept in place of a file. */
-async function fetchOurs(path) {
-  const reply = await fetch(path);
-  if (!reply.ok || reply.redirected || !isOurs(reply)) throw new Error(`${path} could not be fetched.`);
+/** The server's reply, or null. No navigation preload: when that fails, Firefox shows its own error page. */
+async function fromServer(request) {
+  const reply = await fetch(request).catch(() => null);
+  followsAForm = (followsAForm || request.method !== "GET") && reply?.type === "opaqueredirect";
   return reply;
 }
 
-function keptPage() {
-  hasShownKept = true;
-  return caches.match("/offline", { ignoreSearch: true, ignoreVary: true });
+/** The blank table for an address, if one is kept. At `/` any will do, as its script chooses the game. */
+async function blankTable({ pathname, searchParams }) {
+  const [isTable, slug] = TABLE.exec(pathname) ?? [];
+  if (!isTable || searchParams.has("fresh") || searchParams.has("level")) return undefined;
+  if (slug) return kept(`/${slug}/blank`);
+  for (const name of await caches.keys()) {
+    const found = (await (await caches.open(name)).keys()).findLast(({ url }) => url.endsWith("/blank"));
+    if (found) return kept(found);
+  }
 }
 
-// No navigation preload: when that fails, Firefox shows its own error page.
-async function navigate(request) {
-  try {
-    const reply = await fetch(request);
-    return (isProxysExcuse(reply) && (await keptPage())) || reply;
-  } catch {
-    return (await keptPage()) ?? Response.error();
-  }
+async function open(request, address) {
+  const blank = await blankTable(address);
+  if (blank && !address.search && !followsAForm) return blank;
+  const reply = await fromServer(request);
+  if (reply && !isProxysExcuse(reply)) return reply;
+  return blank ?? (await kept("/offline")) ?? reply ?? Response.error();
+}
+
+/** If a form gets no answer, its page stays as it is, with all that was typed, and is told. */
+async function submit(request) {
+  const reply = await fromServer(request);
+  if (reply && !isProxysExcuse(reply)) return reply;
+  for (const page of await clients.matchAll()) page.postMessage("form failed");
+  return new Response(null, { status: 204 });
 }

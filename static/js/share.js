@@ -5,10 +5,11 @@ import { closePanel, openPanel } from "./panels.js";
 import { words } from "./words.js";
 
 async function share(button) {
-  const field = document.getElementById("share-link");
+  const field = document.querySelector("#share-link, #private-link");
+  const isPrivate = field?.id === "private-link";
   const url = button.dataset.link ? new URL(button.dataset.link, location).href : field.value;
   const text = button.dataset.share === "plain" ? undefined : document.getElementById("boast")?.value;
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+  if (navigator.share && button.dataset.share !== "copy" && (isPrivate || matchMedia("(pointer: coarse)").matches)) {
     try {
       return await navigator.share({ title: document.title, text, url });
     } catch (error) {
@@ -18,7 +19,7 @@ async function share(button) {
   try {
     await navigator.clipboard.writeText(text ? `${text}\n${url}` : url);
     closePanel(button.closest("dialog"));
-    toast(words("copied"));
+    toast(words(isPrivate ? "private link copied" : "copied"));
   } catch {
     // There is no clipboard on plain http.
     field.value = url;

@@ -3,8 +3,8 @@
 const known = {};
 let plurals;
 
-export function learn(words) {
-  Object.assign(known, words);
+export function learnWords(sentences) {
+  Object.assign(known, sentences);
   plurals = new Intl.PluralRules(locale());
 }
 

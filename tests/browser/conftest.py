@@ -43,11 +43,16 @@ def find_chromium(playwright):
 
 # Not for the session: Playwright's event loop must be gone before the async tests run.
 @pytest.fixture(scope="package")
-def chromium():
+def playwright():
     with sync_playwright() as playwright:
-        if not (path := find_chromium(playwright)):
-            pytest.skip(NO_CHROMIUM)
-        yield playwright.chromium.launch(executable_path=path, args=QUIET + LEAN)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
+    if not (path := find_chromium(playwright)):
+        pytest.skip(NO_CHROMIUM)
+    return playwright.chromium.launch(executable_path=path, args=QUIET + LEAN)
 
 
 @pytest.fixture(scope="package")

@@ -128,22 +128,37 @@ def stored_log(page, deal):
     return next((game["log"] for game in games if game["deal"] == str(deal)), [])
 
 
+def wait_in_page(page, condition):
+    """Until an expression, which may await, is true. Playwright's own wait breaks the policy."""
+    assert page.evaluate(
+        f"""async () => {{
+            for (const end = Date.now() + 60_000; Date.now() < end; ) {{
+                if ({condition}) return true;
+                await new Promise((go) => setTimeout(go, 50));
+            }}
+        }}"""
+    ), condition
+
+
 def wait_for_offline_page(page, language):
     """Until that is the one that the service worker would show."""
-    assert page.evaluate(
-        """async (language) => {
-            for (let tries = 0; tries < 600; tries++) {
-                const kept = await caches.match("/offline", { ignoreSearch: true });
-                if (kept?.headers.get("content-language") === language) return true;
-                await new Promise((go) => setTimeout(go, 50));
-            }
-        }""",
-        language,
-    )
+    kept = "(await caches.match('/offline', {ignoreVary: true}))"
+    wait_in_page(page, f"{kept}?.headers.get('content-language') === '{language}'")
+
+
+def is_stocked(slug):
+    """An expression that is true once that game can be played with no signal."""
+    spares = f"JSON.parse(localStorage['spares:{slug}'] ?? '{{}}').deals?.length > 20"
+    return f"navigator.serviceWorker.controller && {spares}"
+
+
+def stock_up(page, path):
+    page.goto(path)
+    wait_in_page(page, is_stocked(path.split("/")[1]))
 
 
 def leave_waiting(page, path, actions, version):
-    """Puts actions in the browser's store, as a page that refused no slip would have left them."""
+    """Puts actions in the browser's store, as release 2.0 kept them, and with any slips left in."""
     page.goto("/robots.txt")
     page.evaluate(
         """([path, actions, first]) => actions.forEach((action, number) => {

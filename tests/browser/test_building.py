@@ -181,13 +181,13 @@ def test_a_stock_that_has_been_seen_turns_offline_and_undo_turns_it_back(page):
     assert piles(page) == piles_of(game)
 
 
-def test_a_card_that_an_undo_put_back_in_the_stock_turns_at_once(page):
+def test_the_stock_turns_at_once_whether_or_not_its_cards_have_been_seen(page):
     page.goto("/klondike/1")
     for version, move in enumerate(["stock", "stock", "undo", "undo"], 1):
         tap(page, move)
         reach(page, version)
     page.context.set_offline(True)
-    for waste in (["4H"], ["AC"], ["AC", "??"], ["AC", "??"]):
+    for waste in (["4H"], ["AC"], ["4D"], ["7S"]):
         tap(page, "stock")
         assert piles(page)[7] == waste
 

@@ -169,6 +169,8 @@ def test_a_switch_keeps_the_game_and_reaches_other_tabs_and_the_offline_page(new
 
     proxy.handle = lambda request, forward: None
     page.reload()
+    expect(page.locator("#stock")).to_contain_text("Juntar")
+    page.goto("/stats")
     expect(page.locator("h1")).to_have_text("No hay conexión con Monte")
     assert len(workers) == 1  # replacing one can hang a page that is loading
 

@@ -1,6 +1,7 @@
 """The page's reader of the rules agrees with the engine, in every game."""
 
 import json
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -11,7 +12,7 @@ from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.engine.moves import cards_of
 from app.web.language.wording import Language
-from app.web.solitaire.for_scripts import position_text, rules_as_data
+from app.web.solitaire.for_scripts import cards_of_deal, position_text, rules_as_data
 from app.web.solitaire.table_view import choices_of
 from tests.engine.other_games import OTHER_GAMES
 
@@ -20,12 +21,13 @@ POSITIONS = 2000  # of each game
 # What the page makes of each position, and of the move that was played from it.
 PLAY = """async (text) => {
     const [facts, cases] = JSON.parse(text);
-    const { href } = document.querySelector("link[href$='table/rules.js']");
-    const load = (name) => import(href.replace("rules", name));
+    const { src } = document.querySelector("script[src*='/js/']");
+    const load = (name) => import(src.replace(/js\\/words.*/, `js/table/${name}.js`));
     const modules = ["rules", "forecast", "automatic"].map(load);
-    const [reader, { endingOf }, { automaticMove }] = await Promise.all(modules);
-    reader.learn(facts);
-    return JSON.stringify(cases.map(([text, played]) => {
+    const [reader, { endingOf }, { automaticMove, movesToFinish }] = await Promise.all(modules);
+    reader.learnRules(facts);
+    return JSON.stringify(cases.map(([cards, text, played]) => {
+        reader.learnCards(cards);
         const position = reader.readPosition(text);
         const options = reader.optionsIn(position);
         const names = new Set(options.flatMap((option) => option.names));
@@ -36,6 +38,7 @@ PLAY = """async (text) => {
             choices: Object.fromEntries(choices.filter(([, moves]) => moves.length)),
             ending: endingOf(position),
             automatic: automaticMove(position) ?? null,
+            finish: movesToFinish(position),
             left: reader.cardsLeft(position),
             after: after && [...after.piles.map((cards) => cards.join("")), after.redeals].join(),
         };
@@ -47,30 +50,22 @@ def in_the_page(page, rules, played):
     """It goes both ways as JSON text, which Playwright passes far faster than objects."""
     page.goto("/monte-carlo/1")
     facts = rules_as_data(Language("en", Locale("en")), rules)
-    cases = [(position_text(rules.view(table)), move) for table, move in played]
+    cards = cache(lambda deal: cards_of_deal(rules, rules.deal(deal)))
+    cases = [(cards(deal), position_text(rules.view(table)), move) for deal, table, move in played]
     return json.loads(page.evaluate(PLAY, json.dumps([facts, cases])))
 
 
 def random_play(rules):
-    """Positions, each with the move played next. It likes moves that get cards off the table."""
+    """Deals, positions and the move played next. It likes moves that get cards off the table."""
     for deal in range(1, POSITIONS):
         game, chance = Game.replay(rules, deal), Random(deal)
         while game.legal and game.version < 300:
             eager = [move for move in game.legal if move.endswith("home") or cards_of(move)]
             move = chance.choice(eager if eager and chance.random() < 0.9 else game.legal)
             if game.version < 60 or game.version % 7 == 0:
-                yield game.state, move
+                yield deal, game.state, move
             game = game.play(move)
-        yield game.state, ""
-
-
-def result_as_foreseen(rules, table, move):
-    """The view after a move, in which the cards that it turns up are still face down."""
-    view, after = rules.view(table), rules.apply(table, move)
-    if move == "stock" and rules.stock.kind == "redeal":
-        hidden = [len(cards) * (n in rules.tableau) for n, cards in enumerate(after.piles)]
-        return rules.view(after._replace(unseen=tuple(hidden)))
-    return rules.view(after) if not any(view.unseen) else rules.apply(view, move)
+        yield deal, game.state, ""
 
 
 def expected(rules, table, move):
@@ -81,8 +76,9 @@ def expected(rules, table, move):
         "choices": choices_of(rules, rules.view(table), moves),
         "ending": ending if left else "cleared",
         "automatic": rules.automatic_move(table) if left else None,
+        "finish": len(rules.finishing_moves(table)),
         "left": left,
-        "after": move and position_text(result_as_foreseen(rules, table, move)),
+        "after": move and position_text(rules.view(rules.apply(table, move))),
     }
 
 
@@ -91,7 +87,7 @@ def expected(rules, table, move):
 def test_the_page_has_the_engine_s_moves_results_and_endings(page, rules):
     played = list(islice(random_play(rules), POSITIONS))
     assert len(played) == POSITIONS
-    for (table, move), found in zip(played, in_the_page(page, rules, played), strict=True):
+    for (_, table, move), found in zip(played, in_the_page(page, rules, played), strict=True):
         assert found == expected(rules, table, move), position_text(table)
 
 
@@ -104,8 +100,8 @@ def test_the_page_finds_just_the_engine_s_dead_ends(page, slug):
         game, chance = Game.replay(rules, deal), Random(deal)
         while game.legal and game.version < 400:
             game = game.play(chance.choice([it for it in game.legal if "home" in it] or game.legal))
-        tables += [step.state for step in game.line[-5:]]
-    found = in_the_page(page, rules, [(table, "") for table in tables])
-    endings = [expected(rules, table, "")["ending"] for table in tables]
+        tables += [(deal, step.state, "") for step in game.line[-5:]]
+    found = in_the_page(page, rules, tables)
+    endings = [expected(rules, table, "")["ending"] for _, table, _ in tables]
     assert [its["ending"] for its in found] == endings
     assert endings.count("dead end") >= 5

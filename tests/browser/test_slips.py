@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.moves import cards_of
-from tests.browser.piles import tap
+from tests.browser.piles import piles, tap
 from tests.browser.playing import (
     card,
     click_move,
@@ -48,7 +48,7 @@ def test_cards_that_do_not_touch_stay_while_a_consolidation_is_unsaved(page):
     for move in ("7C-7H", "stock", "2D-2S"):
         click_move(page, move)
     expect(page.locator("#message")).to_have_text("Those twos don't touch.")
-    expect(showing(page)).to_have_count(23)
+    expect(showing(page)).to_have_count(25)
     for move in ("undo", "5H-5S", "stock"):
         click_move(page, move)
     reconnect(page, 5)
@@ -100,28 +100,26 @@ def test_the_page_knows_a_dead_end_and_play_goes_on_from_an_undo(page, slug):
     assert stored_log(page, deal)[len(line) + 2 :] == ["undo", "redo", "undo"]
 
 
-def test_no_move_is_made_on_a_position_that_the_page_does_not_know(page):
+def test_redo_moves_a_card_that_is_face_down_again(page):
     store_moves(page, 1, ["stock", "4H>5C", "undo", "undo"], "klondike")
     go_offline_at(page, "/klondike/1")
-    for _ in range(2):
-        click_move(page, "redo")  # the second moves a card that the page has not been told of
-    card(page, "AH").click()
-    expect(page.locator("#message")).to_contain_text("Wait a moment")
-    reconnect(page, 6)
-    tap(page, "AS>home")
-    expect_board(page, "version", 7)
+    for move in ("redo", "redo", "AS>home"):
+        tap(page, move)
+    assert piles(page)[2][-2:] == ["5C", "4H"]
+    reconnect(page, 7)
     assert stored_log(page, 1)[4:] == ["redo", "redo", "AS>home"]
 
 
-def test_no_card_is_played_that_an_unseen_one_may_have_sent_home(page):
+def test_an_unseen_card_goes_home_by_itself_as_it_did_when_it_was_played(page):
     """The third card of the stock is the 2 of diamonds, which goes home and covers the Ace."""
     page.request.post("/preferences", form={"safe_cards_home": "on"})
     store_moves(page, 128, ["stock", "stock"], "klondike")
     go_offline_at(page, "/klondike/128")
     click_move(page, "stock")
-    card(page, "AD").click()
-    expect(page.locator("#message")).to_contain_text("Wait a moment")
+    assert piles(page)[9] == ["2D"]
+    page.request.post("/preferences", form={"safe_cards_home": "off"})
     reconnect(page, 3)
+    assert stored_log(page, 128)[2].startswith("stock+2D>home")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A move once made is kept until the server has it."""
 
+import re
 import threading
 from contextlib import contextmanager
 
@@ -15,7 +16,7 @@ from tests.browser.playing import (
     showing,
     store_moves,
     stored_log,
-    wait_for_offline_page,
+    wait_in_page,
 )
 from tests.lines import WINS
 from tests.proxy import HTML, MISCHIEF
@@ -93,36 +94,29 @@ def test_two_tabs_store_each_move_once_and_both_show_it(page):
     assert stored_log(tabs[0], 1) == [*moves, "stock"]
 
 
-def test_moves_overtaken_on_another_device_are_reported(page):
+def test_moves_overtaken_on_another_device_are_kept_as_practice(page):
     play_offline_and_close(page, DEAL, PAIRS[:2])
     page = page.context.new_page()
     store_moves(page, 1, PAIRS[2:])
     page.goto("/games")
-    expect(page.locator("#connection")).to_contain_text("2 moves were not played. This game has")
-    assert stored_log(page, 1) == PAIRS[2:]
+    expect(page.locator("#connection")).to_contain_text("2 moves here are kept as a practice game")
+    assert logs_by_practice(page) == {False: PAIRS[2:], True: PAIRS[:2]}
+    page.click("#connection >> text=Open")
+    expect(page).to_have_url(re.compile(r"/1/review\?attempt=1$"))
+
+
+def logs_by_practice(page):
+    games = page.request.get("/record/monte.json").json()["games"]
+    return {game["practice"]: game["log"] for game in games}
 
 
 def test_play_goes_on_when_the_browser_stores_nothing(page):
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1; }})")
     page.goto(DEAL)
+    expect(page.locator("#connection")).to_contain_text("storage is full or blocked")
     for move in PAIRS:
         click_move(page, move)
     expect_board(page, "version", 3)
-
-
-def wait_until_saved(page, count):
-    """Waits until the browser's store notes that the server has that many moves."""
-    page.evaluate(
-        """async (count) => {
-            const moves = () => Object.keys(localStorage).filter((key) => key.startsWith("move:"));
-            const saved = () => moves().filter((key) => JSON.parse(localStorage[key]).savedAt);
-            for (const end = Date.now() + 30_000; saved().length < count; ) {
-                if (Date.now() > end) throw new Error("gave up waiting");
-                await new Promise((go) => setTimeout(go, 50));
-            }
-        }""",
-        count,
-    )
 
 
 def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
@@ -149,7 +143,7 @@ def test_a_reload_that_is_slower_than_the_moves(new_page, proxy):
         click_move(page, move)
     with page.expect_navigation() as reload:
         page.evaluate("() => { setTimeout(() => location.reload()); }")
-        wait_until_saved(onlooker, 2)
+        wait_in_page(onlooker, "JSON.parse(localStorage['game:/monte-carlo/1']).version === 2")
         saved.set()
     assert 'data-version="0"' in reload.value.text()
     assert showing(page).count() == 21
@@ -195,27 +189,6 @@ def test_a_move_that_keeps_failing_can_be_dropped(new_page, proxy):
     assert stored_log(page, 1) == PAIRS[2:]
 
 
-@pytest.mark.slow
-def test_a_reload_with_no_signal_shows_monte_s_page_and_comes_back(new_page, proxy):
-    page = new_page(base_url=proxy.url, service_workers="allow")
-    page.goto(DEAL)
-    wait_for_offline_page(page, "en")
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    proxy.handle = lambda request, forward: None
-    click_move(page, PAIRS[0])
-    page.reload()
-    expect(page.locator("main")).to_contain_text("Your moves are safe. 1 move is waiting")
-    expect(page.locator("main")).to_have_css("border-radius", "16px")
-    expect(page.locator("#board")).to_have_count(0)
-    proxy.handle = proxy.faithfully
-    expect_board(page, "version", 1)
-    kept = page.evaluate(
-        "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())"
-        ".then((all) => all.map(({url}) => new URL(url).pathname))"
-    )
-    assert [path for path in kept if not path.startswith("/static/")] == ["/offline"]
-
-
 def test_the_notice_counts_at_once_and_hides_nothing(new_page):
     page = new_page(SIZES[0])
     page.goto(DEAL, wait_until="networkidle")
@@ -238,7 +211,7 @@ def test_a_hint_that_was_never_seen_is_not_sent_again(new_page, proxy, got_throu
     mischief = MISCHIEF["a lost reply" if got_through else "a lost request"]
     proxy.handle = lambda request, send: mischief(send, 0) if "hint" in request.path else send()
     page.click("[data-action=hint]")
-    expect(page.locator("#connection")).to_contain_text("The hint is waiting")
+    expect(page.locator("#message")).to_have_text("A hint needs a connection.")
     for move in (*PAIRS[:2], "undo"):
         click_move(page, move)
     expect_board(page, "version", 3 + got_through)
@@ -267,31 +240,14 @@ def test_results_of_two_deals_arrive_in_the_order_of_play(page):
     expect(page.locator("[data-stat=wins]")).to_have_text("1")
 
 
-@pytest.mark.sweep("True")
-@pytest.mark.parametrize("board_lags", [False, True])
-def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(new_page, proxy, board_lags):
-    page = new_page(base_url=proxy.url)
+def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(page):
     leave_waiting(page, DEAL, [PAIRS[0], "stock", "JD-JS", "undo"], version=0)
     page.route("**/moves", lambda route: route.abort())
     page.goto(DEAL)
-    drawn, told = threading.Event(), threading.Event()
-
-    def hold_back_the_board_after_one_move(request, forward):
-        if b"stock" in request.body:
-            drawn.wait(20)
-        reply = forward()
-        if request.path == DEAL:
-            drawn.set()
-            told.wait(20)
-        return reply
-
-    if board_lags:
-        proxy.handle = hold_back_the_board_after_one_move
     other = page.context.new_page()
     other.goto("/privacy")
     refusal = "Those Jacks don't touch."
     expect(page.locator("#message")).to_have_text(refusal)
-    told.set()
     expect_board(page, "version", 2)
     expect(page.locator("#message")).to_have_text(refusal)
     other.goto(DEAL)
@@ -300,16 +256,19 @@ def test_a_refusal_that_another_tab_was_given_is_told_at_the_table(new_page, pro
     expect(page.locator("#message")).not_to_contain_text("Jacks")
 
 
-def test_a_good_move_is_not_dropped_with_an_old_refused_one(page):
+def test_play_goes_on_from_this_device_s_cards_until_the_server_answers(page):
     play_offline_and_close(page, DEAL, PAIRS[:1])
     page = page.context.new_page()
     store_moves(page, 1, PAIRS[1:2])
     page.route("**/moves", lambda route: route.abort())
     page.goto(DEAL)
     click_move(page, PAIRS[2])
+    expect(showing(page)).to_have_count(21)
     page.unroute("**/moves")
-    expect_board(page, "version", 2)
-    assert stored_log(page, 1) == PAIRS[1:]
+    expect(page.locator("#connection")).to_contain_text("kept as a practice game")
+    expect(page.locator("#message")).to_contain_text("moved on")
+    expect(showing(page)).to_have_count(23)
+    assert logs_by_practice(page) == {False: PAIRS[1:2], True: PAIRS[::2]}
 
 
 def test_a_local_server_deals_though_the_browser_thinks_it_is_offline(page):

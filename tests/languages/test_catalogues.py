@@ -108,9 +108,11 @@ def test_each_phrase_has_a_code_and_its_facts_and_each_code_is_used():
 
 def test_the_scripts_use_just_the_sentences_that_they_are_sent_and_hold_none():
     source = re.sub(r"/\*.*?\*/|(?<![:\w])//.*", "", text_of(STATIC / "js", "*.js"))
-    asked = set(re.findall(r'words\("([^"{]+)"', source))
-    presses = {f"pressed {kind}" for kind in ("consolidate", "draw", "redeal", "row")}
-    assert asked | presses == {*scripts.MESSAGES, *scripts.SHARED}
+    choices = re.findall(r'words\((?:[^"`;]*? \? "([^"]+)" : )?"([^"{]+)"', source)
+    asked = {code for codes in choices for code in codes if code}
+    families = tuple(re.findall(r"words\(`([^$`]+)\$", source))
+    sent = {*scripts.MESSAGES, *scripts.SHARED}
+    assert asked | {code for code in sent if code.startswith(families)} == sent
     assert re.findall(r"""["`][A-Z][a-z]+[ .…].*""", source) == []
     assert re.findall(r'content: "\w', text_of(STATIC / "css", "*.css")) == []
 

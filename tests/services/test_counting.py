@@ -33,7 +33,7 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
     token, outcomes, helped = new_token(), {}, set()
 
     async def act(key, action):
-        opened = await database.write(playing.act, token, *key, action, None, 0.0)
+        opened = await database.write(playing.act, token, *key, [playing.Action(action)], 0.0)
         if action in ("undo", "restart") and not opened.refusal and opened.game.log:
             helped.add(key)
         status = opened.game.status
@@ -63,7 +63,9 @@ def test_stats_equal_a_recount_after_any_actions(database, script):
 async def test_a_pause_counts_as_two_minutes_at_most(database):
     token = new_token()
     for move, now in zip(eager_line(MONTE_CARLO, 1)[0], [100, 105, 5000, 5007], strict=False):
-        opened = await database.write(playing.act, token, MONTE_CARLO, 1, move, None, now)
+        opened = await database.write(
+            playing.act, token, MONTE_CARLO, 1, [playing.Action(move)], now
+        )
     assert opened.saved.seconds == 5 + 120 + 7
 
 

@@ -58,7 +58,7 @@ class Device:
     async def act(self, index, action):
         now = next(self.clock)
         opened = await self.database.write(
-            playing.act, self.token, *DEALS[index][:2], action, None, now
+            playing.act, self.token, *DEALS[index][:2], [playing.Action(action)], now
         )
         assert not opened.refusal
         self.games[index].played_at = now

@@ -66,7 +66,7 @@ async def test_the_manifest_has_its_icons(me):
 
 
 async def test_static_files_are_cached_for_good_only_under_their_fingerprint(me):
-    script = having(await me.get(DEAL), "src")[0]["src"]
+    script = having(await me.get(DEAL), "src")[1]["src"]
     reply = await me.get(script)
     assert "immutable" in reply.headers["cache-control"]
     assert "set-cookie" not in reply.headers

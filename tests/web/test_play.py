@@ -5,7 +5,7 @@ import pytest
 
 from app.engine.deals import shuffled
 from tests.lines import LOSSES, NO_FIRST_MOVE, WINS
-from tests.markup import HX, board, cards, having, words
+from tests.markup import HX, board, cards, words
 
 pytestmark = pytest.mark.anyio
 DEAL = "/monte-carlo/1"
@@ -140,10 +140,9 @@ async def test_a_link_shows_nothing_of_the_sender(me, friend):
 
 
 async def test_what_redo_would_deal_stays_out_of_the_page(me):
-    await me.play(1, ["7H-7C", "stock", "undo"])
+    await me.play(1, ["7H-7C", "stock", "9H-9S", "undo", "undo"])
     page = await me.get(DEAL)
-    (trail,) = having(page, "data-redo")
-    assert (len(trail["data-positions"].split()), trail["data-redo"]) == (2, "stock")
+    assert re.fullmatch(r"7C-7H stock #\d+-#\d+ undo undo", board(page)["data-trail"])
     assert not [card for card in shuffled(1)[25:] if re.search(rf"\b{card}\b", page.text)]
 
 

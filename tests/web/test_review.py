@@ -51,7 +51,7 @@ async def test_the_ending_leads_back_to_the_mistake_once_however_often_it_is_pre
     for _ in range(2):
         await me.post(f"{DEAL}/rewind", data={"step": STEP, "version": len(LINE)})
         page = await me.get(DEAL)
-        assert board(page)["data-steps"] == f"{STEP} {len(LINE) - STEP}"
+        assert board(page)["data-trail"].split()[len(LINE) :] == ["undo"] * (len(LINE) - STEP)
     assert marked(page, "played") == {"4D", "4S"}
     assert not marked(await me.move(DEAL, "QH-QS"), "played")
 

@@ -8,6 +8,7 @@ from tools.benchmarks.report import missed
 
 BENCHMARKS = [
     "weight",
+    "visits",
     "presses",
     "strength",
     "solver",

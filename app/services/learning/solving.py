@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.engine.errors import Illegal, OtherRules, Refusal
@@ -22,8 +23,7 @@ from app.services.learning.kinds import (
     unplayed,
 )
 from app.services.solitaire import hints, playing, results
-from app.services.solitaire.acting import Action
-from app.services.solitaire.playing import OpenDeal
+from app.services.solitaire.playing import Action, OpenDeal
 from app.solver import coach, puzzles
 from app.solver.answers import Hint
 from app.store import exercises, games
@@ -49,19 +49,24 @@ async def look(caller: Caller, exercise: Exercise) -> OpenExercise:
     return await _coached(caller, found, shows_hint=True)
 
 
-async def act(caller: Caller, exercise: Exercise, action: Action) -> OpenExercise:
-    before = await _open(caller, exercise)
+async def act(caller: Caller, exercise: Exercise, actions: Sequence[Action]) -> OpenExercise:
+    """Play moves, or one command."""
+    before, action = await _open(caller, exercise), actions[0]
     try:
         await caller.admit()
         game = before.opened.game
         if action.text == HINT and await hints.prepare(caller, game, action.version, _hint):
             return await _coached(caller, before, shows_hint=True)
-        found = await caller.write(_act, exercise, start_of(before.saved), action, time.time())
+        found = await caller.write(_act, exercise, start_of(before.saved), actions, time.time())
         if caller.is_new and action.version:
             raise CookiesBlocked  # it has seen its own moves, yet sent no cookie
     except Refusal as refusal:
         return before._replace(opened=before.opened._replace(refusal=refusal))
     return await _coached(caller, found, shows_hint=action.text == HINT)
+
+
+async def first_position(caller: Caller, exercise: Exercise) -> Table:
+    return start_of((await _open(caller, exercise)).saved)
 
 
 async def lesson_step(caller: Caller, first: Exercise) -> Exercise:
@@ -75,7 +80,7 @@ async def lesson_step(caller: Caller, first: Exercise) -> Exercise:
 
 async def start_lesson_again(caller: Caller, first: Exercise) -> None:
     for number in range(1, len(LESSON_STEPS) + 1):
-        await act(caller, first._replace(number=number), Action(RESTART))
+        await act(caller, first._replace(number=number), [Action(RESTART)])
 
 
 async def _open(caller: Caller, exercise: Exercise) -> OpenExercise:
@@ -108,23 +113,26 @@ def _opened(player: Player | None, exercise: Exercise, saved: SavedExercise) -> 
 
 
 def _act(
-    tx: Tx, token: str, exercise: Exercise, start: Table, action: Action, now: float
+    tx: Tx, token: str, exercise: Exercise, start: Table, actions: Sequence[Action], now: float
 ) -> OpenExercise:
     player, saved = _find(tx, token, exercise)
     saved = saved or unplayed(exercise, start, now)
     opened = _opened(player, exercise, saved).opened
-    try:
-        game = playing.after(tx, token, opened.game, *action[:2], opened.preferences)
-    except Illegal as refusal:
-        return OpenExercise(playing.refused(opened, refusal), saved)
-    if game is not opened.game:
+    for accepted, action in enumerate(actions):
+        try:
+            game = playing.after(tx, token, opened.game, action, opened.preferences)
+        except Illegal as refusal:
+            return OpenExercise(playing.refused(opened, refusal, accepted), saved)
+        if game is opened.game:
+            continue
+        opened, player = opened._replace(game=game), player or add_player(tx, token, now)
         saved = saved._replace(log=" ".join(game.log), played_at=now)
         if game.status == "won" and saved.solved_at is None:
             saved = saved._replace(solved_at=now, clean=int(game.clean))
-        exercises.save(tx, (player or add_player(tx, token, now)).id, saved)
+        exercises.save(tx, player.id, saved)
         if action.text == HINT and (lost := _open_loss(tx, player, saved)):
             games.mark_shown(tx, lost.id, now)  # the hints here add up to a winning line
-    return OpenExercise(opened._replace(game=game), saved)
+    return OpenExercise(opened, saved)
 
 
 def _open_loss(tx: Tx, player: Player | None, saved: SavedExercise) -> SavedGame | None:

@@ -1,7 +1,7 @@
 """What a player does at a deal: moving, asking for a hint, leaving. A refusal is in the answer."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from app.engine.errors import Refusal
 from app.engine.game import HINT, RESIGN
@@ -9,23 +9,18 @@ from app.engine.solitaire import Solitaire
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
 from app.services.solitaire import coaching, hints, playing
-from app.services.solitaire.playing import OpenDeal
+from app.services.solitaire.playing import Action, OpenDeal
 
 
-class Action(NamedTuple):
-    text: str  # a move, or undo, redo, restart, resign or hint
-    version: int | None = None  # of the board that it was chosen on
-    waited: float = 0  # seconds since it was made
-
-
-async def refuse(caller: Caller, rules: Solitaire, deal: int, refusal: Refusal) -> OpenDeal:
+async def _refuse(caller: Caller, rules: Solitaire, deal: int, refusal: Refusal) -> OpenDeal:
     return (await caller.read(playing.open_deal, rules, deal))._replace(refusal=refusal)
 
 
-async def act(caller: Caller, rules: Solitaire, deal: int, action: Action) -> OpenDeal:
-    if action.text == HINT:
-        return await _ask_for_hint(caller, rules, deal, action)
-    return await _store(caller, rules, deal, action)
+async def act(caller: Caller, rules: Solitaire, deal: int, actions: Sequence[Action]) -> OpenDeal:
+    """Play moves, or one command."""
+    if actions[0].text == HINT:
+        return await _ask_for_hint(caller, rules, deal, actions[0])
+    return await _store(caller, rules, deal, *actions)
 
 
 async def leave(
@@ -41,14 +36,13 @@ async def leave(
     return confirmed or opened.standing != "counts"
 
 
-async def _store(caller: Caller, rules: Solitaire, deal: int, action: Action) -> OpenDeal:
-    text, version, waited = action
+async def _store(caller: Caller, rules: Solitaire, deal: int, *actions: Action) -> OpenDeal:
     try:
         await caller.admit()
     except Refusal as refusal:
-        return await refuse(caller, rules, deal, refusal)
-    opened = await caller.write(playing.act, rules, deal, text, version, time.time(), waited)
-    if caller.is_new and version:
+        return await _refuse(caller, rules, deal, refusal)
+    opened = await caller.write(playing.act, rules, deal, actions, time.time())
+    if caller.is_new and actions[0].version:
         # It has seen its own moves, yet sent no cookie.
         return opened._replace(refusal=CookiesBlocked())
     return opened

@@ -35,16 +35,7 @@ def record(
         games.keep_loss(tx, saved.id, saved.result)
     else:
         return player, saved
-    result = Result(
-        outcome=game.status,
-        at=saved.played_at,
-        place=place,
-        length=game.version,
-        seconds=saved.seconds,
-        moves=len(game.moves),
-        cards_left=game.rules.cards_left(game.state),
-        clean=int(won and game.clean),
-    )
+    result = results.result_of(game, saved.played_at, place, saved.seconds)
     games.save_result(tx, saved.id, result)
     if place > player.reset_place:
         _add_to_figures(tx, player, saved.game, result, is_rescue=saved.result is not None)

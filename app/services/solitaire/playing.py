@@ -1,5 +1,6 @@
 """The transactions of play: opening a deal, and acting on it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
@@ -26,6 +27,14 @@ LONGEST_PAUSE = 120
 LONGEST_WAIT = 90 * 24 * 60 * 60
 
 
+class Action(NamedTuple):
+    text: str  # a move, or undo, redo, restart, resign or hint
+    version: int | None = None  # of the board that it was chosen on
+    waited: float = 0  # seconds since it was made
+    watched: float | None = None  # seconds that the table was in view since the action before
+    automatic: bool | None = None  # whether moves played themselves, whatever is preferred now
+
+
 class Mistake(NamedTuple):
     step: int  # the moves made before it
     move: Move
@@ -43,6 +52,7 @@ class OpenDeal(NamedTuple):
     is_first: bool = False  # their first solitaire, which gets a calmer table
     has_tracker: bool = False
     refusal: Refusal | None = None
+    accepted: int = 0  # the request's actions that came before the refused one
     signed_out: bool = False  # and that is why the game is not the one that they expect
     # What the solver has added, between transactions.
     hint: Hint | None = None
@@ -61,48 +71,43 @@ def latest_unfinished(tx: Tx, token: str, rules: Solitaire | None) -> tuple[Soli
 def open_deal(tx: Tx, token: str, rules: Solitaire, deal: int) -> OpenDeal:
     player, saved, game = load(tx, token, rules, deal)
     signed_out = player is None and is_signed_out(tx, token)
-    return _opened(player, saved, game)._replace(signed_out=signed_out)
+    return opened_by(player, saved, game)._replace(signed_out=signed_out)
 
 
 def act(
-    tx: Tx,
-    token: str,
-    rules: Solitaire,
-    deal: int,
-    action: str,
-    version: int | None,
-    now: float,
-    waited: float = 0,
+    tx: Tx, token: str, rules: Solitaire, deal: int, actions: Sequence[Action], now: float
 ) -> OpenDeal:
-    """Play a move, or undo, redo, restart, resign or hint. A repeated request changes nothing."""
+    """Play actions in order, up to the first that is refused. A repeated one changes nothing."""
     player, saved, game = load(tx, token, rules, deal)
-    try:
-        played = after(tx, token, game, action, version, preferences.of(player))
-    except Illegal as refusal:
-        return refused(_opened(player, saved, game), refusal)
-    if played is game:
-        return _opened(player, saved, game)
-    signed_out = player is None and is_signed_out(tx, token)
-    player, saved = save(tx, token, player, saved, played, now, waited)
-    return _opened(player, saved, played)._replace(signed_out=signed_out)
+    was_stranger = player is None
+    for accepted, action in enumerate(actions):
+        try:
+            played = after(tx, token, game, action, preferences.of(player))
+        except Illegal as refusal:
+            return refused(opened_by(player, saved, game), refusal, accepted)
+        if played is not game:
+            game = played
+            player, saved = save(tx, token, player, saved, game, now, action.waited, action.watched)
+    signed_out = was_stranger and player is not None and is_signed_out(tx, token)
+    return opened_by(player, saved, game)._replace(signed_out=signed_out)
 
 
-def after(
-    tx: Tx, token: str, game: Game, action: str, version: int | None, chosen: Preferences
-) -> Game:
+def after(tx: Tx, token: str, game: Game, action: Action, chosen: Preferences) -> Game:
     """The game after an action on that version of it; the same game if nothing is to be stored."""
-    if version is not None and version != game.version:
-        if not game.holds(action, version):
-            raise _out_of_step(tx, token, game, version)
+    if action.version is not None and action.version != game.version:
+        if not game.holds(action.text, action.version):
+            raise _out_of_step(tx, token, game, action.version)
         return game
-    played = game.play(action, lone_cards_at_once=chosen.plays_itself(game.rules))
+    is_automatic = chosen.plays_itself(game.rules) if action.automatic is None else action.automatic
+    played = game.play(action.text, lone_cards_at_once=is_automatic)
     if played is not game:
         check_length(played)
     return played
 
 
-def refused(opened: OpenDeal, refusal: Refusal) -> OpenDeal:
-    return opened._replace(refusal=refusal, signed_out=isinstance(refusal, SignedOut))
+def refused(opened: OpenDeal, refusal: Refusal, accepted: int) -> OpenDeal:
+    signed_out = isinstance(refusal, SignedOut)
+    return opened._replace(refusal=refusal, accepted=accepted, signed_out=signed_out)
 
 
 def _out_of_step(tx: Tx, token: str, game: Game, version: int) -> Illegal:
@@ -137,15 +142,19 @@ def save(
     game: Game,
     now: float,
     waited: float = 0,
+    watched: float | None = None,
 ) -> tuple[Player, SavedGame]:
-    """Store a game that moved on `waited` seconds ago, with its result if it has ended."""
+    """Store a game that moved on `waited` seconds ago, with its result if it has ended.
+
+    Its time grows by the seconds `watched`; or, without them, by all those since its last action.
+    """
     rules, made_at = game.rules, now - min(waited, LONGEST_WAIT)
     player = player or add_player(tx, token, made_at)
     if saved is None:
         started_at = min(now, max(made_at, players.dates(tx, player.id).created_at))
         saved = games.add(tx, player.id, rules.slug, game.deal, rules.version, started_at)
     before = saved
-    pause = max(0, made_at - saved.played_at)
+    pause = max(0, made_at - saved.played_at) if watched is None or not saved.log else watched
     saved = saved._replace(
         log=" ".join(game.log),
         played_at=max(made_at, saved.played_at),
@@ -180,7 +189,7 @@ def _key(saved: SavedGame) -> tuple[str, int, str, str]:
     return saved.game, saved.rules_version, saved.deal, saved.log
 
 
-def _opened(player: Player | None, saved: SavedGame | None, game: Game) -> OpenDeal:
+def opened_by(player: Player | None, saved: SavedGame | None, game: Game) -> OpenDeal:
     chosen = preferences.of(player)
     # It stays the first through its own ending, and a rescue.
     is_first = player is None or player.latest_place == (1 if saved and saved.result else 0)

@@ -101,6 +101,19 @@ def standing(player: Player, saved: SavedGame, game: Game) -> Standing:
     return "rescue" if can_rescue(player, saved) else "practice"
 
 
+def result_of(ended: Game, at: float, place: int, seconds: float) -> Result:
+    return Result(
+        outcome=ended.status,
+        at=at,
+        place=place,
+        length=ended.version,
+        seconds=seconds,
+        moves=len(ended.moves),
+        cards_left=ended.rules.cards_left(ended.state),
+        clean=int(ended.status == "won" and ended.clean),
+    )
+
+
 def counted(figures: Figures, result: Result) -> Figures:
     if result.won:
         return figures.after_win(clean=bool(result.clean), seconds=result.seconds)

@@ -13,13 +13,12 @@ from app.services.learning.kinds import LESSON, LESSON_STEPS, MISTAKE, PUZZLE, E
 from app.services.learning.solving import OpenExercise
 from app.solver import puzzles
 from app.web.context import caller, is_htmx, rules_named, see_other
-from app.web.errors import refused
 from app.web.forms import read_query
 from app.web.learning.prompts import is_dead_end, prompt
 from app.web.rendering import language, page, partial
+from app.web.solitaire.actions import actions_in, as_answer, with_unreadable
 from app.web.solitaire.board import board_of
-from app.web.solitaire.for_scripts import trail_of
-from app.web.solitaire.routes.moves import action_in
+from app.web.solitaire.for_scripts import cards_script
 from app.web.way_back import side, way_back
 
 router = APIRouter()
@@ -90,22 +89,27 @@ def _add_routes(kind: str) -> None:
             return see_other(_path(exercise))
         return await _draw(request, exercise, await solving.look(caller(request), exercise), pick)
 
+    @router.get(f"/{{game}}/{kind}/{{number}}/cards.js")
+    async def send_cards(request: Request) -> Response:
+        exercise = _addressed(request, kind)
+        start = await solving.first_position(caller(request), exercise)
+        return Response(cards_script(exercise.rules, start), media_type="text/javascript")
+
     @router.post(f"/{{game}}/{kind}/{{number}}/{{verb}}")
     async def act_on_exercise(request: Request, verb: str) -> Response:
         if verb not in _COMMANDS:
             raise HTTPException(404)
         exercise = _addressed(request, kind)
-        try:
-            action = action_in(request, exercise.rules, _COMMANDS[verb])
-        except Malformed as refusal:
-            found = await solving.look(caller(request), exercise)
-            found = found._replace(opened=found.opened._replace(refusal=refusal))
+        actions, unreadable = actions_in(request, exercise.rules, _COMMANDS[verb])
+        if actions:
+            found = await solving.act(caller(request), exercise, actions)
         else:
-            found = await solving.act(caller(request), exercise, action)
+            found = await solving.look(caller(request), exercise)
+        found = found._replace(opened=with_unreadable(found.opened, unreadable, len(actions)))
         if not (is_htmx(request) or found.opened.refusal):
             return see_other(side(_path(exercise), way_back(request)))
         drawn = await _draw(request, exercise, found, as_reply=is_htmx(request))
-        return refused(drawn, found.opened.refusal)
+        return as_answer(drawn, found.opened)
 
 
 for _kind in (LESSON, PUZZLE, MISTAKE):
@@ -147,6 +151,5 @@ async def _draw(
         deals=[(exercise.rules.slug, exercise.number)] if exercise.kind == MISTAKE else [],
         preferences=opened.preferences,
         hint_ends_rescue=await solving.hint_ends_rescue(caller(request), found.saved),
-        trail=trail_of(game),
         **context,
     )

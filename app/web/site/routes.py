@@ -77,17 +77,15 @@ async def static_file(request: Request, path: str) -> Response:
 async def manifest(request: Request) -> Response:
     lang = language(request, await find_preferences(request))
     icons = [
-        {
-            "src": f"/{name}",
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": "any maskable",
-        }
+        {"src": f"/{name}", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for name, size in ICON_SIZES.items()
+        for purpose in ("any", "maskable")
         if name.startswith("icon")
     ]
     content = {
+        "id": "/",
         "name": "Monte",
+        "short_name": "Monte",
         "lang": lang.code,
         "description": lang.gettext("Monte Carlo solitaire and its relatives"),
         "start_url": "/",
@@ -95,6 +93,7 @@ async def manifest(request: Request) -> Response:
         "background_color": pictures.DARK_FELT,
         "theme_color": pictures.DARK_FELT,
         "icons": icons,
+        "shortcuts": [{"name": lang.gettext("Daily deals"), "url": "/today", "icons": icons[:1]}],
     }
     return JSONResponse(content, media_type="application/manifest+json", headers=ASK_FIRST)
 

@@ -1,6 +1,5 @@
 """The board as templates see it: the table, and all that is said and offered around it."""
 
-import time
 from dataclasses import dataclass
 
 from app.engine import refusals
@@ -21,7 +20,7 @@ from app.web.language.wording import Language
 from app.web.solitaire import narration
 from app.web.solitaire.advice import pictured
 from app.web.solitaire.ending import Ending, ending_of
-from app.web.solitaire.for_scripts import position_text
+from app.web.solitaire.for_scripts import trail_of
 from app.web.solitaire.marks import Marked, mark, mark_hint, named_by
 from app.web.solitaire.table_view import StockView, TableView, table_in_play
 
@@ -38,10 +37,8 @@ class Board:
     status: Status
     standing: Standing
     table: TableView
-    position: str  # for the script
+    trail: str  # the play so far, for the script
     left: int  # cards, the stock's included
-    steps: tuple[int, int]  # how many moves undo can take back, and redo can play again
-    resigned: bool
     after_hint: bool  # so the version before this one had the same cards
     has_hint: bool  # one that the player asked for, whole or what is left of it
     is_full: bool  # it takes no more actions
@@ -56,7 +53,7 @@ class Board:
     challenge: Scoreboard | None
     level: str | None
     is_first: bool
-    clock: tuple[float, float] | None  # seconds played, and since the last move
+    seconds: float  # played, up to the last action
     plan: tuple[Move, ...]  # the coach's, after a hint
     mistake: int | None  # the moves before it, if going back there can rescue the game
     preferences: Preferences
@@ -65,6 +62,7 @@ class Board:
     message: str = ""  # the line under the cards
     sequel: str = ""  # a second sentence on that line
     said: str = ""  # for screen readers
+    is_blank: bool = False  # it has no cards: the script lays out a deal that the browser has kept
 
     @property
     def stock(self) -> StockView:
@@ -100,10 +98,8 @@ def board_of(
         status=game.status,
         standing=opened.standing,
         table=table_in_play(rules, view, marked, legal, hint.move if hint else "", picked),
-        position=position_text(view),
+        trail=trail_of(game),
         left=left,
-        steps=(len(game.line) - 1, len(game.undone)),
-        resigned=game.resigned,
         after_hint=game.log[-1:] == (HINT,),
         has_hint=hint is not None and HINT in game.log,
         is_full=full,
@@ -120,7 +116,7 @@ def board_of(
         challenge=Scoreboard(lang, around.challenge) if around and around.challenge else None,
         level=opened.level,
         is_first=opened.is_first,
-        clock=_clock(opened) if chosen.clock else None,
+        seconds=round(opened.saved.seconds, 1) if opened.saved else 0,
         plan=hint.plan if hint else (),
         mistake=opened.mistake.step if opened.mistake and offers_rescue else None,
         preferences=chosen,
@@ -180,8 +176,3 @@ def _tallies(rules: Solitaire, view: Table) -> list[Tally]:
         return []
     showing, gone = "".join(map("".join, view.piles)), "".join(view.gone)
     return [(rank, showing.count(rank), gone.count(rank)) for rank in RANKS]
-
-
-def _clock(opened: OpenDeal) -> tuple[float, float]:
-    saved = opened.saved
-    return (round(saved.seconds, 1), round(time.time() - saved.played_at, 1)) if saved else (0, 0)

@@ -1,17 +1,24 @@
-"""What the page's script is told: a game's rules as data, and the positions of a game in play."""
+"""What the page's script is told: a game's rules as data, a deal's cards, and the play so far."""
 
+import json
+import re
 from dataclasses import asdict
-from itertools import product, takewhile
+from itertools import islice, product
 from typing import Any
 
 from app.engine import dead_end, refusals
 from app.engine.cards import PACK, RANKS
-from app.engine.game import Game
+from app.engine.game import RESIGN, Game
+from app.engine.moves import UNDO
 from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
+from app.engine.stocks import Redeal
 from app.engine.table import Table
 from app.web.language.wording import Language
+from app.web.solitaire.narration import only_the_stock
 from app.web.solitaire.table_view import pile_name
+
+_CARD = re.compile("[A2-9TJQK][CDHS]")
 
 
 def rules_as_data(lang: Language, rules: Solitaire) -> dict[str, Any]:
@@ -24,13 +31,15 @@ def rules_as_data(lang: Language, rules: Solitaire) -> dict[str, Any]:
         ],
         "spots": list(rules.layout.spots.items()),
         "stock": asdict(rules.stock) | {"kind": rules.stock.kind},
-        "pairs": pairs and {"partners": pairs.partners, "touching": pairs.touching},
+        "pairs": pairs
+        and {"partners": pairs.partners, "touching": pairs.touching, "total": pairs.total},
         "outranked": asdict(rules.removes) if rules.removes and not pairs else None,
         "runs_need_room": rules.runs_need_room,
         "cards_that_stay": rules.cards_that_stay,
         "faces_repeat": rules.faces_repeat,
         "dead_end_positions": dead_end.MOST_POSITIONS if rules.has_dead_ends else 0,
         "safe_after": rules.safe_after if rules.foundations else {},
+        "only_the_stock": only_the_stock(lang, rules),
         "refusals": _refusals(lang, rules),
     }
 
@@ -54,15 +63,35 @@ def position_text(view: Table) -> str:
     return ",".join([*map("".join, view.piles), str(view.redeals)])
 
 
-def trail_of(game: Game) -> dict[str, str]:
-    """The positions that undo leads back to, and the entries that redo would play.
+def cards_of_deal(rules: Solitaire, start: Table) -> dict[str, Any]:
+    """A first position as it looks and as it is, and the pack's order at each redeal.
 
-    Those stop before the first that names an unseen card, so that no page gives one away.
+    This holds the unseen cards, so it goes to the script alone, and never into markup.
     """
-    rules = game.rules
-    unseen = rules.unseen_cards(rules.view(game.state))
-    entries = (step.entry for step in reversed(game.undone))
+    redeals = start.redeals if isinstance(rules.stock, Redeal) else 0
+    shuffles = islice(rules.shuffles(start.deal), 1, redeals + 1) if redeals else ()
     return {
-        "positions": " ".join(position_text(rules.view(step.state)) for step in game.line),
-        "redo": " ".join(takewhile(lambda it: not any(card in it for card in unseen), entries)),
+        "view": position_text(rules.view(start)),
+        "whole": position_text(start),
+        "shuffles": ["".join(pack) for pack in shuffles],
     }
+
+
+def cards_script(rules: Solitaire, start: Table) -> str:
+    """A script that leaves `cards_of_deal` for the table's own, which runs after it."""
+    return f"globalThis.dealtCards = {json.dumps(cards_of_deal(rules, start))};\n"
+
+
+def trail_of(game: Game) -> str:
+    """The shortest log that leads to this game's position, with all that undo and redo can reach.
+
+    An undone move may name a card that is face down again. So it names each card by its place in
+    the first position, counting through the piles: `#17>#4`.
+    """
+    entries = [step.entry for step in game.line[1:]]
+    if game.undone:
+        cards = [card for pile in game.line[0].state.piles for card in pile]
+        undone = " ".join(step.entry for step in reversed(game.undone))
+        entries.append(_CARD.sub(lambda card: f"#{cards.index(card[0])}", undone))
+        entries += [UNDO] * len(game.undone)
+    return " ".join([*entries, RESIGN] if game.resigned else entries)

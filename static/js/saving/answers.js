@@ -1,7 +1,9 @@
-// What the server's reply to a move means for the moves that are stored.
+// What the server's reply to some moves means for the moves that are stored.
 
+import { gameOnBoard, hearOfGame, isDealPath, keptGame } from "../keeping/games.js";
 import { words } from "../words.js";
-import { countOf, drop, hold, markSaved, runFrom, unsaved } from "./store.js";
+import { setAsideAsPractice } from "./practice.js";
+import { countOf, dropMoves, holdMoves, runFrom, unsaved } from "./store.js";
 
 /** These have routes of their own, and may have nothing to record. */
 export const COMMANDS = ["restart", "resign", "hint"];
@@ -16,12 +18,13 @@ export const boardIn = (reply) => reply?.page.querySelector("#board > #version")
 export const refusalOfGame = (reply) => reply?.status === 409 && reply.page.getElementById("reason")?.textContent;
 
 /** Whether a reply is Monte's own yes or no. Nothing else ends the retrying. */
-export function isAnswer(reply, { action, version }) {
+export function isAnswer(reply, batch) {
+  const { action, version } = batch.at(-1);
   const now = Number(boardIn(reply)?.dataset.version);
   if (Number.isNaN(now)) return false;
   if (reply.status === 200) return COMMANDS.includes(action) ? now >= version : now > version;
   if ([409, 422].includes(reply.status)) return true;
-  return reply.status === 429 && reply.headers.get("Retry-After") > SHORT_LIMIT_SECONDS;
+  return action === "hint" && reply.status === 429 && reply.headers.get("Retry-After") > SHORT_LIMIT_SECONDS;
 }
 
 /** The moves that were chosen on the board that this one was expected to leave. */
@@ -60,44 +63,61 @@ function lostWith({ action }, later, isOver) {
   return action === "undo" ? later : [];
 }
 
+const isStillWaiting = (move) => unsaved(move.path).some(({ id, version }) => id === move.id && version === move.version);
+
 /**
- * Updates the store. Says how many moves were {saved}, or how many were {lost}, the {reason}, its
- * {sequel}, and the version that the moves which still hold will take the board {through}.
+ * Updates the store and the kept game. Says how many moves were {saved}, or how many were {lost}, the {reason},
+ * its {sequel}, and the version that the moves which still hold will take the board {through}.
+ * A batch `hadToWait` if it could not be sent when it was made.
  */
-export function settle(move, reply) {
+export function settleBatch(batch, reply, { askedAt, hadToWait }) {
+  const [board, [{ path, version }]] = [boardIn(reply), batch];
+  const wasRecorded = Number(board.dataset.version) > version;
+  const accepted = reply.status === 200 ? wasRecorded * batch.length : Number(reply.headers.get("Monte-Accepted"));
+  // Another tab may have got its answer first.
+  const saved = batch.slice(0, accepted).filter(isStillWaiting);
+  const unplayed = batch.slice(accepted, accepted + 1).find(isStillWaiting);
+  const seconds = unsaved(path).reduce((sum, move) => sum + (move.watched ?? 0), keptGame(path)?.seconds ?? 0);
+  hearOfGame(gameOnBoard(path, board), askedAt);
+  dropMoves(saved);
+  return {
+    saved: countOf(saved.filter((move) => hadToWait || !move.isLeaving)),
+    won: board.matches('[data-status="won"][data-standing="decided"]'),
+    ...(unplayed && settleUnplayed(unplayed, reply, { seconds, hadToWait })),
+  };
+}
+
+/** For a move that the server refused, or a command that had nothing to record. */
+function settleUnplayed(move, reply, { seconds, hadToWait }) {
   const board = boardIn(reply);
   const now = Number(board.dataset.version);
-  if (!unsaved(move.path).some(({ id, version }) => id === move.id && version === move.version)) {
-    return {}; // another tab got its answer first
-  }
   const later = followers(move);
-  const isOver = board.dataset.status !== "playing";
-  if (reply.status === 200 && now > move.version) {
-    markSaved(move);
-    // Whoever is turning the stock quickly may turn it once more before they see the dead end.
-    if (isOver && later.length && later.every(({ action }) => action === "stock")) drop(later);
-    return { saved: countOf([move]), won: board.matches('[data-status="won"][data-standing="decided"]') };
-  }
   // A hint that was given up on got through after all. It changed no card.
   if (now === move.version + 1 && board.hasAttribute("data-after-hint")) {
-    drop([], [move, ...later], now);
+    dropMoves([], [move, ...later], now);
     return {};
   }
   const inStep = now === move.version;
   const refused = reply.status !== 200;
   const reason = refused && board.querySelector("[data-reason]").textContent;
   if (refused && board.hasAttribute("data-signed-out")) {
-    hold([move, ...later], "rejoins");
+    holdMoves([move, ...later], "rejoins");
     return { held: true, reason, sequel: words("held"), through: now };
   }
   // The browser is withholding the token that they were played under, and sending a newer one.
   if (refused && now === 0 && !inStep && move.device && move.device !== reply.device) {
-    hold([move, ...later], "token");
+    holdMoves([move, ...later], "token");
     return { held: true, reason: words("record missing"), through: now };
   }
-  const dropped = inStep ? lostWith(move, later, isOver) : later;
+  // Another device got there first. One tap on a board that was out of date is no game worth keeping.
+  if (refused && now > 0 && !inStep && isDealPath(move.path) && (hadToWait || later.length)) {
+    setAsideAsPractice([move, ...later], seconds);
+    dropMoves([move, ...later]);
+    return { reason, through: now };
+  }
+  const dropped = inStep ? lostWith(move, later, board.dataset.status !== "playing") : later;
   const kept = later.filter((next) => !dropped.includes(next));
-  drop([...dropped, move], kept, now);
+  dropMoves([...dropped, move], kept, now);
   if (!refused) return {};
   // The reason speaks for the refused move, unless the game moved on behind an earlier one.
   const missed = inStep ? dropped.filter(({ action }) => movesCards(action)) : dropped;

@@ -3,31 +3,23 @@
 
 import { movesCards } from "../saving/answers.js";
 import { locale, words } from "../words.js";
-import { cardsInDoubt } from "./automatic.js";
-import { game, isPlaying, say, version } from "./board.js";
+import { game, say } from "./board.js";
 import { forecast } from "./forecast.js";
-import { send, waiting } from "./outbox.js";
+import { nextVersion } from "./known_game.js";
+import { send } from "./outbox.js";
 
 const MOST_ACTIONS = Number(game.dataset.mostActions);
 
-export const isFull = () => version() + waiting().length >= MOST_ACTIONS;
+export const isFull = () => nextVersion() >= MOST_ACTIONS;
 
 /** Whether the game goes on, once the waiting actions have been played. */
-export const canPlay = () => !forecast().ending && (isPlaying() || waiting().length > 0);
-
-function whyNot(action) {
-  if (isFull() && action !== "resign") return words("game too long", { most: MOST_ACTIONS.toLocaleString(locale()) });
-  if (!movesCards(action)) return "";
-  const { position, isKnown } = forecast();
-  const doubtful = "automatic" in game.dataset ? cardsInDoubt(position) : [];
-  return isKnown && !doubtful.some((card) => action.includes(card)) ? "" : words("cards unknown");
-}
+export const canPlay = () => !forecast().ending;
 
 /** Sends an action that the game's own rules allow. Returns whether it did. */
 export function act(action) {
   if (movesCards(action) && !canPlay()) return false;
-  const refusal = whyNot(action);
-  if (refusal) say(refusal, { refused: true });
+  const isOverTheLimit = isFull() && action !== "resign";
+  if (isOverTheLimit) say(words("game too long", { most: MOST_ACTIONS.toLocaleString(locale()) }), { refused: true });
   else send(action);
-  return !refusal;
+  return !isOverTheLimit;
 }

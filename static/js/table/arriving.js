@@ -1,23 +1,36 @@
-// Where a browser knows better than the server which deal its player came for.
+// Where the browser and the server disagree on which deal the player came for.
 
+import { ask } from "../fetching.js";
 import { holdDeliveries } from "../saving/courier.js";
-import { PAGE_ASKED_AT, unsavedAt } from "../saving/store.js";
-import { game } from "./board.js";
+import { unsaved } from "../saving/store.js";
+import { on } from "./board.js";
+import { path } from "./known_game.js";
+import { resumedFrom } from "./opening.js";
 
-const { path } = game.dataset;
-const wanted = new URLSearchParams(location.search).get("resume");
+const resumedByServer = new URLSearchParams(location.search).get("resume");
 
 /** The server resumed a game, or dealt one, without knowing of the moves that wait here. */
 function lastPlayed() {
-  const moves = unsavedAt(PAGE_ASKED_AT).filter((move) => wanted === "any" || move.path.startsWith(`/${wanted}/`));
-  return moves.sort((one, other) => one.madeAt - other.madeAt).at(-1)?.path ?? path;
+  const moves = unsaved().filter((move) => resumedByServer === "any" || move.path.startsWith(`/${resumedByServer}/`));
+  const last = moves.sort((one, other) => one.madeAt - other.madeAt).at(-1);
+  return last && !last.isLeaving ? last.path : path;
+}
+
+/** This browser resumed a game, or dealt one, without knowing what was played on other devices. */
+async function followOtherDevices() {
+  let hasActed = false;
+  on("sent", () => (hasActed = true));
+  const reply = await ask(resumedFrom, { redirect: "follow" });
+  const theirs = reply?.page.querySelector("#game:has([data-standing=counts], [data-standing=rescue])")?.dataset.path;
+  if (theirs && theirs !== path && !hasActed) location.replace(theirs);
 }
 
 // In "/monte-carlo/#48,213" the number never reaches the server.
 const typed = /^#(%20)*\d/.test(location.hash) && `/${path.split("/")[1]}/${location.hash.slice(1)}`;
-const destination = typed || (wanted ? lastPlayed() : path);
+const destination = typed || (resumedByServer ? lastPlayed() : path);
 
 if (destination !== path) {
   holdDeliveries(); // the next page shows them being played, and a win as a win
   location.replace(destination);
-} else if (wanted) history.replaceState(null, "", path);
+} else if (resumedByServer) history.replaceState(null, "", path);
+if (resumedFrom && !unsaved().length) followOtherDevices();

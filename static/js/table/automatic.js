@@ -1,7 +1,7 @@
 // Moves that are made for the player: lone cards, safe cards home, and all of them at the finish.
 
-import { apply, awaitsCard, copyOf, DOWN, find, isFoundation, optionsIn, RANKS, rules, takes } from "./rules.js";
-import { wasteOf } from "./stock.js";
+import { apply, canLift, cardAt, DOWN, isFoundation, optionsIn, RANKS, rules, takes } from "./rules.js";
+import { pressStock, withinReach } from "./stock.js";
 
 /** Whether a card that goes home can't be needed again. */
 export function isSafe({ piles }, card) {
@@ -17,11 +17,12 @@ export function automaticMove(position) {
   return optionsIn(position).find((option) => isLone(option) || goesSafelyHome(option))?.move;
 }
 
-/** The position once nothing more plays itself. A card that was taken from home is not sent straight back. */
-export function withAutomaticMoves(position, before) {
-  let further = position;
-  for (let move; (move = automaticMove(further)); ) further = apply(further, move);
-  return JSON.stringify(further) === JSON.stringify(before) ? position : further;
+/** The moves that follow one by themselves. A card that was taken from home is not sent straight back. */
+export function sequelsOf(before, move) {
+  const sequels = [];
+  let position = apply(before, move);
+  for (let sequel; (sequel = automaticMove(position)); position = apply(position, sequel)) sequels.push(sequel);
+  return JSON.stringify(position) === JSON.stringify(before) ? [] : sequels;
 }
 
 const suitOf = (foundation) => rules.piles[foundation].starts[0][1];
@@ -31,22 +32,24 @@ export function finished({ piles, redeals }) {
   return { piles: piles.map((_, pile) => (isFoundation(pile) ? wholeSuit(pile) : [])), redeals };
 }
 
-/** The cards that may no longer lie as shown, because an unseen card may have gone home by itself. */
-export function cardsInDoubt(position) {
-  if (!awaitsCard(position) && !wasteOf(position).includes(DOWN)) return [];
-  const supposed = copyOf(position);
-  const nextFor = (pile) => RANKS[supposed.piles[pile].length] + suitOf(pile);
-  const mayGrow = (pile) => {
-    const [card, at] = [nextFor(pile), find(supposed, nextFor(pile))];
-    const mayBeFree = !at || supposed.piles[at.pile].at(-1) === card;
-    return takes(supposed, pile, card) && mayBeFree && isSafe(supposed, card);
-  };
-  const doubtful = [];
-  for (let pile; (pile = rules.foundations.find(mayGrow)) !== undefined; ) {
-    const card = nextFor(pile);
-    doubtful.push(card, ...supposed.piles[pile].slice(-1));
-    supposed.piles[find(supposed, card)?.pile]?.pop();
-    supposed.piles[pile].push(card);
+/** How many moves Finish would make; 0 if it is not offered. It follows app/engine/going_home.py. */
+export function movesToFinish(start) {
+  const isEndless = rules.stock.kind === "draw" && rules.stock.redeals === null;
+  const mayBeUnseen = (pile) => isEndless && rules.stock.cards === 1 && pile === rules.stockPile;
+  const hasUnseen = start.piles.some((cards, pile) => cards.includes(DOWN) && !mayBeUnseen(pile));
+  if (!rules.foundations.length || hasUnseen) return 0;
+  const piles = start.piles.map((cards, pile) => cards.map((_, depth) => cardAt(start, pile, depth)));
+  const position = { piles, redeals: start.redeals };
+  const homeFor = (card) => rules.foundations.find((home) => takes(position, home, card));
+  const canGoHome = (pile) => canLift(position, pile, piles[pile].length - 1) && homeFor(piles[pile].at(-1)) >= 0;
+  const heightAtHome = (pile) => piles[homeFor(piles[pile].at(-1))].length;
+  const sources = rules.numbers.filter((pile) => !isFoundation(pile));
+  let moves = 0;
+  for (; sources.some((pile) => piles[pile].length); moves++) {
+    const [lowest] = sources.filter(canGoHome).sort((one, other) => heightAtHome(one) - heightAtHome(other));
+    if (lowest !== undefined) piles[homeFor(piles[lowest].at(-1))].push(piles[lowest].pop());
+    else if (isEndless && withinReach(position).some((card) => homeFor(card) >= 0)) pressStock(position);
+    else return 0;
   }
-  return doubtful;
+  return moves;
 }

@@ -3,6 +3,7 @@
 import { announce } from "../announce.js";
 import { words } from "../words.js";
 
+export const byId = (id) => document.getElementById(id);
 export const game = document.getElementById("game");
 export const board = () => document.getElementById("board");
 export const area = () => document.getElementById("cards");
@@ -10,20 +11,19 @@ export const area = () => document.getElementById("cards");
 let arriving = null;
 
 /** The server's latest word on the game: the board's `data-*`, or those of the board that is replacing it. */
-export const facts = () => (arriving ?? board()).dataset;
+export const serverFacts = () => (arriving ?? board()).dataset;
 
 /** Tells listeners of a new board before it is morphed in, so that they can move the cards to match it. */
-export function announceBoard(fresh, detail) {
+export function announceBoard(fresh) {
   arriving = fresh;
-  emit("arriving", detail);
+  emit("arriving");
   arriving = null;
 }
 
-export const isPlaying = () => facts().status === "playing";
-export const version = () => Number(facts().version);
+export const isServerPlaying = () => serverFacts().status === "playing";
 
-/** How many moves undo can take back, and how many redo can play again. */
-export const steps = () => facts().steps.split(" ").map(Number);
+/** Whether the page came from the browser's own store, and the server has yet to draw its board. */
+export const isBlank = () => "blank" in serverFacts();
 
 export const stack = (pile) => document.getElementById(`pile${pile}`);
 export const pileOf = (element) => Number(element.closest("[data-stack]")?.dataset.stack ?? NaN);
@@ -39,7 +39,7 @@ export function write(element, text) {
 }
 
 /** Writes the line under the cards. */
-export function show(text, { refused = false } = {}) {
+export function showMessage(text, { refused = false } = {}) {
   const message = document.getElementById("message");
   write(message, text);
   message.classList.toggle("refused", refused);
@@ -47,7 +47,7 @@ export function show(text, { refused = false } = {}) {
 
 /** Shows a line, and has a screen reader say it. */
 export function say(text, options) {
-  show(text, options);
+  showMessage(text, options);
   if (text) announce(text);
 }
 

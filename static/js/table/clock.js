@@ -1,42 +1,44 @@
-// The time played, for a player who has asked for it. It counts as the server does.
+// The time played. It runs only while the table is in view, and each action tells the server its share.
 
-import { board, isPlaying, on } from "./board.js";
+import { noteOnGame } from "../keeping/games.js";
+import { byId, game, write } from "./board.js";
 import { forecast } from "./forecast.js";
-import { waiting } from "./outbox.js";
+import { knownGame, nextVersion, path, waiting } from "./known_game.js";
 
-const face = document.getElementById("clock");
-let seconds = 0; // up to the last action
-let lastAt = null; // null before the first
+const LONGEST_PAUSE = Number(game.dataset.longestPause);
 
-/** The seconds since the last action that count as time played. */
-function pause() {
-  if (lastAt === null) return 0;
-  return Math.min(Math.max(0, Date.now() - lastAt) / 1000, Number(face.dataset.longestPause));
+let inViewSince = document.hidden ? null : Date.now();
+
+/** The seconds that the table has been in view since the last action. The first action starts the clock. */
+function watchedSeconds() {
+  const lately = inViewSince === null ? 0 : Math.max(0, Date.now() - inViewSince) / 1000;
+  return nextVersion() ? Math.min((knownGame().watched ?? 0) + lately, LONGEST_PAUSE) : 0;
 }
 
-const two = (number) => String(number).padStart(2, "0");
+/** The share of an action that is being made now. */
+export function takeWatchedSeconds() {
+  const seconds = Math.round(watchedSeconds() * 10) / 10;
+  inViewSince &&= Date.now();
+  return seconds;
+}
 
-function show() {
-  const isRunning = waiting().length ? !forecast().ending : isPlaying();
-  const all = Math.round(seconds + (isRunning ? pause() : 0));
+function stopClock() {
+  if (inViewSince !== null) noteOnGame(path, { watched: watchedSeconds() });
+  inViewSince = null;
+}
+
+const twoDigits = (number) => String(number).padStart(2, "0");
+
+/** As "2:05" or "1:02:05". */
+export function timePlayed() {
+  const untilLastAction = waiting().reduce((sum, { watched = 0 }) => sum + watched, knownGame().seconds);
+  const all = Math.round(untilLastAction + (forecast().ending ? 0 : watchedSeconds()));
   const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
-  face.textContent = `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(all % 60)}`;
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(all % 60)}`;
 }
 
-let read = "";
+export const drawClock = () => byId("clock") && write(byId("clock"), timePlayed());
 
-function follow() {
-  const { clock, version } = board().dataset;
-  if (!clock || waiting().length || read === `${version} ${clock}`) return;
-  read = `${version} ${clock}`;
-  const [played, idle] = clock.split(" ").map(Number);
-  [seconds, lastAt] = [played, Number(version) ? Date.now() - idle * 1000 : null];
-  show();
-}
-
-if (face) {
-  on("sent", () => ([seconds, lastAt] = [seconds + pause(), Date.now()]));
-  on("answered", follow);
-  follow();
-  setInterval(show, 500);
-}
+addEventListener("pagehide", stopClock);
+document.addEventListener("visibilitychange", () => (document.hidden ? stopClock() : (inViewSince ??= Date.now())));
+if (byId("clock")) setInterval(drawClock, 500);

@@ -2,45 +2,58 @@
 
 import { words } from "../words.js";
 import { act, canPlay, isFull } from "./acting.js";
-import { game, isPlaying, on, say, write } from "./board.js";
+import { movesToFinish } from "./automatic.js";
+import { board, byId, game, on, say, write } from "./board.js";
 import { forecast } from "./forecast.js";
-import { isAhead, waiting } from "./outbox.js";
-import { awaitsCard, cardsLeft, optionsIn, rules } from "./rules.js";
+import { isAhead } from "./known_game.js";
+import { cardsLeft, optionsIn, rules } from "./rules.js";
 import { canPressStock, stockOf } from "./stock.js";
 
 const DOUBLE_PRESS_MS = 700;
 
-const byId = (id) => document.getElementById(id);
 let stockPressedAt = -Infinity; // if that was the last action
 
 export function drawControls() {
   const { position, ending, canUndo, canRedo } = forecast();
-  game.toggleAttribute("data-ui-revived", isAhead() && !isPlaying());
-  for (const note of game.querySelectorAll("[data-foreseen]")) {
-    note.toggleAttribute("hidden", !isAhead() || note.dataset.foreseen !== ending);
-  }
   write(byId("cards-left"), words("cards left", { count: cardsLeft(position) }));
   const enabled = {
     '[data-move="undo"]': canUndo,
     '[data-move="redo"]': canRedo,
-    '[data-action="hint"]': isPlaying() && !ending,
+    '[data-action="hint"]': !ending,
   };
   for (const [selector, yes] of Object.entries(enabled)) {
     game.querySelector(selector)?.setAttribute("aria-disabled", !yes || isFull());
   }
   drawStock(position);
-  if (byId("finish")) byId("finish").hidden = Boolean(ending) || !waiting().every(keepsFinish);
+  if (isAhead()) drawFinish();
 }
 
-/** Sending cards home leaves the game as easy to finish as it was, unless that changes later draws. */
-function keepsFinish({ action }) {
-  const drawsSeveral = rules.stock.cards > 1;
-  return action === "hint" || (!drawsSeveral && (action.endsWith("home") || (action === "stock" && rules.stock.cards)));
+const canFinish = () => canPlay() && !isFull() && movesToFinish(forecast().position) > 0;
+
+/** Finish takes the place of a stock that stands beside the table. */
+function drawFinish() {
+  const isOffered = canFinish();
+  if (isOffered && !byId("finish")) {
+    const facts = { id: "finish", className: "stock invites finish", type: "button", textContent: words("finish") };
+    const button = Object.assign(document.createElement("button"), facts);
+    button.dataset.move = "finish";
+    byId("felt").after(button);
+  }
+  if (!isOffered) byId("finish")?.remove();
+  board().querySelector("#stock.stock")?.toggleAttribute("hidden", isOffered);
+}
+
+/** What the player must do next, if there is no choice. */
+export function nextStepInWords() {
+  if (canFinish()) return words("press finish");
+  const [first, second] = optionsIn(forecast().position);
+  return canPlay() && first.move === "stock" && !second ? rules.only_the_stock : "";
 }
 
 function drawStock(position) {
   const count = rules.stockPile === undefined ? position.redeals : stockOf(position).length;
   if (byId("stock-count")) write(byId("stock-count"), String(count));
+  byId("pile")?.classList.toggle("empty", !count);
   const button = byId("stock");
   if (!button) return;
   const canPress = canPlay() && canPressStock(position);
@@ -48,24 +61,22 @@ function drawStock(position) {
   // A grid with no gap will soon have one, so its button stays bright.
   if (rules.stock.kind !== "consolidate") button.setAttribute("aria-disabled", !canPress);
   // Once it has answered, the server knows best: it invites nobody into a puzzle's dead end.
-  const isOnlyMove = canPress && optionsIn(position).length === 1 && !awaitsCard(position);
+  const isOnlyMove = canPress && optionsIn(position).length === 1;
   button.dataset.uiInvites = isAhead() ? isOnlyMove : button.classList.contains("invites");
 }
 
 /** Quick turns of a stock all count. Any other stock is pressed once by a double tap. */
 function isDoublePress({ isTouch, isRepeat }) {
   if (rules.stock.kind === "draw") return false;
-  if (rules.stock.kind === "redeal" && waiting().at(-1)?.action === "stock") return true;
   const isSoon = performance.now() - stockPressedAt < DOUBLE_PRESS_MS;
-  return isSoon && (isTouch || isRepeat || !canPressStock(forecast().position));
+  return isSoon && (rules.stock.kind === "redeal" || isTouch || isRepeat || !canPressStock(forecast().position));
 }
 
 export function pressControl(button, how) {
   const action = button.dataset.move ?? button.dataset.action;
   if (action === "stock") {
     if (isDoublePress(how) || !canPlay()) return;
-    const { position, isKnown } = forecast();
-    if (isKnown && !canPressStock(position)) return say(rules.refusals.stock, { refused: true });
+    if (!canPressStock(forecast().position)) return say(rules.refusals.stock, { refused: true });
   }
   // A key presses its button even while that is hidden.
   if (!button.hidden && button.getAttribute("aria-disabled") !== "true") act(action);

@@ -1,6 +1,6 @@
 // Whether a game is lost although moves remain. It follows app/engine/dead_end.py, which has the reasoning.
 
-import { afterPut, awaitsCard, copyOf, DOWN, isFoundation, isRun, puts, rules, takes } from "./rules.js";
+import { afterPut, copyOf, DOWN, isFoundation, isRun, pilesToTurnUp, puts, rules, takes } from "./rules.js";
 import { canPressStock, stockOf, wasteOf, withinReach } from "./stock.js";
 
 const cardsHome = ({ piles }) => rules.foundations.flatMap((pile) => piles[pile]).length;
@@ -32,7 +32,7 @@ function noProgressPossible(start, reachable) {
   for (const position of positions.values()) {
     if (reachable.some((card) => rules.takers.some((pile) => takes(position, pile, card)))) return false;
     for (const next of nextPositions(position)) {
-      if (awaitsCard(next) || cardsHome(next) > cardsHome(start)) return false;
+      if (pilesToTurnUp(next).length || cardsHome(next) > cardsHome(start)) return false;
       if (!positions.has(positionKey(next))) positions.set(positionKey(next), next);
     }
     if (positions.size > rules.dead_end_positions) return false;
@@ -40,7 +40,7 @@ function noProgressPossible(start, reachable) {
   return true;
 }
 
-let latest = {}; // every turn of the stock asks the same question again
+let lastAsked = {}; // every turn of the stock asks the same question again
 
 export function isDeadEnd(position) {
   if (!rules.dead_end_positions) return false;
@@ -50,6 +50,6 @@ export function isDeadEnd(position) {
   const rest = copyOf(position);
   stockOf(rest).length = wasteOf(rest).length = 0;
   const question = `${rest.piles.join(" ")} ${reachable}`;
-  if (latest.question !== question) latest = { question, answer: noProgressPossible(rest, reachable) };
-  return latest.answer;
+  if (lastAsked.question !== question) lastAsked = { question, answer: noProgressPossible(rest, reachable) };
+  return lastAsked.answer;
 }

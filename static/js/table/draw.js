@@ -2,11 +2,11 @@
 
 import { calm, faceOf } from "../motion.js";
 import { words } from "../words.js";
-import { area, board, cardInWords, cardsIn, pileOf, stack } from "./board.js";
+import { area, cardInWords, cardsIn, pileOf, stack } from "./board.js";
 import { fadeIn, fly, measure } from "./flights.js";
-import { canLift, choicesOf, DOWN, isFoundation, nameOf, readPosition, rules } from "./rules.js";
+import { canLift, choicesOf, DOWN, isFoundation, nameOf, rules, valueOf } from "./rules.js";
 
-let shown = readPosition(board().dataset.position); // the position that the cards are in
+let shown = null; // the position that the cards are in, once they have been checked against one
 const appearedAt = new WeakMap();
 
 /** For how long a card has been in view, in milliseconds. */
@@ -24,21 +24,16 @@ export function buttonNamed(name) {
   return cardsIn(pile ? stack(pile) : area()).findLast((button) => button.dataset.card === card);
 }
 
-/** The cards of a pile that are in view. */
-function inView(cards, pile) {
-  const { shows, role } = rules.piles[pile];
-  // While turned cards are on their way, each is seen as it arrives, beside one that stands for the rest.
-  const isTurning = role === "waste" && cards.at(-1) === DOWN;
-  if (isTurning) return [...cards.filter((card) => card !== DOWN).slice(-Math.min(2, shows)), DOWN];
-  return cards.slice(-shows);
-}
-
 /** Moves the cards to a position. It calls `meanwhile`, with whether any moved, for other changes to the page. */
 export function arrange(position, { animated }, meanwhile) {
-  const before = shown;
-  const changed = rules.numbers.filter((pile) => `${before.piles[pile]}` !== `${position.piles[pile]}`);
+  const before = shown ?? position;
+  const inView = (pile) => position.piles[pile].slice(-rules.piles[pile].shows);
+  const asDrawn = (pile) => [...stack(pile).querySelectorAll(".card")].map(faceOn);
+  const differs = (pile) =>
+    shown ? `${shown.piles[pile]}` !== `${position.piles[pile]}` : stack(pile) && `${asDrawn(pile)}` !== `${inView(pile)}`;
+  const changed = rules.numbers.filter(differs);
   shown = position;
-  const plans = changed.filter(stack).map((pile) => planFor(pile, inView(position.piles[pile], pile)));
+  const plans = changed.filter(stack).map((pile) => planFor(pile, inView(pile)));
   const loose = plans.flatMap(({ lifted }) => lifted);
   const showsMotion = animated && changed.length > 0 && !calm.matches;
   const isShuffled = rules.stock.kind === "redeal" && position.redeals !== before.redeals;
@@ -73,11 +68,7 @@ function fill({ pile, staying, coming }, loose) {
     const element = index < 0 ? newCard(face) : loose.splice(index, 1)[0];
     element.dataset.pile = pile;
     if (rules.piles[pile].role === "grid") element.dataset.cell = pile;
-    if (face !== DOWN) {
-      element.id = rules.faces_repeat ? `c${face}-${pile}-${staying + turn}` : `c${face}`;
-      const label = words("card in pile", { card: cardInWords(face), pile: rules.piles[pile].name });
-      element.setAttribute("aria-label", label);
-    }
+    if (face !== DOWN) element.id = rules.faces_repeat ? `c${face}-${pile}-${staying + turn}` : `c${face}`;
     // Moving a card whole spares the browser building its picture again. WebKit can't.
     stack(pile)[element.isConnected && element.moveBefore ? "moveBefore" : "insertBefore"](element, null);
     return element;
@@ -99,7 +90,16 @@ export function showBeneath(pile, card) {
   if (picture) picture.innerHTML = card && card !== DOWN ? faceOf(card) : "";
 }
 
-/** Gives each card its moves, as the server will once it has caught up, and clears the server's old marks. */
+/** As in templates/table/cards.html. `hides` counts the face-down cards right beneath it. */
+function spokenName(card, pile, isCovered, hides) {
+  const where = rules.piles[pile].name;
+  const place = rules.pairs?.total && /^[AJQK]/.test(card) ? words("worth", { value: valueOf(card), where }) : where;
+  const label = words("card in pile", { card: cardInWords(card), pile: place });
+  const states = [isCovered && words("is covered"), hides && words("on face-down cards", { count: hides })];
+  return [label[0].toUpperCase() + label.slice(1), ...states.filter(Boolean)].join(", ");
+}
+
+/** Gives each card its name and its moves, as the server will once it has caught up, and clears the server's old marks. */
 export function markMoves({ position, ending }) {
   for (const marked of area().querySelectorAll("[data-hint], [data-played], [data-target]")) {
     for (const mark of ["hint", "played", "target"]) delete marked.dataset[mark];
@@ -115,7 +115,9 @@ export function markMoves({ position, ending }) {
       const moves = button.toggleAttribute("data-has-partner", /-/.test(choices)) ? "" : choices.join(" ");
       if (!moves) delete button.dataset.moves;
       else if (moves !== button.dataset.moves) button.dataset.moves = moves;
-      button.toggleAttribute("data-covered", !isFoundation(pile) && !canLift(position, pile, depth));
+      const isCovered = button.toggleAttribute("data-covered", !isFoundation(pile) && !canLift(position, pile, depth));
+      const label = spokenName(card, pile, isCovered, cards[depth - 1] === DOWN ? depth : 0);
+      if (label !== button.getAttribute("aria-label")) button.setAttribute("aria-label", label);
     });
   }
 }

@@ -1,91 +1,66 @@
-// How the table will look once the server has caught up with the actions that are waiting.
-// A card that the player has not seen stays face down until the server names it.
+// The game as the player has it: the server's trail of moves, and then the actions that are waiting.
+// It follows app/engine/game.py.
 
-import { finished, withAutomaticMoves } from "./automatic.js";
-import { facts, game, steps } from "./board.js";
+import { finished, movesToFinish, sequelsOf } from "./automatic.js";
+import { game } from "./board.js";
 import { isDeadEnd } from "./dead_end.js";
-import { waiting } from "./outbox.js";
-import { apply, awaitsCard, cardsLeft, DOWN, optionsIn, readPosition } from "./rules.js";
+import { knownGame, waiting } from "./known_game.js";
+import { apply, cardsLeft, dealt, optionsIn } from "./rules.js";
 
-// The line of play from the deal on: a position for each step. Beyond the board, a step may be only the log
-// entry that redo would play. It has holes wherever the page knows neither.
-let trail = [];
-let latest = {};
-
-/** Takes in a board from the server; with the `#trail` of its page, if a whole page came. */
-export function noteBoard({ whole, jumped }) {
-  const [step, ahead] = steps();
-  if (whole) {
-    const { positions, redo } = whole.dataset;
-    trail = [...positions.split(" ").map(readPosition), ...redo.split(" ").filter(Boolean)];
-  } else if (jumped) trail = [];
-  trail[step] = readPosition(facts().position);
-  trail.length = step + 1 + ahead;
-  latest = {};
+/** A step is {position, moves}: where an entry of the log leads, and the moves made since the deal. */
+function stepAfter({ position, moves }, entry, isAutomatic) {
+  if (entry === "finish") return { position: finished(position), moves: moves + movesToFinish(position) };
+  const played = entry.split("+");
+  if (isAutomatic && apply(position, entry)) played.push(...sequelsOf(position, entry));
+  const reached = played.reduce((now, move) => now && apply(now, move), position);
+  return reached && { position: reached, moves: moves + played.length };
 }
 
-function afterMove(position, move) {
-  if (move === "finish") return finished(position);
-  const next = apply(position, move);
-  return next && "automatic" in game.dataset ? withAutomaticMoves(next, position) : next;
-}
-
-const afterEntry = (position, entry) => entry.split("+").reduce((now, move) => now && apply(now, move), position);
-
-/** Whether a remembered position is this one, with perhaps more of its cards known. */
-function isSameAs({ piles, redeals }, remembered) {
-  const agrees = (cards, others) =>
-    cards.length === others.length && cards.every((card, depth) => card === DOWN || card === others[depth]);
-  return redeals === remembered?.redeals && piles.every((cards, pile) => agrees(cards, remembered.piles[pile]));
-}
-
-function follow(actions) {
-  let [step] = steps();
-  const drawn = trail[step];
-  let line = Array.from(trail);
-  let resigned = "resigned" in facts();
-  for (const action of actions) {
-    if (action === "undo") {
-      if (!resigned) step = Math.max(0, step - 1);
-      resigned = false;
-    } else if (action === "redo") {
-      step = Math.min(step + 1, line.length - 1);
-      if (typeof line[step] === "string") line[step] = afterEntry(line[step - 1], line[step]);
-    } else if (action === "restart") {
-      [line, step, resigned] = [line.slice(0, 1), 0, false];
-    } else if (action === "resign") {
-      resigned = true;
-    } else if (action !== "hint") {
-      const next = line[step] && afterMove(line[step], action);
-      // A move that was undone, and is now made again, turns up the same cards.
-      const isReplayed = next && line[step] === trail[step] && isSameAs(next, trail[step + 1]);
-      step++;
-      line = [...line.slice(0, step), isReplayed ? trail[step] : next];
+/** Plays [entry, isAutomatic] pairs from the deal. One that the server will refuse changes nothing. */
+function replay(entries) {
+  let [steps, undone, resigned] = [[{ position: dealt.view, moves: 0 }], [], false];
+  for (const [entry, isAutomatic] of entries) {
+    if (entry === "restart") [steps, undone, resigned] = [steps.slice(0, 1), [], false];
+    else if (entry === "resign") resigned = true;
+    else if (entry === "undo" && resigned) resigned = false;
+    else if (entry === "undo") undone.push(...(steps.length > 1 ? [steps.pop()] : []));
+    else if (entry === "redo") steps.push(...undone.splice(-1));
+    else if (entry !== "hint") {
+      const step = stepAfter(steps.at(-1), entry, isAutomatic);
+      if (step) [steps, undone] = [[...steps, step], []];
     }
   }
-  const position = line[step] ?? line.slice(0, step).findLast((known) => known?.piles) ?? drawn;
-  return {
-    position,
-    isKnown: Boolean(line[step]),
-    ending: resigned ? "resigned" : line[step] && actions.length ? endingOf(position) : "",
-    canUndo: resigned || step > 0,
-    canRedo: !resigned && step < line.length - 1,
-  };
+  const { position, moves } = steps.at(-1);
+  const ending = resigned ? "resigned" : endingOf(position);
+  return { position, moves, ending, canUndo: resigned || steps.length > 1, canRedo: !resigned && undone.length > 0 };
 }
 
 export function endingOf(position) {
   if (!cardsLeft(position)) return "cleared";
-  if (awaitsCard(position)) return "";
   if (!optionsIn(position).length) return "no moves";
   return isDeadEnd(position) ? "dead end" : "";
 }
 
-/**
- * Returns {position, isKnown, ending, canUndo, canRedo}. `ending` is one that the server has yet to confirm.
- * If the actions lead where the page can't follow, the nearest position stands in, and `isKnown` is false.
- */
+/** The entries of a trail. It may name a card by its place in the deal, so that no markup gives it away. */
+function entriesIn(trail) {
+  const cardsInOrder = dealt.whole.piles.flat();
+  return trail.replace(/#(\d+)/g, (_, place) => cardsInOrder[place]).split(" ").filter(Boolean);
+}
+
+/** Whether moves play themselves on this table: "on" or "off". */
+export const AUTOMATIC = "automatic" in game.dataset ? "on" : "off";
+
+/** The game after the waiting actions, and any more: {position, moves, ending, canUndo, canRedo}. */
+export function forecastWith(...more) {
+  const saved = entriesIn(knownGame().trail).map((entry) => [entry, false]);
+  const actions = [...waiting(), ...more.map((action) => ({ action }))];
+  return replay([...saved, ...actions.map(({ action, automatic = AUTOMATIC }) => [action, automatic === "on"])]);
+}
+
+let lastForecast = {}; // one press asks many times
+
 export function forecast() {
-  const actions = waiting().map(({ action }) => action);
-  if (latest.actions !== actions.join(" ")) latest = { actions: actions.join(" "), found: follow(actions) };
-  return latest.found;
+  const question = `${knownGame().trail} | ${waiting().map(({ action }) => action)}`;
+  if (lastForecast.question !== question) lastForecast = { question, answer: forecastWith() };
+  return lastForecast.answer;
 }

@@ -5,37 +5,47 @@
 
 import { announce } from "../announce.js";
 import "../daily.js";
-import { celebrate, shake } from "../motion.js";
+import { shake } from "../motion.js";
 import "../page.js";
 import { line } from "../saving/courier.js";
 import { sound } from "../sounds.js";
-import { listed, words } from "../words.js";
-import { area, cardInWords, facts, game, isPlaying, on, say } from "./board.js";
+import { together, words } from "../words.js";
+import { area, byId, isBlank, on, say, serverFacts, showMessage } from "./board.js";
 import { whenCardsAreMoving } from "./chores.js";
-import "./clock.js";
-import { drawControls } from "./controls.js";
+import { drawClock } from "./clock.js";
+import { drawControls, nextStepInWords } from "./controls.js";
 import { arrange, markMoves } from "./draw.js";
+import { cheerOrSigh, drawEnding } from "./ending.js";
 import { keepFocus } from "./focus.js";
-import { forecast, noteBoard } from "./forecast.js";
+import { forecast } from "./forecast.js";
 import "./keys.js";
+import { isAhead, path } from "./known_game.js";
+import { actionInWords, isRemoval } from "./narration.js";
 import { showOtherPlaces } from "./other_places.js";
-import { isAhead, resume } from "./outbox.js";
+import { resume } from "./outbox.js";
 import { isFollowing } from "./plan.js";
 import { showHand } from "./playing.js";
 import "./pointers.js";
 import { peeked } from "./preview.js";
-import { rules } from "./rules.js";
+import { drawTracker } from "./tracker.js";
 
 let wasPeeking = false;
+let drawnPosition;
+
+const isLineBad = () => line.slow || line.failures > 0 || !navigator.onLine || isBlank();
 
 function redraw({ animated = true, clearsMessage = false } = {}) {
   const peek = peeked();
-  arrange(peek || forecast().position, { animated }, (hasMoved) => {
+  drawnPosition = forecast().position;
+  arrange(peek || drawnPosition, { animated }, (hasMoved) => {
     const needsMarks = !peek && (isAhead() || (hasMoved && !wasPeeking));
     showHand();
+    drawEnding();
     whenCardsAreMoving(() => {
-      if (clearsMessage) say("");
+      if (clearsMessage) showMessage(isLineBad() ? nextStepInWords() : "");
       drawControls();
+      drawClock();
+      if (isAhead()) drawTracker(forecast().position);
       if (needsMarks) markMoves(forecast());
       showOtherPlaces();
       keepFocus();
@@ -44,22 +54,14 @@ function redraw({ animated = true, clearsMessage = false } = {}) {
   wasPeeking = Boolean(peek);
 }
 
-/** An action in a few words, for when the server's fuller account will be slow to come. */
-function inWords(action) {
-  if (action === "undo") return words("taken back");
-  if (action === "stock") return words(`pressed ${rules.stock.kind}`);
-  if (action.includes(">")) return words("moved", { card: cardInWords(action) });
-  if (!isRemoval(action)) return "";
-  const cards = action.split("-").map((name) => words("the card", { card: cardInWords(name) }));
-  return words("removed cards", { cards: listed(cards) });
-}
-
-const isRemoval = (action) => /^[A-Z\d][^>]*$/.test(action);
-
 on("sent", (action) => {
+  const before = drawnPosition;
   redraw({ clearsMessage: !isFollowing() || document.querySelector("#message.refused") });
   sound(isRemoval(action) || action.endsWith("home") ? "pair" : action.includes(">") ? "pick" : "stock");
-  if (line.slow || line.failures || !navigator.onLine) announce(inWords(action));
+  whenCardsAreMoving(() => {
+    cheerOrSigh();
+    if (isLineBad() && action !== "hint") announce(together(actionInWords(action, before), nextStepInWords()));
+  });
 });
 on("picked", () => sound("pick"));
 on("wrong", (button) => {
@@ -70,28 +72,21 @@ on("changed", () => redraw());
 
 // The cards are moved first, so that the morph finds them in place. While more moves wait, the reply's cards
 // are already behind those on the page, and the morph skips them.
-on("arriving", (news) => {
-  noteBoard(news);
+on("arriving", () => {
   const isBehind = area().toggleAttribute("hx-morph-skip", isAhead());
   arrange(forecast().position, { animated: !wasPeeking }, (hasMoved) => hasMoved && isBehind && markMoves(forecast()));
 });
 
-let status = facts().status;
-
 on("answered", () => {
   redraw({ animated: !wasPeeking });
   // With big text, a hint's words may be below the screen.
-  if ("hasHint" in facts()) document.getElementById("message").scrollIntoView({ block: "nearest" });
-  const hasEnded = status !== facts().status && !isPlaying();
-  status = facts().status;
-  if (hasEnded) sound(status);
-  if (hasEnded && status === "won") celebrate();
+  if ("hasHint" in serverFacts()) byId("message").scrollIntoView({ block: "nearest" });
 });
 
 // Coming back through the browser's history must not show an old position.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 if (!navigator.cookieEnabled) say(words("cookies blocked"), { refused: true });
-noteBoard({ whole: document.getElementById("trail") });
+if (location.search === "?fresh") history.replaceState(null, "", path + location.hash);
 resume();
-redraw();
+redraw({ animated: false });

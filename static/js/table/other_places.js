@@ -5,7 +5,7 @@ import { together, words } from "../words.js";
 import { cardInWords } from "./board.js";
 import { whenCardsAreMoving } from "./chores.js";
 import { forecast } from "./forecast.js";
-import { waiting } from "./outbox.js";
+import { waiting } from "./known_game.js";
 import { optionFor, rules } from "./rules.js";
 
 // The variation selector keeps a phone from drawing a suit as an emoji.

@@ -1,37 +1,49 @@
-// This deal's side of saving: it hands moves to the courier, and keeps the board up to date.
+// This deal's side of saving: it hands actions to the courier, and draws the boards that the server sends.
 
-import { announce } from "../announce.js";
-import { ask } from "../fetching.js";
-import { boardIn } from "../saving/answers.js";
-import { courier, deliver, home } from "../saving/courier.js";
-import { add, PAGE_ASKED_AT, runFrom, store, unsaved, unsavedAt } from "../saving/store.js";
+import { announce, report } from "../announce.js";
+import { ask, htmxHasLoaded } from "../fetching.js";
+import { gameOnBoard, isDealPath, overhearOfGame, slugOf } from "../keeping/games.js";
+import { setItem, storage } from "../keeping/storage.js";
+import { boardIn, refusalOfGame } from "../saving/answers.js";
+import { courier, deliver, home, SLOW_MS } from "../saving/courier.js";
+import { causeOf } from "../saving/notices.js";
+import { addMove, store, unsaved } from "../saving/store.js";
 import { isInOtherLanguage, together, words } from "../words.js";
-import { announceBoard, board, emit, game, say, version } from "./board.js";
+import { announceBoard, board, byId, emit, game, isBlank, say } from "./board.js";
 import { finishChores, whenCardsAreMoving } from "./chores.js";
+import { takeWatchedSeconds } from "./clock.js";
+import { AUTOMATIC, forecast, forecastWith } from "./forecast.js";
+import { keepThisGame, knownGame, nextVersion, path, waiting } from "./known_game.js";
 
-const RETRY_MS = 2000;
+const REFRESH_RETRY_MS = 2000;
 const FIRST_COACH_PAUSE_MS = 400;
 const LONGEST_COACH_PAUSE_MS = 5000;
-const { path } = game.dataset;
-const rivals = () => document.getElementById("rivals"); // a challenge's standings, in the ending
+// What a blank table lacks, besides its board.
+const SURROUNDINGS = "#masthead, #menu, #sharing, #give-up, #ask-resign";
+
 const isPending = () => board().querySelector("#ending[data-pending]"); // the coach was late for it
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const whatShows = () => JSON.stringify([forecast().position, forecast().ending]);
 
-let askedAt = PAGE_ASKED_AT; // when the board was asked for
-let drawnAt = Date.now();
 let trouble = null; // {text, through}: a refusal, which stays in view until the board is past that version
+let lacksSurroundings = isBlank();
+let shownBefore; // what the player last had on the table
 
-/** The moves that the server's board doesn't show yet, oldest first. */
-export const waiting = () => runFrom(version(), unsavedAt(askedAt, path));
-
-export const isAhead = () => waiting().some(({ action }) => action !== "hint");
 export const isAllSaved = () => !unsaved(path).length;
 
-export function send(action) {
-  const ahead = waiting().length;
-  add({ path, action, version: version() + ahead, follows: ahead > 0 });
-  trouble = ahead && trouble ? { ...trouble, through: version() + ahead + 1 } : null;
+export function send(action, { isLeaving } = {}) {
+  const [follows, version, watched] = [waiting().length > 0, nextVersion(), takeWatchedSeconds()];
+  const ends = Boolean(forecastWith(action).ending);
+  keepThisGame({ playedAt: Date.now(), watched: 0 });
+  addMove({ path, action, version, follows, watched, automatic: AUTOMATIC, ends, isLeaving });
+  trouble = follows && trouble ? { ...trouble, through: version + 1 } : null;
+  shownBefore = whatShows();
   emit("sent", action);
-  whenCardsAreMoving(deliver);
+  whenCardsAreMoving(() => {
+    if (isDealPath(path)) setItem("last game", slugOf(path));
+    report("unchecked", "");
+    deliver();
+  });
 }
 
 /** The page has changed by the time that this returns, so no tap can fall between two boards. */
@@ -39,68 +51,96 @@ const morph = (fresh) =>
   htmx.swap({ text: fresh.outerHTML, target: `#${fresh.id}`, swap: "outerMorph", sourceElement: game });
 
 /** After a merge, another game may stand at the same version. */
-const gameKey = ({ dataset }) => [dataset.version, dataset.steps, dataset.standing, dataset.position].join();
+const gameKey = ({ dataset }) => [dataset.version, dataset.standing, dataset.trail, dataset.blank].join();
 
-/** Draws the board in a reply to a move, or else in a whole page. Never an older one. */
-function receive(reply, asked, outcome) {
+function isInOtherLook({ documentElement: { dataset } }) {
+  const { prefers, theme } = document.documentElement.dataset;
+  return lacksSurroundings && "theme" in dataset && (dataset.prefers !== prefers || dataset.theme !== theme);
+}
+
+/** Draws the board in the answer to some moves, which has an `outcome`; or else in a whole page. */
+function receive(reply, askedAt, outcome) {
   finishChores();
   const fresh = boardIn(reply);
-  const advance = Number(fresh.dataset.version) - version();
-  if (advance < 0 && asked < drawnAt) return;
-  // After an upgrade of the server, this page's scripts and styles may not fit its boards.
-  const isOtherRelease = fresh.dataset.release !== board().dataset.release;
-  if ((isOtherRelease || isInOtherLanguage(fresh)) && isAllSaved()) return location.reload();
-  if (isOtherRelease) return;
-  const isOurs = advance <= waiting().length;
+  keepThisGame();
+  if (!outcome) overhearOfGame(gameOnBoard(path, fresh), askedAt);
+  // After an upgrade of the server, this page's scripts and styles may not fit its boards. Or the line
+  // may have broken before htmx came.
+  const cannotDraw = fresh.dataset.release !== board().dataset.release || !window.htmx;
+  const isOutdated = cannotDraw || isInOtherLanguage(fresh) || isInOtherLook(reply.page);
+  if (isOutdated && isAllSaved()) return location.replace(`${path}?fresh`);
+  if (cannotDraw || Number(fresh.dataset.version) !== knownGame().version) return;
   const isNews = Boolean(outcome) || gameKey(fresh) !== gameKey(board());
-  [askedAt, drawnAt] = [Math.max(askedAt, asked), Date.now()];
+  const [wasPending, wasBlank, hasChanged] = [isPending(), isBlank(), whatShows() !== shownBefore];
+  shownBefore = whatShows();
 
-  const wasPending = isPending();
-  const whole = reply.page.getElementById("trail");
-  const jumped = advance < 0 || advance > 1;
-  announceBoard(fresh, { whole, jumped });
+  announceBoard(fresh);
+  if (lacksSurroundings && !outcome && !isOutdated) fillSurroundings(reply.page);
   for (const part of reply.page.querySelectorAll("#figures, #beside")) {
     part.remove();
     part.removeAttribute("hx-swap-oob");
     morph(part);
   }
   if (isNews || wasPending) morph(fresh);
-  else if (rivals()) morph(fresh.querySelector("#rivals") ?? fresh);
-  if (!whole && jumped) refresh();
-  if (isNews || (wasPending && !isPending())) tell(outcome ?? {}, isOurs);
+  else if (byId("rivals")) morph(fresh.querySelector("#rivals") ?? fresh);
+  const isWorthTelling = hasChanged || outcome || (isNews && !wasBlank) || (wasPending && !isPending());
+  if (isWorthTelling) tellOutcome(outcome ?? {}, hasChanged);
   waitForTheCoach();
   emit("answered");
 }
 
-function tell({ reason, sequel, through }, isOurs) {
-  if (version() > trouble?.through) trouble = null;
+function fillSurroundings(page) {
+  lacksSurroundings = false;
+  document.title = page.title;
+  page.querySelectorAll(SURROUNDINGS).forEach(morph);
+  // Once play has begun, a banner would move the cards under the player's finger.
+  const news = page.getElementById("news");
+  if (news && !(knownGame().playedAt > performance.timeOrigin)) document.body.prepend(news);
+}
+
+function tellOutcome({ reason, sequel, through }, hasChanged) {
+  if (knownGame().version > trouble?.through) trouble = null;
   if (reason) {
     // The server's own line may hold a link, so it stays if it gives this reason.
-    const message = document.getElementById("message");
+    const message = byId("message");
     if (!message.textContent.includes(reason)) message.textContent = reason;
     if (sequel) message.append(" ", sequel);
     trouble = { text: message.textContent, through };
     announce(trouble.text);
   } else if (trouble) say(trouble.text, { refused: true });
-  else if (isOurs) announce(document.getElementById("said").value);
-  else say(together(words("game moved on"), words("here it is")));
+  else if (!hasChanged || "signedOut" in board().dataset) announce(byId("said").value);
+  else say(together(words(knownGame().version ? "game moved on" : "record moved on"), words("here it is")));
+}
+
+/** Says that the table shows only what this device knows, until the server has confirmed it. */
+function sayUnchecked(cause) {
+  if (!isBlank() || unsaved().length) return;
+  const text = knownGame().version ? words("as you left it") : cause && words("play anyway");
+  report("unchecked", together(cause, text), { isQuiet: true });
 }
 
 let refreshing = false;
 let refreshAgain = false;
 
-/** Fetches the board, for when it may have changed without this page being answered. */
+/** Fetches the page, for when its game may have changed without this page being answered. */
 async function refresh() {
   refreshAgain = true;
   if (refreshing || document.hidden) return;
   refreshing = true;
-  while (refreshAgain) {
+  await htmxHasLoaded;
+  while (refreshAgain && !document.hidden) {
     refreshAgain = false;
-    const asked = Date.now();
+    const [askedAt, slow] = [Date.now(), setTimeout(sayUnchecked, SLOW_MS, "")];
     const reply = await ask(path);
-    if (reply?.status === 200 && boardIn(reply) && reply.page.getElementById("trail")) receive(reply, asked);
-    else if ((refreshAgain ||= waiting().some((move) => move.savedAt))) {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    clearTimeout(slow);
+    if (reply?.status === 200 && boardIn(reply) && reply.page.getElementById("game")) {
+      report("unchecked", "");
+      receive(reply, askedAt);
+    } else if (lacksSurroundings && refusalOfGame(reply)) return location.replace(`${path}?fresh`);
+    else sayUnchecked(causeOf(reply));
+    if (lacksSurroundings || Number(board().dataset.version) !== knownGame().version) {
+      if (!refreshAgain) await sleep(REFRESH_RETRY_MS);
+      refreshAgain = true;
     }
   }
   refreshing = false;
@@ -113,24 +153,28 @@ async function waitForTheCoach() {
   if (isWaitingForCoach) return;
   isWaitingForCoach = true;
   for (let pause = FIRST_COACH_PAUSE_MS; isPending(); pause = Math.min(1.5 * pause, LONGEST_COACH_PAUSE_MS)) {
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await sleep(pause);
     if (isPending()) await refresh();
   }
   isWaitingForCoach = false;
 }
 
+function redrawAsKept() {
+  shownBefore = whatShows();
+  emit("changed");
+}
+
 /** Takes up what an earlier page, or another tab, has left. */
 export function resume() {
   Object.assign(home, { path, receive });
-  if (waiting().some((move) => move.savedAt)) refresh();
-  store.addEventListener("change", ({ detail }) => {
-    if (detail === path) refresh();
-  });
-  addEventListener("storage", () => emit("changed"));
+  shownBefore = whatShows();
+  if (isBlank() || Number(board().dataset.version) !== knownGame().version) refresh();
+  store.addEventListener("change", ({ detail }) => detail === path && refresh());
+  storage.addEventListener("changed elsewhere", () => whatShows() === shownBefore || redrawAsKept());
   courier.addEventListener("delivered", ({ detail }) => {
     // Another deal's result changes the figures, and a dropped move may have been stored after all.
     if (detail.path === path && !detail.abandoned) return;
-    emit("changed");
+    redrawAsKept();
     refresh();
   });
   courier.addEventListener("refused elsewhere", ({ detail }) => {
@@ -138,6 +182,7 @@ export function resume() {
     trouble = { text: together(detail.reason, detail.sequel), through: detail.through };
     say(trouble.text, { refused: true });
   });
+  courier.addEventListener("no hint", () => say(words("hint offline"), { refused: true }));
   document.addEventListener("visibilitychange", refresh);
   waitForTheCoach();
 }

@@ -1,7 +1,7 @@
 // Keeps a hint's marks and words for as long as the player follows its plan.
 
 import { board, cardsIn, game, on } from "./board.js";
-import { waiting } from "./outbox.js";
+import { waiting } from "./known_game.js";
 
 const MARKS = ["Take", "Leave", "Meets"];
 let plan = []; // the moves of it still to be made

@@ -4,11 +4,11 @@ import { announce } from "../announce.js";
 import { together, words } from "../words.js";
 import { act, canPlay } from "./acting.js";
 import { isSafe } from "./automatic.js";
-import { area, cardInWords, emit, on, pileOf, say, show, stack } from "./board.js";
+import { area, cardInWords, emit, on, pileOf, say, showMessage, stack } from "./board.js";
 import { buttonNamed, nameOfButton } from "./draw.js";
 import { forecast } from "./forecast.js";
+import { waiting } from "./known_game.js";
 import { offer } from "./other_places.js";
-import { waiting } from "./outbox.js";
 import { canLift, find, isFoundation, nameOf, optionFor, optionsIn, RANKS, rules } from "./rules.js";
 
 const pickedByTheServer = area().querySelector('[aria-pressed="true"]');
@@ -155,6 +155,6 @@ on("sent", () => {
   offer([]);
 });
 on("answered", () => {
-  if (refusal && canPlay() && !document.querySelector("#message.refused")) show(refusal, { refused: true });
+  if (refusal && canPlay() && !document.querySelector("#message.refused")) showMessage(refusal, { refused: true });
   if (!waiting().length) refusal = "";
 });

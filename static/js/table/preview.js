@@ -2,9 +2,9 @@
 
 import { listed, together, words } from "../words.js";
 import { canPlay } from "./acting.js";
-import { cardsIn, emit, facts, game, on, say } from "./board.js";
+import { cardsIn, emit, game, on, say, serverFacts } from "./board.js";
 import { forecast } from "./forecast.js";
-import { apply, optionFor, optionsIn } from "./rules.js";
+import { apply, DOWN, find, optionFor, optionsIn } from "./rules.js";
 
 const HOVER_MS = 220; // a pointer on its way to a press shouldn't set the cards moving
 const toggle = document.getElementById("peek");
@@ -13,7 +13,13 @@ let hover;
 let messageBefore = [];
 
 const isOn = () => game.hasAttribute("data-ui-preview");
-const consolidated = () => canPlay() && apply(forecast().position, "stock");
+
+/** The position after consolidating, with the cards that it would deal still face down. */
+function consolidated() {
+  const { position } = forecast();
+  const next = canPlay() && apply(position, "stock");
+  return next && { ...next, piles: next.piles.map((cards) => cards.map((card) => (find(position, card) ? card : DOWN))) };
+}
 
 /** The position that is being peeked at, if any. */
 export const peeked = () => isOn() && consolidated();
@@ -70,7 +76,7 @@ if (toggle) {
   for (const event of ["sent", "picked", "lifted", "escape"]) on(event, () => preview(false));
   on("answered", () => {
     messageBefore = [...message().childNodes];
-    if (peeked() && !("afterHint" in facts())) describe();
+    if (peeked() && !("afterHint" in serverFacts())) describe();
     else preview(false);
   });
 }

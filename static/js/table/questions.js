@@ -2,23 +2,25 @@
 
 import { toast } from "../announce.js";
 import { isReachable } from "../fetching.js";
+import { slugOf, sparesOf } from "../keeping/games.js";
+import { getItem } from "../keeping/storage.js";
 import { closePanel, openPanel } from "../panels.js";
+import { holdDeliveries, line } from "../saving/courier.js";
 import { words } from "../words.js";
 import { act, canPlay } from "./acting.js";
-import { board, game, say } from "./board.js";
+import { byId, game, say } from "./board.js";
 import { forecast } from "./forecast.js";
-import { isAllSaved, waiting } from "./outbox.js";
+import { knownGame, path, waiting } from "./known_game.js";
+import { isAllSaved, send } from "./outbox.js";
 
-const RETRY_MS = 500;
+const LEAVING_RETRY_MS = 500;
 
-const byId = (id) => document.getElementById(id);
-const isAhead = () => waiting().length > 0;
 const askFirst = (id) => openPanel(byId(id), { modal: true });
 
 /** As it will be once the waiting moves are saved. */
 function standing() {
-  if (forecast().ending) return "decided";
-  return board().dataset.standing === "new" && isAhead() ? "counts" : board().dataset.standing;
+  if (forecast().ending || waiting().some(({ ends }) => ends)) return "decided";
+  return knownGame().standing === "new" && waiting().length ? "counts" : knownGame().standing;
 }
 
 const ANSWERS = {
@@ -34,39 +36,60 @@ const ANSWERS = {
   },
 };
 
-for (const button of game.querySelectorAll("[data-asks]")) {
-  button.addEventListener("click", (event) => {
-    event.preventDefault();
-    closePanel(byId("menu"));
-    ANSWERS[button.dataset.asks]();
-  });
-}
+game.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-asks]");
+  if (!button) return;
+  event.preventDefault();
+  closePanel(byId("menu"));
+  ANSWERS[button.dataset.asks]();
+});
+
+const NEW_DEAL = `/${slugOf(path)}/new`;
 
 let dealing = null; // the form that asked for a new deal
 let attempt = 0; // closing the question, or confirming again, ends the one before
 
-for (const form of document.querySelectorAll("[data-deals]")) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    closePanel(byId("menu"));
-    dealing = form;
-    attempt++;
-    byId("leaving").textContent = "";
-    if (standing() === "counts") askFirst("give-up");
-    // A server on this very machine answers a browser that thinks it is offline.
-    else if (!navigator.onLine && !(await isReachable())) toast(words("deal offline"));
-    else if (form.elements.level) form.submit();
-    else location.assign(`/${game.dataset.path.split("/")[1]}/new`);
-  });
+/** Whether the service worker will deal what is asked for, with no word from the server. */
+function hasSpare() {
+  const level = dealing?.elements.level?.value;
+  const isUsualLevel = !level || level === getItem("supplies")?.level;
+  return Boolean(navigator.serviceWorker?.controller) && isUsualLevel && sparesOf(slugOf(path)).length > 0;
 }
 
-// The loss must come after the moves, so the question stays open until they are saved.
-byId("leave").addEventListener("click", async () => {
+async function dealAnother() {
+  if (hasSpare()) return location.assign(NEW_DEAL);
+  // A server on this very machine answers a browser that thinks it is offline.
+  if ((!navigator.onLine || line.failures) && !(await isReachable())) toast(words("deal offline"));
+  else if (dealing?.elements.level) dealing.submit();
+  else location.assign(NEW_DEAL);
+}
+
+function askForNewDeal(event, form) {
+  event.preventDefault();
+  closePanel(byId("menu"));
+  dealing = form;
+  attempt++;
+  byId("leaving").textContent = "";
+  if (standing() === "counts") askFirst("give-up");
+  else dealAnother();
+}
+
+document.addEventListener("submit", (event) => event.target.matches("[data-deals]") && askForNewDeal(event, event.target));
+byId("foreseen-new").addEventListener("click", (event) => askForNewDeal(event, null));
+
+// The loss must come after the moves. With no spare deal, the question stays open until they are saved.
+game.addEventListener("click", async ({ target }) => {
+  if (target.id !== "leave") return;
+  if (hasSpare()) {
+    holdDeliveries(); // the next page sends it
+    if (canPlay()) send("resign", { isLeaving: true });
+    return location.assign(NEW_DEAL);
+  }
   const mine = ++attempt;
   const isWanted = () => mine === attempt && byId("give-up").open;
   while (isWanted() && !(isAllSaved() && (await isReachable()))) {
     byId("leaving").textContent = words("deal waits");
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await new Promise((resolve) => setTimeout(resolve, LEAVING_RETRY_MS));
   }
   if (!isWanted()) return;
   const field = Object.assign(document.createElement("input"), { type: "hidden", name: "confirm", value: "yes" });

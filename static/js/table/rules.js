@@ -10,7 +10,10 @@ export const RANKS = "A23456789TJQK";
 
 export const rules = {};
 
-export function learn(facts) {
+/** The deal: its first position as a `view` and `whole`, and the pack's `shuffles` for any redeals. */
+export const dealt = {};
+
+export function learnRules(facts) {
   const numbers = facts.piles.map((_, number) => number);
   const pilesOf = (...roles) => numbers.filter((number) => roles.includes(facts.piles[number].role));
   Object.assign(rules, facts, {
@@ -23,7 +26,17 @@ export function learn(facts) {
   });
 }
 
-/** From the text of `data-position`. */
+/** From `cards_of_deal`, in app/web/solitaire/for_scripts.py. */
+export function learnCards({ view, whole, shuffles }) {
+  const packs = shuffles.map((pack) => pack.match(/../g));
+  Object.assign(dealt, { view: readPosition(view), whole: readPosition(whole), shuffles: packs });
+}
+
+/** The card at that depth of a pile, seen or not. An unseen card has never moved, so the deal tells. */
+export function cardAt({ piles }, pile, depth) {
+  return piles[pile][depth] === DOWN ? dealt.whole.piles[pile][depth] : piles[pile][depth];
+}
+
 export function readPosition(text) {
   const parts = text.split(",");
   const redeals = Number(parts.pop());
@@ -60,10 +73,10 @@ export function canLift(position, pile, depth) {
   return lifts.steps ? isRun(lifts, run) : lifts === "any" || run.length === 1;
 }
 
-/** Whether a card should be face up by now, but the server has yet to name it. */
-export function awaitsCard(position) {
-  const awaits = (pile) => rules.piles[pile].shows && position.piles[pile].at(-1) === DOWN;
-  return rules.numbers.some((pile) => awaits(pile) && !isCovered(position, pile));
+/** The piles whose top card is face down, although nothing covers it any more. */
+export function pilesToTurnUp(position) {
+  const isDown = (pile) => rules.piles[pile].shows && position.piles[pile].at(-1) === DOWN;
+  return rules.numbers.filter((pile) => isDown(pile) && !isCovered(position, pile));
 }
 
 export function cardsLeft({ piles }) {
@@ -139,12 +152,12 @@ function workOutOptions(position) {
   return [...removing, ...putting, ...(canPressStock(position) ? [{ move: "stock", names: [] }] : [])];
 }
 
-const known = new WeakMap();
+const knownOptions = new WeakMap();
 
 /** Every legal move. Two options share a move if it goes to whichever pile takes it, as `>cell` does. */
 export function optionsIn(position) {
-  if (!known.has(position)) known.set(position, workOutOptions(position));
-  return known.get(position);
+  if (!knownOptions.has(position)) knownOptions.set(position, workOutOptions(position));
+  return knownOptions.get(position);
 }
 
 export const optionFor = (position, wanted) => optionsIn(position).find(({ move }) => move === wanted);
@@ -169,14 +182,19 @@ export function afterPut(position, { source, depth, target }) {
 /** The position after a move and all that then happens by itself; or nothing, if it is not legal. */
 export function apply(position, move) {
   const option = optionFor(position, move);
-  if (!option) return undefined;
+  // Kept, so that going through a game again meets the same positions, with all that is known of them.
+  return option && (option.result ??= resultOf(position, option));
+}
+
+function resultOf(position, option) {
   const next = "target" in option ? afterPut(position, option) : copyOf(position);
-  if (move === "stock") pressStock(next);
+  if (option.move === "stock") pressStock(next);
   else if (!("target" in option)) option.names.forEach((name) => next.piles[find(position, name).pile].pop());
   afterAnyMove(next);
   next.piles.forEach((cards, pile) => {
     const [{ clears }, run] = [rules.piles[pile], cards.slice(-RANKS.length)];
     if (clears && run.length === RANKS.length && isRun(clears, run)) cards.length -= run.length;
   });
+  for (const pile of pilesToTurnUp(next)) next.piles[pile].splice(-1, 1, cardAt(next, pile, next.piles[pile].length - 1));
   return next;
 }

@@ -1,13 +1,16 @@
 // What each kind of stock does. It follows app/engine/stocks.py, but changes the position that it is given.
 
-import { DOWN, rules } from "./rules.js";
+import { cardAt, dealt, rules } from "./rules.js";
 
 export const stockOf = ({ piles }) => piles[rules.stockPile] ?? [];
 export const wasteOf = ({ piles }) => piles[rules.wastePile] ?? [];
 const tableauOf = ({ piles }) => rules.tableau.map((pile) => piles[pile]);
 
 function dealOnto(position, piles) {
-  for (const cards of piles) cards.push(...stockOf(position).splice(-1));
+  for (const cards of piles.slice(0, stockOf(position).length)) {
+    cards.push(cardAt(position, rules.stockPile, stockOf(position).length - 1));
+    stockOf(position).pop();
+  }
 }
 
 const fillGaps = (position) => dealOnto(position, tableauOf(position).filter((cards) => !cards.length));
@@ -46,12 +49,12 @@ const KINDS = {
   },
   redeal: {
     canPress: ({ redeals }) => redeals > 0,
-    // Only the server knows the shuffle, so the new fans are face down until it answers.
     press(position) {
-      const size = rules.stock.fan_size;
-      const gathered = tableauOf(position).flatMap((cards) => cards.splice(0)).length;
-      for (let row = 0; row < size; row++) {
-        for (const cards of tableauOf(position).slice(0, Math.floor((gathered + row) / size))) cards.push(DOWN);
+      const gathered = tableauOf(position).flatMap((cards) => cards.splice(0));
+      const pack = dealt.shuffles.at(-position.redeals).filter((card) => gathered.includes(card));
+      for (let row = 0; row < rules.stock.fan_size; row++) {
+        const fans = Math.floor((gathered.length + row) / rules.stock.fan_size);
+        for (const cards of tableauOf(position).slice(0, fans)) cards.push(pack.shift());
       }
       position.redeals--;
     },

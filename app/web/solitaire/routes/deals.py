@@ -26,7 +26,7 @@ router = APIRouter()
 _TRAILER = re.compile(
     r"(?:[?&].*|/(?:moves|restart|resign|hint|new|retry|rewind|replay|challenge))$"
 )
-_OWN_PARAMETERS = {"pick", "resume"}
+_OWN_PARAMETERS = {"pick", "resume", "fresh"}
 _DAILY = re.compile(r"daily(/[\d-]+)?", re.ASCII)
 
 

@@ -4,20 +4,16 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.engine.cards import Card
-from app.engine.errors import Malformed
 from app.engine.game import HINT, RESIGN, RESTART
-from app.engine.solitaire import Solitaire
 from app.services.challenges import standings
-from app.services.solitaire import acting, coaching, surroundings
-from app.services.solitaire.acting import Action
+from app.services.solitaire import acting, coaching, playing, surroundings
 from app.services.solitaire.playing import OpenDeal
 from app.services.solitaire.surroundings import Surroundings
 from app.web.context import addressed, caller, deal_path, is_htmx, see_other
-from app.web.errors import refused
-from app.web.forms import level_in, optional_number, read_form, seconds
+from app.web.forms import level_in, read_form
 from app.web.rendering import language, page, partial, today
+from app.web.solitaire.actions import actions_in, as_answer, with_unreadable
 from app.web.solitaire.board import board_of
-from app.web.solitaire.for_scripts import trail_of
 
 router = APIRouter()
 
@@ -64,31 +60,24 @@ async def _around(request: Request, opened: OpenDeal) -> Surroundings:
 async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HTMLResponse:
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, await _around(request, opened), picked)
-    context = {"board": board, "trail": trail_of(opened.game), "back": board.path}
-    return await page(request, "deal.html", preferences=opened.preferences, **context)
-
-
-def action_in(request: Request, rules: Solitaire, command: str) -> Action:
-    """Without a command, the form's move."""
-    form = read_form(request)
-    text = command or rules.read_move(form.get("move", ""))
-    return Action(text, optional_number(form, "version"), seconds(form, "waited"))
+    return await page(
+        request, "deal.html", preferences=opened.preferences, board=board, back=board.path
+    )
 
 
 async def _act(request: Request, command: str = "") -> Response:
     who, (rules, deal) = caller(request), addressed(request)
-    try:
-        action = action_in(request, rules, command)
-    except Malformed as refusal:
-        opened = await acting.refuse(who, rules, deal, refusal)
+    actions, unreadable = actions_in(request, rules, command)
+    if actions:
+        opened = await acting.act(who, rules, deal, actions)
     else:
-        opened = await acting.act(who, rules, deal, action)
+        opened = await who.read(playing.open_deal, rules, deal)
+    opened = with_unreadable(opened, unreadable, len(actions))
     if not (is_htmx(request) or opened.refusal):
         return see_other(deal_path(rules, deal))
     opened = await coaching.with_hindsight(who, opened)
     if not is_htmx(request):
-        return refused(await deal_page(request, opened), opened.refusal)
+        return as_answer(await deal_page(request, opened), opened)
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, None if opened.game.legal else await _around(request, opened))
-    reply = partial(request, lang, "table/board.html", board=board, is_reply=True)
-    return refused(reply, opened.refusal)
+    return as_answer(partial(request, lang, "table/board.html", board=board, is_reply=True), opened)

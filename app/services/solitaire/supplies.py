@@ -1,0 +1,58 @@
+"""What a device keeps of one solitaire, so that it can be played with no signal."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from app.engine.errors import Refusal
+from app.engine.game import Game
+from app.engine.solitaire import Solitaire
+from app.machinery.searches import Busy
+from app.services.caller import Caller
+from app.services.identity import find_player
+from app.services.solitaire import daily, playing, results
+from app.services.solitaire.playing import OpenDeal
+from app.store.transaction import Tx
+
+SPARES_A_REQUEST = 5
+
+
+class Supplies(NamedTuple):
+    player_id: int  # 0 before their first move
+    unplayed: OpenDeal  # how a new deal would look to them
+    deals: list[tuple[OpenDeal, date | None]]  # the game to resume and the dailies, with their days
+    is_complete: bool  # False if the coach was too busy to find a daily
+
+
+async def gather(caller: Caller, rules: Solitaire, today: date) -> Supplies:
+    """Tomorrow's daily is included before it has opened, since the signal may be gone by then."""
+    days = [today, today + timedelta(days=1)] if rules.takes_skill else []
+    dailies = []
+    with suppress(Refusal):
+        for day in days:
+            dailies.append(await daily.deal_of(caller, rules, day))
+    return await caller.read(_read, rules, dailies, is_complete=len(dailies) == len(days))
+
+
+def _read(
+    tx: Tx, token: str, rules: Solitaire, dailies: list[int], *, is_complete: bool
+) -> Supplies:
+    player, deals = find_player(tx, token), []
+    unfinished = results.unfinished(tx, player, rules.slug, 1) if player else []
+    for deal in dict.fromkeys([*(int(saved.deal) for saved in unfinished), *dailies]):
+        with suppress(Refusal):  # it was saved under other rules
+            day = daily.day_in(deal) if deal in dailies else daily.day_of(tx, rules.slug, deal)
+            deals.append((playing.open_deal(tx, token, rules, deal), day))
+    return Supplies(player.id if player else 0, unplayed(tx, token, rules), deals, is_complete)
+
+
+def unplayed(tx: Tx, token: str, rules: Solitaire) -> OpenDeal:
+    """Some deal that the player has not begun, for the look of their table."""
+    return playing.opened_by(find_player(tx, token), None, Game.replay(rules, 1))
+
+
+async def spare_deals(caller: Caller, rules: Solitaire, level: str) -> dict[int, str]:
+    """A few new deals, with their grades. Nothing is stored. A crowd of visitors comes first."""
+    if caller.machinery.turnstile.is_crowded:
+        raise Busy
+    return await caller.machinery.dealer.spares(rules, level, SPARES_A_REQUEST)

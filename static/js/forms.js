@@ -1,0 +1,37 @@
+// Keeps a form from ending on the browser's error page, which would lose what was typed.
+// The service worker catches one that gets no answer. Without a worker, the page goes by what it knows of the line.
+
+import { toast } from "./announce.js";
+import { isReachable } from "./fetching.js";
+import { line } from "./saving/courier.js";
+import { holdMoves, releaseOwnMoves, unsaved } from "./saving/store.js";
+import { words } from "./words.js";
+
+let checkedForm = null;
+let isSubmitting = false;
+
+function sayFormFailed() {
+  isSubmitting = false;
+  releaseOwnMoves();
+  toast(words("form offline"));
+}
+
+addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented) return;
+  if ((navigator.onLine && !line.failures) || checkedForm === form) {
+    [checkedForm, isSubmitting] = [null, true];
+    // The reply orders them forgotten, but a move that was sent meanwhile would begin a new record.
+    if ("forgets" in form.dataset) holdMoves(unsaved(), "token");
+    return;
+  }
+  event.preventDefault();
+  // A server on this very machine answers a browser that thinks it is offline.
+  if (!(await isReachable())) return sayFormFailed();
+  checkedForm = form;
+  form.requestSubmit(submitter);
+});
+
+navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+  if (data === "form failed" && (isSubmitting || document.hasFocus())) sayFormFailed();
+});

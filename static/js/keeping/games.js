@@ -1,0 +1,75 @@
+// The games that this browser can open by itself: each as the server last had it, and the spare deals.
+//
+// A game is {path, cards, trail, version, standing, seconds, isOver}, from the server, with `day` if it is a daily
+// and `grade` if that is known. The browser adds `heardAt`, `playedAt`, and `watched`: the seconds that its table
+// has been in view since the last action. Waiting moves follow on from its version.
+
+import { obeyOrders, unsaved } from "../saving/store.js";
+import { getItem, isRefused, itemsUnder, removeItem, setItem } from "./storage.js";
+
+export const slugOf = (path) => path.split("/")[1];
+export const isDealPath = (path) => /^\/[^/]+\/\d+$/.test(path);
+
+export function keptGame(path) {
+  obeyOrders();
+  return getItem(`game:${path}`);
+}
+
+export const keptGames = (slug) => itemsUnder("game:").filter(({ path }) => !slug || slugOf(path) === slug);
+export const keepGame = (kept) => setItem(`game:${kept.path}`, kept);
+export const forgetGame = ({ path }) => removeItem(`game:${path}`);
+
+/** Changes some facts of a game, if it is still kept. */
+export function noteOnGame(path, facts) {
+  if (keptGame(path)) keepGame({ ...keptGame(path), ...facts });
+}
+
+/** What a board from the server says of its game. */
+export function gameOnBoard(path, { dataset: { trail, version, standing, seconds, status } }) {
+  return { path, trail, standing, version: Number(version), seconds: Number(seconds), isOver: status !== "playing" };
+}
+
+/** Keeps the server's word on a game, unless it has said more since that was asked for. Returns whether it did. */
+export function hearOfGame(news, askedAt) {
+  const kept = keptGame(news.path);
+  const isOutdated = kept && news.version < kept.version && askedAt < kept.heardAt;
+  if (isOutdated || !(kept || news.cards)) return false;
+  keepGame({ ...kept, ...news, heardAt: Date.now() });
+  return true;
+}
+
+/** Like `hearOfGame`, for news that does not answer a move. While moves wait, only their answer can move it on. */
+export function overhearOfGame(news, askedAt) {
+  const kept = keptGame(news.path);
+  const isUnsettled = kept && kept.version !== news.version && unsaved(news.path).length > 0;
+  return !isUnsettled && hearOfGame(news, askedAt);
+}
+
+/** The unfinished game that was played last, of one solitaire or of any. */
+export function gameToResume(slug) {
+  const isUnfinished = ({ path, isOver, standing }) => {
+    const last = unsaved(path).at(-1);
+    return last ? !last.ends : !isOver && ["counts", "rescue"].includes(standing);
+  };
+  const unfinished = keptGames(slug).filter((kept) => isDealPath(kept.path) && isUnfinished(kept));
+  return unfinished.sort((one, other) => (one.playedAt ?? 0) - (other.playedAt ?? 0)).at(-1);
+}
+
+/** The spare deals of a solitaire, if they are of the difficulty that the player wants now. */
+export function sparesOf(slug) {
+  const spares = getItem(`spares:${slug}`);
+  return spares && spares.level === getItem("supplies")?.level && !isRefused() ? spares.deals : [];
+}
+
+export function keepSpares(slug, deals) {
+  setItem(`spares:${slug}`, { level: getItem("supplies").level, deals });
+}
+
+/** Makes the next spare deal a kept game, and returns it. It is then never dealt again. */
+export function dealSpare(slug) {
+  const [spare, ...rest] = sparesOf(slug);
+  if (!spare) return undefined;
+  keepSpares(slug, rest);
+  hearOfGame(spare, Date.now());
+  return keptGame(spare.path);
+}

@@ -1,0 +1,69 @@
+// What the browser keeps for Monte: JSON values in localStorage, which outlive the tab and every tab can see.
+// A value that the browser refuses lasts as long as the page.
+
+const refusedKeys = new Set();
+let items = new Map(); // a copy, since one press reads many times
+
+/** Fires "changed elsewhere", with the `key` and `before`, for another tab's change; and "refused". */
+export const storage = new EventTarget();
+
+/** Whether the browser has refused a value under that prefix, because its storage is full or blocked. */
+export const isRefused = (prefix = "") => [...refusedKeys].some((key) => key.startsWith(prefix));
+
+function copyItem(key) {
+  try {
+    const value = JSON.parse(localStorage.getItem(key));
+    if (value) items.set(key, value);
+    else items.delete(key);
+  } catch {
+    // It is not one of ours.
+  }
+}
+
+function copyAllItems() {
+  items = new Map([...items].filter(([key]) => refusedKeys.has(key)));
+  try {
+    Object.keys(localStorage).forEach(copyItem);
+  } catch {
+    // Storage is blocked.
+  }
+}
+
+export const getItem = (key) => items.get(key);
+const keysUnder = (prefix) => [...items.keys()].filter((key) => key.startsWith(prefix));
+export const itemsUnder = (prefix) => keysUnder(prefix).map(getItem);
+
+export function setItem(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    refusedKeys.delete(key);
+    items.set(key, value);
+  } catch {
+    removeItem(key); // or the next page would read the outdated value
+    refusedKeys.add(key);
+    items.set(key, value);
+    storage.dispatchEvent(new Event("refused"));
+  }
+}
+
+export function removeItem(key) {
+  items.delete(key);
+  refusedKeys.delete(key);
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Storage is blocked, so it was never there.
+  }
+}
+
+export const removeItemsUnder = (prefix) => keysUnder(prefix).forEach(removeItem);
+
+addEventListener("storage", ({ key }) => {
+  const before = getItem(key);
+  if (key) copyItem(key);
+  else copyAllItems();
+  storage.dispatchEvent(new CustomEvent("changed elsewhere", { detail: { key: key ?? "", before } }));
+});
+// A tab that was asleep may have missed some changes.
+document.addEventListener("visibilitychange", () => document.hidden || copyAllItems());
+copyAllItems();

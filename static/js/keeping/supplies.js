@@ -1,0 +1,101 @@
+// Stocks up for play with no signal, in every solitaire whose table has been opened here.
+// It asks for one thing at a time, and only while no move is waiting.
+
+import { askForData } from "../fetching.js";
+import { courier, home } from "../saving/courier.js";
+import { unsaved } from "../saving/store.js";
+import { forgetGame, isDealPath, keepSpares, keptGames, noteOnGame, overhearOfGame, slugOf, sparesOf } from "./games.js";
+import { keepPages } from "./pages.js";
+import { getItem, isRefused, setItem, storage } from "./storage.js";
+
+const SPARES_WANTED = 21; // one for the next game, and twenty more
+const FRESH_MS = 10 * 60_000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 60_000;
+
+const stocked = () => getItem("supplies") ?? { slugs: [], at: 0 };
+
+/** Keeps a solitaire's game to resume and its dailies, and forgets its other games. Resolves to the reply. */
+async function fetchSupplies(slug) {
+  const askedAt = Date.now();
+  const supplies = await askForData(`/${slug}/supplies`);
+  for (const { idleSeconds, ...news } of supplies.deals) {
+    // The table on this page follows its own game, and says so if that changes.
+    if (news.path !== home.path) overhearOfGame(news, askedAt);
+    noteOnGame(news.path, { day: news.day });
+    if (idleSeconds !== null && !unsaved(news.path).length) {
+      noteOnGame(news.path, { playedAt: askedAt - 1000 * idleSeconds });
+    }
+  }
+  const needed = [home.path, ...supplies.deals.map(({ path }) => path)];
+  const isNeeded = ({ path, heardAt }) => needed.includes(path) || heardAt > askedAt || unsaved(path).length > 0;
+  for (const kept of keptGames(slug)) if (!isNeeded(kept)) forgetGame(kept);
+  return supplies;
+}
+
+const whenIdle = () =>
+  new Promise((resolve) => {
+    if (!unsaved().length) resolve();
+    else courier.addEventListener("delivered", () => resolve(whenIdle()), { once: true });
+  });
+
+async function refillSpares(slug) {
+  while (sparesOf(slug).length < SPARES_WANTED && !isRefused()) {
+    await whenIdle();
+    const { level } = stocked();
+    const deals = await askForData(`/${slug}/spares?level=${level}`);
+    if (!deals.length) return;
+    if (level === stocked().level) keepSpares(slug, [...sparesOf(slug), ...deals]);
+  }
+}
+
+/** Throws if anything could not be fetched or kept. */
+async function stockUp() {
+  const before = stocked();
+  const slugs = [...new Set([...(isDealPath(home.path) ? [slugOf(home.path)] : []), ...before.slugs])];
+  if (!slugs.length) return keepPages(import.meta.url, []); // the address names the release and the language
+  const replies = [await fetchSupplies(slugs[0])];
+  const [{ edition, level }] = replies;
+  setItem("supplies", { ...stocked(), slugs, level });
+  await keepPages(edition, slugs);
+  if (edition !== before.edition || Date.now() - before.at > FRESH_MS) {
+    for (const slug of slugs.slice(1)) replies.push(await fetchSupplies(slug));
+    if (replies.every(({ isComplete }) => isComplete)) setItem("supplies", { ...stocked(), edition, at: Date.now() });
+  }
+  for (const slug of slugs) await refillSpares(slug);
+  if (!replies.every(({ isComplete }) => isComplete)) throw new Error("a daily is still to be found");
+}
+
+let isStocking = false;
+let retryTimer;
+
+async function restock(retryMs = FIRST_RETRY_MS) {
+  if (isStocking || document.hidden || isRefused()) return;
+  isStocking = true;
+  clearTimeout(retryTimer);
+  try {
+    await stockUp();
+    // Only now, since a page that Chromium is loading as the worker is replaced can hang for good.
+    (await navigator.serviceWorker.getRegistration())?.waiting?.postMessage("take over");
+  } catch (error) {
+    if (error.name === "QuotaExceededError") storage.dispatchEvent(new Event("refused"));
+    else retryTimer = setTimeout(restock, retryMs, Math.min(2 * retryMs, LONGEST_RETRY_MS));
+  }
+  isStocking = false;
+}
+
+/** With no worker no kept game can be opened, so one is needed only while its moves wait or a table shows it. */
+function forgetIdleGames() {
+  const isIdle = ({ path, heardAt }) => path !== home.path && !unsaved(path).length && heardAt < Date.now() - FRESH_MS;
+  keptGames().filter(isIdle).forEach(forgetGame);
+}
+
+// Plain http has no workers, and a browser may refuse one.
+addEventListener("load", async () => {
+  if (!stocked().slugs.length) forgetIdleGames();
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+  if (!(await navigator.serviceWorker?.ready)) return;
+  addEventListener("online", () => restock());
+  document.addEventListener("visibilitychange", () => restock());
+  restock();
+});

@@ -1,0 +1,55 @@
+// An ending as the page sees it, until the server has drawn its own with the figures.
+
+import { celebrate } from "../motion.js";
+import { sound } from "../sounds.js";
+import { words } from "../words.js";
+import { byId, game, isServerPlaying, write } from "./board.js";
+import { timePlayed } from "./clock.js";
+import { forecast } from "./forecast.js";
+import { isAhead, knownGame, waiting } from "./known_game.js";
+import { cardsLeft } from "./rules.js";
+
+// Its buttons wait this long, so that the second half of a double tap can't press one.
+const LINGER_MS = 700;
+
+let lingerTimer;
+
+export function resultInWords() {
+  const { position, moves } = forecast();
+  const count = words("moves", { count: moves });
+  const score = knownGame().standing === "practice" ? count : words("moves in time", { moves: count, time: timePlayed() });
+  return words(cardsLeft(position) ? "score with cards left" : "score cleared", { score, count: cardsLeft(position) });
+}
+
+function linger() {
+  const panel = byId("foreseen");
+  panel.toggleAttribute("data-ui-lingers", true);
+  if (document.activeElement.matches("body, #board *")) panel.focus({ preventScroll: true });
+}
+
+export function drawEnding() {
+  const [{ ending, position }, panel] = [forecast(), byId("foreseen")];
+  const shows = isAhead() && Boolean(ending);
+  game.toggleAttribute("data-ui-revived", isAhead() && !isServerPlaying());
+  if (shows) {
+    panel.dataset.foreseen = ending;
+    for (const heading of panel.querySelectorAll("h2")) heading.hidden = heading.dataset.ending !== ending;
+    write(byId("foreseen-result"), resultInWords());
+    panel.toggleAttribute("data-ui-lost", cardsLeft(position) > 0);
+    panel.toggleAttribute("data-ui-counts", waiting().length > 0 && knownGame().standing !== "practice");
+  }
+  if (shows !== panel.hidden) return;
+  const hadFocus = panel.contains(document.activeElement);
+  panel.hidden = !shows;
+  clearTimeout(lingerTimer);
+  panel.removeAttribute("data-ui-lingers");
+  if (shows) lingerTimer = setTimeout(linger, LINGER_MS);
+  else if (hadFocus) (byId("ending-heading") ?? game.querySelector('#cards [tabindex="0"]'))?.focus();
+}
+
+/** Greets the ending that an action has just brought, if it has. */
+export function cheerOrSigh() {
+  const { ending } = forecast();
+  if (ending) sound(ending === "cleared" ? "won" : "lost");
+  if (ending === "cleared") celebrate();
+}

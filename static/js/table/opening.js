@@ -1,0 +1,62 @@
+// On a blank table from the service worker, chooses the deal that the address stands for, and makes the page that
+// deal's. It runs before the table's other scripts. A deal that this browser doesn't have is left to the server.
+
+import { today } from "../dates.js";
+import { dealSpare, gameToResume, keptGame, keptGames, slugOf } from "../keeping/games.js";
+import { getItem } from "../keeping/storage.js";
+import { unsaved } from "../saving/store.js";
+import { locale, words } from "../words.js";
+import { byId, game, isBlank } from "./board.js";
+
+/** The address that was asked for, if it leaves the choice of a game to resume: `/` or `/{game}`. */
+export const resumedFrom = isBlank() && location.pathname.split("/").length === 2 && location.pathname;
+
+function gameAtAddress() {
+  const [, slug, deal, day = today()] = location.pathname.split("/");
+  if (deal === "daily") return keptGames(slug).find((kept) => kept.day === day);
+  if (deal === "new") return dealSpare(slug);
+  if (deal) return keptGame(location.pathname);
+  // A number may have been typed after a #; and moves may wait on a game that was never kept.
+  if (location.hash || unsaved().some((move) => !keptGame(move.path))) return undefined;
+  return gameToResume(slug) ?? dealSpare(slug || (getItem("last game") ?? game.dataset.defaultGame));
+}
+
+/** Writes a deal's number wherever the page has the blank one. */
+function writeNumber(number) {
+  const blank = game.dataset.path.split("/")[2];
+  const nodes = document.createTreeWalker(document, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  while (nodes.nextNode()) {
+    for (const node of nodes.currentNode.attributes ?? [nodes.currentNode]) {
+      if (node.nodeValue.includes(blank)) node.nodeValue = node.nodeValue.replaceAll(blank, number);
+    }
+  }
+}
+
+function nameTheDay(slug, day) {
+  const written = (year) => new Date(`${day}T12:00`).toLocaleDateString(locale(), { year, month: "short", day: "numeric" });
+  const title = words("daily title", { game: words(slug), day: written("numeric") });
+  [document.title, byId("menu-title").textContent] = [`${title} · Monte`, title];
+  const time = Object.assign(document.createElement("time"), { id: "day", dateTime: day, textContent: written() });
+  const label = document.querySelector("h1 .number");
+  label.removeAttribute("class");
+  label.replaceChildren(time);
+}
+
+function becomeDeal({ path, day, grade, version, standing }) {
+  history.replaceState(null, "", path + location.hash);
+  writeNumber(path.split("/")[2]);
+  Object.assign(byId("board").dataset, { version, standing });
+  if (day) nameTheDay(slugOf(path), day);
+  if (grade) byId("difficulty")?.append(words(`grade ${grade}`));
+  else byId("difficulty")?.remove();
+  document.body.classList.remove("blank");
+}
+
+if (isBlank()) {
+  const found = gameAtAddress();
+  if (found && slugOf(found.path) === slugOf(game.dataset.path)) becomeDeal(found);
+  else {
+    location.replace(found?.path ?? `${location.pathname}?fresh${location.hash}`);
+    await new Promise(() => {}); // nothing more of this page is to run
+  }
+}

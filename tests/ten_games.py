@@ -1,0 +1,136 @@
+"""Ten games with the server stopped, in any browser, and the same ten played online."""
+
+import json
+import re
+from random import Random
+
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
+from tests.browser.playing import is_stocked
+from tests.building_lines import greedy_move
+
+SEEDED = "import random, secrets; secrets.randbelow = random.Random(28).randrange\n"
+PLAN = [
+    "/monte-carlo/new",
+    "/klondike/new",
+    "/monte-carlo/daily",
+    "/la-belle-lucie/new",
+    "/nestor/new",
+    "/klondike-3/daily",
+    "/thirteens/new",
+    "/monte-carlo/new",
+    "/nestor/daily",
+    "/thirteens/new",
+]
+_LONGEST = 70  # actions, after which a game is given up
+
+# Makes each action by its buttons, after a slip or two, and returns the cards that are in view.
+PLAY = """async (actions) => {
+    const one = (selector) => document.querySelector(selector);
+    const card = (name) => one(`[data-card="${name}"]`);
+    const key = (element, key) => element.dispatchEvent(
+        new KeyboardEvent("keydown", {key, bubbles: true}));
+    const buttons = (action) => {
+        if (["restart", "resign"].includes(action)) return [one(`#ask-${action} [data-action]`)];
+        if (/^[a-z]/.test(action)) return [one(`[data-move="${action}"]`)];
+        if (!action.includes(">")) return action.split("-").map(card);
+        const [name, to] = action.split(">");
+        key(card(name), " ");
+        const pile = to === "home" ? `.foundation.${name[1]}` : `[data-stack="${to}"]`;
+        return [card(to) ?? one(`${pile} > :last-child`)];
+    };
+    let sent = [];
+    one("#game").addEventListener("sent", ({detail}) => sent.push(detail));
+    for (const action of actions) {
+        one("[data-covered], [data-down], .grid > [data-card]:not([data-moves])")?.click();
+        key(document.body, "Escape");
+        // A second press of the stock is ignored for a moment, as half of a double tap.
+        for (sent = []; !sent.length; await new Promise((go) => setTimeout(go))) {
+            buttons(action).forEach((button) => button.click());
+        }
+        if (`${sent}` !== action) return `${sent} was sent for ${action}`;
+    }
+    return [...document.querySelectorAll("[data-card]")].map((it) => it.dataset.card).sort();
+}"""
+IS_READY = "document.readyState === 'complete' && !!document.querySelector('#cards [tabindex]')"
+
+
+def actions_for(game, chance):
+    """Greedy play with second thoughts. A long game is given up."""
+    while game.legal:
+        if game.version >= _LONGEST and not game.rules.finishing_moves(game.state):
+            action = "resign"
+        elif game.rules.finishing_moves(game.state):
+            action = "finish"
+        elif game.can_redo and chance.random() < 0.7:
+            action = "redo"
+        elif game.can_undo and chance.random() < 0.08:
+            action = "restart" if game.version < 5 else "undo"
+        else:
+            action = greedy_move(game) if game.rules.foundations else game.legal[0]
+        game = game.play(action)
+        yield action, game
+
+
+def in_view(game):
+    piles = zip(game.rules.piles, game.rules.view(game.state).piles, strict=True)
+    shown = (cards[-pile.shows :] for pile, cards in piles if pile.shows)
+    return sorted(card for cards in shown for card in cards if card != "??")
+
+
+def without_times(record):
+    if isinstance(record, dict):
+        is_time = re.compile(r"seconds|(^|_)at$|fastest").search
+        return {key: without_times(value) for key, value in record.items() if not is_time(key)}
+    return list(map(without_times, record)) if isinstance(record, list) else record
+
+
+def play_ten_games(browser, server):
+    """`browser` has open(path), until(condition), call(function, argument) and restart()."""
+    for slug in dict.fromkeys(address.split("/")[1] for address in PLAN):
+        browser.open(f"/{slug}/1")
+        browser.until(is_stocked(slug))
+    server.kill()
+    played = []
+    for number, address in enumerate(PLAN):
+        browser.open(address)
+        browser.until(IS_READY)
+        path = browser.call("async () => location.pathname", None)
+        rules, deal = GAMES[path.split("/")[1]], int(path.split("/")[2])
+        actions, games = zip(*actions_for(Game.replay(rules, deal), Random(number)), strict=True)
+        half = len(actions) // 2
+        assert browser.call(PLAY, actions[:half]) == in_view(games[half - 1])
+        if number % 4 == 1:
+            browser.restart()
+        browser.open(["/", path, f"/{rules.slug}"][number % 3])
+        browser.until(IS_READY)
+        assert browser.call(PLAY, []) == in_view(games[half - 1])
+        assert browser.call(PLAY, actions[half:]) == in_view(games[-1])
+        browser.until("!!document.querySelector('[data-foreseen]:not([hidden])')")
+        played.append((path, actions))
+
+    server.start()
+    browser.open("/privacy")
+    browser.until("!Object.keys(localStorage).some((key) => key.startsWith('move:'))")
+    record = json.loads(browser.call("async (url) => (await fetch(url)).text()", _RECORD))
+    assert len({path for path, _ in played}) == len(record["games"]) == len(PLAN)
+    ours, online = without_times(record), without_times(_record_online(server, played))
+    for game, twin in zip(ours["games"], online["games"], strict=True):
+        assert game == twin
+    # Whether a loss became a puzzle depends on how soon the coach answered.
+    assert ours | {"exercises": []} == online | {"exercises": []}
+
+
+_RECORD = "/record/monte.json"
+
+
+def _record_online(server, played):
+    with server.client() as client:
+        for path, actions in played:
+            for action in actions:
+                route = action if action in ("restart", "resign") else "moves"
+                reply = client.post(
+                    f"{path}/{route}", data={"move": action}, follow_redirects=False
+                )
+                assert reply.status_code == 303
+        return client.get(_RECORD).json()
