@@ -39,9 +39,9 @@ WAITING_MOVES = "Object.keys(localStorage).filter((key) => key.startsWith('move:
 @contextmanager
 def scripts_too_late(page):
     """Meanwhile, each page is left before its script has loaded."""
-    page.route("**/js/page.js", lambda route: route.abort())
+    page.route("**/js/**/*page.js", lambda route: route.abort())
     yield
-    page.unroute("**/js/page.js")
+    page.unroute("**/js/**/*page.js")
 
 
 def sign_out_at_the_table(phone, laptop):

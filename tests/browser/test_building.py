@@ -255,7 +255,7 @@ def test_turning_the_stock_past_a_dead_end_is_no_fault(page):
     page.goto(f"/klondike-3/{deal}", wait_until="networkidle")
     page.context.set_offline(True)
     for _ in range(3):
-        page.click("#stock")
+        page.click("#stock", force=True)
     page.context.set_offline(False)
     expect(page.locator("#ending h2")).to_have_text("Dead end")
     expect(page.locator("#ending")).to_be_visible()

@@ -25,10 +25,10 @@ def cut_the_next_page(proxy, path, before):
 
 
 @pytest.mark.slow
-def test_a_table_catches_up_after_a_page_that_ends_among_the_undo_positions(page, proxy):
+def test_a_table_catches_up_after_a_page_that_ends_with_its_board(page, proxy):
     page.goto("/monte-carlo/1", wait_until="networkidle")
     store_moves(page, 1, ["7C-7H", "5H-5S"])
-    cut_the_next_page(proxy, "/monte-carlo/1", before=b"<template id=")
+    cut_the_next_page(proxy, "/monte-carlo/1", before=b'<form id="moves"')
     for _ in range(2):
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_board(page, "version", 2)
@@ -51,8 +51,8 @@ def test_a_review_keeps_its_controls(page, proxy):
 def test_no_part_is_taken_from_half_a_page(page, proxy):
     """This is how the record and the dailies bring themselves up to date."""
     fetch_main = """async () => {
-        const script = document.querySelector("link[href$='/fetching.js']");
-        const { fetchPart } = await import(script.href);
+        const script = document.querySelector("script[src$='page.js']");
+        const { fetchPart } = await import(script.src);
         return (await fetchPart("/stats", "main"))?.tagName;
     }"""
     page.goto("/privacy", wait_until="networkidle")

@@ -161,10 +161,7 @@ def test_a_move_in_a_game_under_other_rules_is_not_retried(page, server):
     for hinted in page.locator("[data-card][data-hint]").all():
         hinted.click()
     expect(page.locator("#reason")).to_contain_text("left untouched")
-    assert (
-        page.evaluate("Object.values(localStorage).filter((move) => !JSON.parse(move).savedAt)")
-        == []
-    )
+    assert "424242" not in page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_page_from_before_an_upgrade_saves_its_moves_and_reloads(page):

@@ -143,7 +143,7 @@ def test_the_scripts_speak_with_genders_and_plurals(new_page):
     expect(page.locator("#connection")).to_contain_text("Falta guardar 1 jugada.")
     click_move(page, "QC-QD")
     expect(page.locator("#announcer")).to_have_text(
-        "Quitaste la reina de tréboles y la reina de diamantes."
+        "Quitaste la reina de tréboles y la reina de diamantes. Quedan 48 cartas."
     )
     expect(page.locator("#connection")).to_contain_text("Falta guardar 2 jugadas.")
 

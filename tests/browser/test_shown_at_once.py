@@ -75,7 +75,6 @@ def test_cards_that_redo_has_dealt_stay_face_up(page):
 
 
 @pytest.mark.slow
-@pytest.mark.lively
 def test_an_ending_shows_before_it_is_saved(page):
     deal, line = WINS[0]
     store_moves(page, deal, line[:-1])

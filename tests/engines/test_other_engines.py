@@ -109,7 +109,7 @@ def test_a_solitaire_survives_a_rotation(tab, path):
     assert_follows_a_resize(tab, path)
 
 
-def test_moves_and_a_page_of_monte_s_own_outlast_a_lost_signal(tab, server):
+def test_moves_and_the_table_outlast_a_lost_signal(tab, server):
     with Proxy(server) as proxy:
         tab.url = proxy.url
         tab.open("/monte-carlo/1")
@@ -120,6 +120,9 @@ def test_moves_and_a_page_of_monte_s_own_outlast_a_lost_signal(tab, server):
         proxy.handle = lambda request, forward: None
         tab.play("7H-7C")
         tab.open("/")
+        tab.until("document.querySelectorAll('[data-card]').length === 23")
+        tab.open("/stats")
         assert "1 move is waiting" in tab.find("main").text
+        tab.open("/monte-carlo/1")
         proxy.handle = proxy.faithfully
-        tab.find('#board[data-version="1"]')
+        tab.find('#board[data-version="1"]:not([data-blank])')

@@ -25,7 +25,9 @@ class _Direction:
                 sending = len(packet) / self.bytes_a_second
                 self.free_at = max(self.free_at, time.monotonic()) + sending
                 wait = self.free_at - time.monotonic()
-                asyncio.get_running_loop().call_at(self.free_at + self.delay, _write, writer, packet)
+                asyncio.get_running_loop().call_at(
+                    self.free_at + self.delay, _write, writer, packet
+                )
                 await asyncio.sleep(wait - 2 * sending)  # so that connections take turns
         await asyncio.sleep(2 * self.delay)
         writer.close()

@@ -93,6 +93,8 @@ MESSAGES: Texts = {
     "waste shows": "The waste shows {cards}.",
     "started again": "Started again.",
     "cards left sentence": counted("{count} card left.", "{count} cards left."),
+    "in the stock": "{count} in the stock.",
+    "redeals left": counted("{figure} left", "{figure} left"),
     "finish": "Finish",
     "press finish": "Nothing is left to decide. Press Finish.",
     "ending cleared": "You won.",

@@ -11,7 +11,7 @@ const OFFER_MS = 15_000;
 
 const isApp = matchMedia("(display-mode: standalone)").matches || navigator.standalone === true;
 const visits = getItem("visits") ?? { days: [] };
-if (visits.days.length < DAYS_BEFORE_THE_OFFER && !visits.days.includes(today())) {
+if (document.getElementById("game") && visits.days.length < DAYS_BEFORE_THE_OFFER && !visits.days.includes(today())) {
   visits.days.push(today());
   setItem("visits", visits);
 }

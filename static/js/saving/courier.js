@@ -2,6 +2,7 @@
 // play, across deals too, because the order of results decides streaks and rescues.
 
 import { htmxHasLoaded, post } from "../fetching.js";
+import { forgetGame } from "../keeping/games.js";
 import { COMMANDS, followers, isAnswer, refusalOfGame, settleBatch, SHORT_LIMIT_SECONDS } from "./answers.js";
 import { practiceToSend, sendPractice } from "./practice.js";
 import { countOf, dropMoves, PAGE_ASKED_AT, runFrom, store, unsaved } from "./store.js";
@@ -157,6 +158,7 @@ async function sendNext() {
   if (refusalOfGame(reply)) {
     tallies.set(path, { path, lost: countOf(unsaved(path)), reason: refusalOfGame(reply) });
     dropMoves(unsaved(path));
+    forgetGame({ path });
     if (path === home.path) location.replace(`${path}?fresh`);
     return true;
   }

@@ -12,7 +12,6 @@ export const PAGE_ASKED_AT = Date.now() - performance.now();
 
 // The id of the token that this page was drawn for. A blank table is drawn for nobody, so it takes the last one.
 const DEVICE = document.querySelector("meta[name=device]")?.content ?? getItem("device");
-if (DEVICE && DEVICE !== getItem("device")) setItem("device", DEVICE);
 
 /** Fires "change". If another tab has finished with a move, `detail` is the path of its deal. */
 export const store = new EventTarget();
@@ -26,7 +25,7 @@ const releaseMove = (move) => putMove({ ...move, held: false });
 
 /** What the server can order: after a deletion, staying signed out, and joining a record. */
 const ORDERS = {
-  "moves-forget": () => [MOVE, "practice:", "game:", "last game"].forEach(removeItemsUnder),
+  "moves-forget": () => removeItemsUnder(""),
   "moves-forget-held": () => heldMoves().forEach(removeMove),
   "moves-release"() {
     heldMoves().forEach(releaseMove);
@@ -94,6 +93,7 @@ export function releaseOwnMoves() {
 }
 
 releaseOwnMoves();
+if (DEVICE && (document.getElementById("game") || getItem("device"))) setItem("device", DEVICE);
 storedMoves().filter((move) => move.savedAt).forEach(removeMove); // release 2.0 kept these a while
 
 storage.addEventListener("changed elsewhere", ({ detail: { key, before } }) => {

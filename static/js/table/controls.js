@@ -56,6 +56,7 @@ function drawStock(position) {
   byId("pile")?.classList.toggle("empty", !count);
   const button = byId("stock");
   if (!button) return;
+  if (isAhead()) nameStockCount(button, count);
   const canPress = canPlay() && canPressStock(position);
   if (button.dataset.state) button.dataset.state = count ? "cards" : canPressStock(position) ? "turn" : "empty";
   // A grid with no gap will soon have one, so its button stays bright.
@@ -63,6 +64,14 @@ function drawStock(position) {
   // Once it has answered, the server knows best: it invites nobody into a puzzle's dead end.
   const isOnlyMove = canPress && optionsIn(position).length === 1;
   button.dataset.uiInvites = isAhead() ? isOnlyMove : button.classList.contains("invites");
+}
+
+/** Keeps the words around the count of a stock that stands beside the table, as in templates/table/stock.html. */
+function nameStockCount(button, count) {
+  const [spoken, redeals] = [button.querySelector(":scope > .spoken"), button.querySelector("small")];
+  if (spoken) write(spoken, words("in the stock", { count }));
+  const [before, after] = words("redeals left", { count, figure: "\n" }).split("\n");
+  if (redeals && redeals.textContent !== before + count + after) redeals.replaceChildren(before, byId("stock-count"), after);
 }
 
 /** Quick turns of a stock all count. Any other stock is pressed once by a double tap. */
