@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from datetime import datetime
 from random import Random
 
 from app.engine.catalogue import GAMES
@@ -45,7 +47,9 @@ PLAY = """async (actions) => {
         one("[data-covered], [data-down], .grid > [data-card]:not([data-moves])")?.click();
         key(document.body, "Escape");
         // A second press of the stock is ignored for a moment, as half of a double tap.
+        const end = Date.now() + 10_000;
         for (sent = []; !sent.length; await new Promise((go) => setTimeout(go))) {
+            if (Date.now() > end) return `${action} was never sent`;
             buttons(action).forEach((button) => button.click());
         }
         if (`${sent}` !== action) return `${sent} was sent for ${action}`;
@@ -91,6 +95,7 @@ def play_ten_games(browser, server):
         browser.open(f"/{slug}/1")
         browser.until(is_stocked(slug))
     server.kill()
+    stopped_at = time.time()
     played = []
     for number, address in enumerate(PLAN):
         browser.open(address)
@@ -109,11 +114,15 @@ def play_ten_games(browser, server):
         browser.until("!!document.querySelector('[data-foreseen]:not([hidden])')")
         played.append((path, actions))
 
+    finished_at = time.time()
     server.start()
     browser.open("/privacy")
     browser.until("!Object.keys(localStorage).some((key) => key.startsWith('move:'))")
     record = json.loads(browser.call("async (url) => (await fetch(url)).text()", _RECORD))
     assert len({path for path, _ in played}) == len(record["games"]) == len(PLAN)
+    # They are dated by when they were played, give or take a second's rounding and a slow request.
+    ended = [datetime.fromisoformat(game["result"]["at"]).timestamp() for game in record["games"]]
+    assert ended == sorted(ended) and stopped_at - 1 < ended[0] < finished_at
     ours, online = without_times(record), without_times(_record_online(server, played))
     for game, twin in zip(ours["games"], online["games"], strict=True):
         assert game == twin

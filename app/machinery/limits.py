@@ -80,30 +80,30 @@ class Limits:
             "tables": Allowance(1500 * scale, 300, "too many tables"),
             "challenges": Allowance(1500 * scale, 300, "too many challenges"),
             "searches": Allowance(1200 * scale, 60, "too many searches"),
+            "spares": Allowance(1500 * scale, 60, "too many searches"),
         }
         # So that one pupil can't use up the school's.
         self._of_player = {
             "tables": Allowance(100 * scale, 300, "too many tables"),
             "challenges": Allowance(100 * scale, 300, "too many challenges"),
             "searches": Allowance(240 * scale, 60, "too many searches"),
+            "spares": Allowance(60 * scale, 60, "too many searches"),
         }
         # Tokens that may store a player without being counted as new; and those that have one.
         self.admitted: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self.with_record: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self._streams: Counter[str] = Counter()
 
-    def spend_on_opening(
-        self, what: Literal["tables", "challenges"], network: str, token: str
-    ) -> None:
-        self._spend_both(what, network, token)
-
     def spend_on_search(self, network: str, token: str, *, has_record: bool) -> None:
         if has_record:
             self._of_player["searches"].spend(token)
         else:
-            self._spend_both("searches", network, token)
+            self.spend_on("searches", network, token)
 
-    def _spend_both(self, what: str, network: str, token: str) -> None:
+    def spend_on(
+        self, what: Literal["tables", "challenges", "searches", "spares"], network: str, token: str
+    ) -> None:
+        """Take one use from both a player's allowance and their network's."""
         self._of_player[what].spend(token)
         try:
             self._of_network[what].spend(network)

@@ -53,6 +53,15 @@ export async function askForData(url) {
   return JSON.parse(reply.text);
 }
 
+/**
+ * Replaces this page with the server's own for an address: the service worker passes on one that has `?fresh`.
+ * It goes with no Referer, so that a browser which has lost its cookie is given one, and not told that it blocks them.
+ */
+export function leaveToTheServer(path) {
+  document.head.append(Object.assign(document.createElement("meta"), { name: "referrer", content: "no-referrer" }));
+  location.replace(`${path}?fresh${location.hash}`);
+}
+
 export const isReachable = async () => (await ask("/healthz"))?.page.body.textContent === "ok";
 
 /** One element of a page, if the page came and has it. */

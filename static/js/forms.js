@@ -3,7 +3,7 @@
 
 import { toast } from "./announce.js";
 import { isReachable } from "./fetching.js";
-import { line } from "./saving/courier.js";
+import { deliver, line } from "./saving/courier.js";
 import { holdMoves, releaseOwnMoves, unsaved } from "./saving/store.js";
 import { words } from "./words.js";
 
@@ -13,6 +13,7 @@ let isSubmitting = false;
 function sayFormFailed() {
   isSubmitting = false;
   releaseOwnMoves();
+  deliver();
   toast(words("form offline"));
 }
 

@@ -3,7 +3,7 @@
 import { today } from "./dates.js";
 import { isReachable } from "./fetching.js";
 import { gameToResume, keptGames, sparesOf } from "./keeping/games.js";
-import { isRefused, setItem } from "./keeping/storage.js";
+import { isRefused, removeItem, setItem } from "./keeping/storage.js";
 import { countOf, unsaved } from "./saving/store.js";
 import { words } from "./words.js";
 
@@ -12,8 +12,9 @@ const PAUSE_MS = 2000;
 const waitingHere = countOf(unsaved());
 if (waitingHere) document.getElementById("waiting").textContent = words("waiting here", { count: waitingHere });
 
-setItem("offline at", Date.now());
+setItem("trial", true);
 if (isRefused()) document.getElementById("safe").textContent = words("no storage");
+removeItem("trial");
 
 const needs = [...document.querySelectorAll("[data-for]")];
 needs.find((line) => new RegExp(line.dataset.for).test(location.pathname)).hidden = false;

@@ -31,7 +31,10 @@ async function fromServer(request) {
   return reply;
 }
 
-/** The blank table for an address, if one is kept. At `/` any will do, as its script chooses the game. */
+/**
+ * The blank table for an address, if one is kept. At `/` any will do, as its script chooses the game.
+ * A script that has no use for it asks again with `?fresh`.
+ */
 async function blankTable({ pathname, searchParams }) {
   const [isTable, slug] = TABLE.exec(pathname) ?? [];
   if (!isTable || searchParams.has("fresh") || searchParams.has("level")) return undefined;

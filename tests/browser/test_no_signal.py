@@ -88,7 +88,7 @@ def test_the_game_opens_as_it_was_left_and_says_that_it_is_unchecked(phone, prox
     cut(proxy)
     for address in ("/klondike/1", "/klondike", "/"):
         phone.goto(address)
-        expect(phone.locator("#connection")).to_contain_text("as you left it on this device")
+        expect(phone.locator("#connection")).to_contain_text("as this device last saw it")
         assert (piles(phone), phone.url) == (as_left, f"{proxy.url}/klondike/1")
     assert phone.locator("#cards").aria_snapshot() == names
     assert "AC" not in phone.content()  # it was seen, but undo has put it back in the stock
@@ -114,11 +114,32 @@ def test_the_server_s_word_wins_and_the_player_is_told(phone):
 
 def test_the_front_page_follows_a_later_game_from_another_device(phone, proxy):
     store_moves(phone, 1, PAIRS[:1])
-    stock_up(phone, DEAL)
+    for path in (DEAL, "/nestor/1"):
+        stock_up(phone, path)
     store_moves(phone, 1, ["stock"], "klondike")
     phone.goto("/", wait_until="commit")
     expect(phone).to_have_url(f"{proxy.url}/klondike/1")
     expect_board(phone, "version", 1)
+
+
+def test_a_browser_that_has_lost_only_its_cookie_is_given_another(phone):
+    stock_up(phone, DEAL)
+    phone.context.clear_cookies()
+    phone.goto(DEAL, wait_until="commit")
+    expect(phone.locator("meta[name=device]")).to_be_attached()
+    phone.wait_for_load_state()
+    click_move(phone, PAIRS[0])
+    expect_board(phone, "version", 1)
+    expect(phone.locator(".banner")).to_have_count(0)
+
+
+def test_an_earlier_unfinished_game_stays_open(phone, proxy):
+    store_moves(phone, 1, PAIRS[:1])
+    store_moves(phone, WINS[0][0], WINS[0][1][:1])
+    stock_up(phone, "/monte-carlo/2")
+    cut(proxy)
+    phone.goto(DEAL)
+    expect(showing(phone)).to_have_count(23)
 
 
 @pytest.mark.slow
@@ -143,6 +164,8 @@ def test_tomorrow_s_daily_opens_after_midnight(phone, proxy):
     stock_up(phone, DEAL)
     cut(proxy)
     tomorrow = datetime.now(UTC) + timedelta(days=1)
+    phone.goto(f"/monte-carlo/daily/{tomorrow:%Y-%m-%d}", wait_until="commit")
+    expect(phone.locator("h1")).to_have_text("Monte can't be reached")
     phone.clock.set_fixed_time(tomorrow)
     phone.goto("/today")
     phone.click("[data-game=monte-carlo] >> text=Daily")

@@ -115,12 +115,12 @@ def test_the_wait_is_true_for_one_who_keeps_no_cookie_or_has_a_limit_of_their_ow
     monkeypatch.setattr("app.machinery.limits.time.monotonic", lambda: now)
     tokens = map(str, range(1000))
     for _ in range(15):
-        limits.spend_on_opening("tables", "school", next(tokens))
+        limits.spend_on("tables", "school", next(tokens))
     for first, second in (("ana", "ana"), (next(tokens), next(tokens))):
         with pytest.raises(TooMany) as refused:
-            limits.spend_on_opening("tables", "school", first)
+            limits.spend_on("tables", "school", first)
         now += refused.value.retry_after
-        limits.spend_on_opening("tables", "school", second)
+        limits.spend_on("tables", "school", second)
 
 
 async def test_crawlers_stay_off_deals_but_previews_work(me):

@@ -59,7 +59,7 @@ async def challenge(
     if not Game.replay(rules, deal).legal:
         raise Illegal(Phrase("nothing to play"))
     await caller.admit()
-    caller.machinery.limits.spend_on_opening("challenges", caller.network, caller.token)
+    caller.machinery.limits.spend_on("challenges", caller.network, caller.token)
     return await caller.write(_make, rules, deal, name, separate, time.time())
 
 
@@ -154,7 +154,7 @@ async def rematch(caller: Caller, code: str) -> str:
     played, exists = await caller.read(_has_rematch, code)
     deal = 0
     if not exists:
-        caller.machinery.limits.spend_on_opening("challenges", caller.network, caller.token)
+        caller.machinery.limits.spend_on("challenges", caller.network, caller.token)
         deal = await caller.machinery.dealer.deal(GAMES[played.game], "winnable", caller.token)
     return await caller.write(_enter_next_round, code, deal, time.time())
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from app.engine.errors import Refusal
-from app.engine.game import HINT, RESIGN
+from app.engine.game import HINT
 from app.engine.solitaire import Solitaire
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
@@ -24,16 +24,16 @@ async def act(caller: Caller, rules: Solitaire, deal: int, actions: Sequence[Act
 
 
 async def leave(
-    caller: Caller, rules: Solitaire, deal: int, level: str | None, *, confirmed: bool
+    caller: Caller, rules: Solitaire, deal: int, level: str | None, resignation: Action | None
 ) -> bool:
-    """Whether the deal was left. A started game is lost by that, so it takes a confirmation."""
+    """Whether the deal was left. A started game is lost by that, so it takes a resignation."""
     opened = await caller.read(playing.open_deal, rules, deal)
     if level:
         await caller.admit()
         await caller.write(preferences.choose_level, rules, level, time.time())
-    if opened.standing == "counts" and confirmed:
-        await _store(caller, rules, deal, Action(RESIGN))
-    return confirmed or opened.standing != "counts"
+    if opened.standing == "counts" and resignation:
+        await _store(caller, rules, deal, resignation)
+    return bool(resignation) or opened.standing != "counts"
 
 
 async def _store(caller: Caller, rules: Solitaire, deal: int, *actions: Action) -> OpenDeal:

@@ -32,6 +32,7 @@ class Branch(NamedTuple):
 
 async def keep(caller: Caller, rules: Solitaire, deal: int, branch: Branch) -> int:
     """Store a branch as a practice game, and return its attempt. A repeat changes nothing."""
+    caller.machinery.limits.spend_on("searches", caller.network, caller.token)
     stored, plays_itself = await caller.read(_games_of_deal, rules, deal)
     if branch.automatic is None:
         branch = branch._replace(automatic=plays_itself)

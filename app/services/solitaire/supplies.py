@@ -15,12 +15,15 @@ from app.services.solitaire.playing import OpenDeal
 from app.store.transaction import Tx
 
 SPARES_A_REQUEST = 5
+_GAMES_TO_RESUME = 5
 
 
 class Supplies(NamedTuple):
     player_id: int  # 0 before their first move
     unplayed: OpenDeal  # how a new deal would look to them
-    deals: list[tuple[OpenDeal, date | None]]  # the game to resume and the dailies, with their days
+    deals: list[
+        tuple[OpenDeal, date | None]
+    ]  # the games to resume, and the dailies
     is_complete: bool  # False if the coach was too busy to find a daily
 
 
@@ -38,7 +41,7 @@ def _read(
     tx: Tx, token: str, rules: Solitaire, dailies: list[int], *, is_complete: bool
 ) -> Supplies:
     player, deals = find_player(tx, token), []
-    unfinished = results.unfinished(tx, player, rules.slug, 1) if player else []
+    unfinished = results.unfinished(tx, player, rules.slug, _GAMES_TO_RESUME) if player else []
     for deal in dict.fromkeys([*(int(saved.deal) for saved in unfinished), *dailies]):
         with suppress(Refusal):  # it was saved under other rules
             day = daily.day_in(deal) if deal in dailies else daily.day_of(tx, rules.slug, deal)
@@ -55,4 +58,5 @@ async def spare_deals(caller: Caller, rules: Solitaire, level: str) -> dict[int,
     """A few new deals, with their grades. Nothing is stored. A crowd of visitors comes first."""
     if caller.machinery.turnstile.is_crowded:
         raise Busy
+    caller.machinery.limits.spend_on("spares", caller.network, caller.token)
     return await caller.machinery.dealer.spares(rules, level, SPARES_A_REQUEST)

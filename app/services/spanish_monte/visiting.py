@@ -97,7 +97,7 @@ def _moment(caller: Caller) -> Moment:
 
 async def _allow_a_table(caller: Caller) -> None:
     await caller.admit()
-    caller.machinery.limits.spend_on_opening("tables", caller.network, caller.token)
+    caller.machinery.limits.spend_on("tables", caller.network, caller.token)
 
 
 async def _keep_host(caller: Caller, visit: Visit) -> None:

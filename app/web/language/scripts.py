@@ -111,7 +111,7 @@ MESSAGES: Texts = {
     "grade hard": "Hard",
     "grade winnable": "Winnable",
     "hint offline": "A hint needs a connection.",
-    "as you left it": "This is the game as you left it on this device.",
+    "as last seen": "This is the game as this device last saw it.",
     "play anyway": "You can still play.",
     "played elsewhere": "This deal was also played on another device.",
     "kept as practice": counted(

@@ -3,6 +3,7 @@
 
 const refusedKeys = new Set();
 let items = new Map(); // a copy, since one press reads many times
+const lists = new Map(); // the values under each prefix that has been asked for, until one of them changes
 
 /** Fires "changed elsewhere", with the `key` and `before`, for another tab's change; and "refused". */
 export const storage = new EventTarget();
@@ -10,11 +11,15 @@ export const storage = new EventTarget();
 /** Whether the browser has refused a value under that prefix, because its storage is full or blocked. */
 export const isRefused = (prefix = "") => [...refusedKeys].some((key) => key.startsWith(prefix));
 
+function noteItem(key, value) {
+  if (value) items.set(key, value);
+  else items.delete(key);
+  for (const prefix of lists.keys()) if (key.startsWith(prefix)) lists.delete(prefix);
+}
+
 function copyItem(key) {
   try {
-    const value = JSON.parse(localStorage.getItem(key));
-    if (value) items.set(key, value);
-    else items.delete(key);
+    noteItem(key, JSON.parse(localStorage.getItem(key)));
   } catch {
     // It is not one of ours.
   }
@@ -22,6 +27,7 @@ function copyItem(key) {
 
 function copyAllItems() {
   items = new Map([...items].filter(([key]) => refusedKeys.has(key)));
+  lists.clear();
   try {
     Object.keys(localStorage).forEach(copyItem);
   } catch {
@@ -31,23 +37,28 @@ function copyAllItems() {
 
 export const getItem = (key) => items.get(key);
 const keysUnder = (prefix) => [...items.keys()].filter((key) => key.startsWith(prefix));
-export const itemsUnder = (prefix) => keysUnder(prefix).map(getItem);
+
+/** It is the very same list for as long as none of its values changes. */
+export function itemsUnder(prefix) {
+  if (!lists.has(prefix)) lists.set(prefix, keysUnder(prefix).map(getItem));
+  return lists.get(prefix);
+}
 
 export function setItem(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
     refusedKeys.delete(key);
-    items.set(key, value);
+    noteItem(key, value);
   } catch {
     removeItem(key); // or the next page would read the outdated value
     refusedKeys.add(key);
-    items.set(key, value);
+    noteItem(key, value);
     storage.dispatchEvent(new Event("refused"));
   }
 }
 
 export function removeItem(key) {
-  items.delete(key);
+  noteItem(key, null);
   refusedKeys.delete(key);
   try {
     localStorage.removeItem(key);

@@ -1,9 +1,9 @@
 // Stocks up for play with no signal, in every solitaire whose table has been opened here.
-// It asks for one thing at a time, and only while no move is waiting.
+// It asks for one thing at a time; and for spare deals, which take searching, only while no move is waiting.
 
 import { askForData } from "../fetching.js";
-import { courier, home } from "../saving/courier.js";
-import { unsaved } from "../saving/store.js";
+import { home } from "../saving/courier.js";
+import { store, unsaved } from "../saving/store.js";
 import { forgetGame, isDealPath, keepSpares, keptGames, noteOnGame, overhearOfGame, slugOf, sparesOf } from "./games.js";
 import { keepPages } from "./pages.js";
 import { getItem, isRefused, setItem, storage } from "./storage.js";
@@ -12,10 +12,11 @@ const SPARES_WANTED = 21; // one for the next game, and twenty more
 const FRESH_MS = 10 * 60_000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 60_000;
+const OFFLINE_PAGE_ONLY = `${import.meta.url.split("/js/")[0]} ${document.documentElement.lang}`; // an edition
 
 const stocked = () => getItem("supplies") ?? { slugs: [], at: 0 };
 
-/** Keeps a solitaire's game to resume and its dailies, and forgets its other games. Resolves to the reply. */
+/** Keeps a solitaire's games to resume and its dailies, and forgets its other games. Resolves to the reply. */
 async function fetchSupplies(slug) {
   const askedAt = Date.now();
   const supplies = await askForData(`/${slug}/supplies`);
@@ -36,7 +37,7 @@ async function fetchSupplies(slug) {
 const whenIdle = () =>
   new Promise((resolve) => {
     if (!unsaved().length) resolve();
-    else courier.addEventListener("delivered", () => resolve(whenIdle()), { once: true });
+    else store.addEventListener("change", () => resolve(whenIdle()), { once: true });
   });
 
 async function refillSpares(slug) {
@@ -53,11 +54,13 @@ async function refillSpares(slug) {
 async function stockUp() {
   const before = stocked();
   const slugs = [...new Set([...(isDealPath(home.path) ? [slugOf(home.path)] : []), ...before.slugs])];
-  if (!slugs.length) return keepPages(import.meta.url, []); // the address names the release and the language
+  if (!slugs.length) return keepPages(OFFLINE_PAGE_ONLY, []);
   const replies = [await fetchSupplies(slugs[0])];
   const [{ edition, level }] = replies;
   setItem("supplies", { ...stocked(), slugs, level });
   await keepPages(edition, slugs);
+  // Not sooner, since a page that Chromium is loading as the worker is replaced can hang for good.
+  (await navigator.serviceWorker.getRegistration())?.waiting?.postMessage("take over");
   if (edition !== before.edition || Date.now() - before.at > FRESH_MS) {
     for (const slug of slugs.slice(1)) replies.push(await fetchSupplies(slug));
     if (replies.every(({ isComplete }) => isComplete)) setItem("supplies", { ...stocked(), edition, at: Date.now() });
@@ -75,8 +78,6 @@ async function restock(retryMs = FIRST_RETRY_MS) {
   clearTimeout(retryTimer);
   try {
     await stockUp();
-    // Only now, since a page that Chromium is loading as the worker is replaced can hang for good.
-    (await navigator.serviceWorker.getRegistration())?.waiting?.postMessage("take over");
   } catch (error) {
     if (error.name === "QuotaExceededError") storage.dispatchEvent(new Event("refused"));
     else retryTimer = setTimeout(restock, retryMs, Math.min(2 * retryMs, LONGEST_RETRY_MS));

@@ -110,7 +110,8 @@ function settleUnplayed(move, reply, { seconds, hadToWait }) {
     return { held: true, reason: words("record missing"), through: now };
   }
   // Another device got there first. One tap on a board that was out of date is no game worth keeping.
-  if (refused && now > 0 && !inStep && isDealPath(move.path) && (hadToWait || later.length)) {
+  const isWorthKeeping = (hadToWait || later.length > 0) && [move, ...later].some(({ action }) => movesCards(action));
+  if (refused && now > 0 && !inStep && isDealPath(move.path) && isWorthKeeping) {
     setAsideAsPractice([move, ...later], seconds);
     dropMoves([move, ...later]);
     return { reason, through: now };

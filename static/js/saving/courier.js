@@ -1,10 +1,10 @@
 // Sends the stored moves from any page, each retried until it is answered. They go in the order of
 // play, across deals too, because the order of results decides streaks and rescues.
 
-import { htmxHasLoaded, post } from "../fetching.js";
+import { htmxHasLoaded, leaveToTheServer, post } from "../fetching.js";
 import { forgetGame } from "../keeping/games.js";
 import { COMMANDS, followers, isAnswer, refusalOfGame, settleBatch, SHORT_LIMIT_SECONDS } from "./answers.js";
-import { practiceToSend, sendPractice } from "./practice.js";
+import { dropPractice, practiceToSend, sendPractice } from "./practice.js";
 import { countOf, dropMoves, PAGE_ASKED_AT, runFrom, store, unsaved } from "./store.js";
 
 const MOVES_A_REQUEST = 80; // with their times, they fit the server's limit on a request's size
@@ -49,7 +49,8 @@ export const holdDeliveries = () => (isOnHold = true);
 
 /** Each deal's next move, the oldest first. */
 export function nextMoves() {
-  const firsts = new Map(unsaved().reverse().map((move) => [move.path, move]));
+  const firsts = new Map();
+  for (const move of unsaved()) if (!firsts.has(move.path)) firsts.set(move.path, move);
   return [...firsts.values()].sort((one, other) => one.madeAt - other.madeAt);
 }
 
@@ -134,9 +135,11 @@ const dropHint = (hint) => dropMoves([hint], followers(hint), hint.version);
 
 async function sendSetAside(practice) {
   const { reply, isAnswered, review } = await sendPractice(practice);
-  if (isAnswered) tell("set aside", { path: practice.path, count: practice.log.length, review });
-  else line.reply = reply;
-  return isAnswered;
+  if (!isAnswered) noteFailure(practice, reply);
+  if (!isAnswered && !isStuck(practice)) return false;
+  dropPractice(practice);
+  tell("set aside", { path: practice.path, count: practice.log.length, review });
+  return true;
 }
 
 /** Sends one request. Resolves to whether Monte answered it. */
@@ -159,7 +162,7 @@ async function sendNext() {
     tallies.set(path, { path, lost: countOf(unsaved(path)), reason: refusalOfGame(reply) });
     dropMoves(unsaved(path));
     forgetGame({ path });
-    if (path === home.path) location.replace(`${path}?fresh`);
+    if (path === home.path) leaveToTheServer(path);
     return true;
   }
   if (!isAnswer(reply, batch)) {

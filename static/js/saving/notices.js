@@ -66,7 +66,9 @@ courier.addEventListener("delivered", ({ detail: { path, saved, lost, held, reas
 });
 
 courier.addEventListener("set aside", ({ detail: { path, count, review } }) => {
-  const news = together(words("played elsewhere"), words(review ? "kept as practice" : "not played", { count }));
+  const news = review
+    ? together(words("played elsewhere"), words("kept as practice", { count }))
+    : words("not played", { count });
   const offer = review && { label: words("open"), run: () => location.assign(review) };
   toast(about(path, news), { ms: 2 * NEWS_MS, offer });
 });

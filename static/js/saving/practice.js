@@ -4,6 +4,7 @@ import { post } from "../fetching.js";
 import { itemsUnder, removeItem, setItem } from "../keeping/storage.js";
 
 export const practiceToSend = () => itemsUnder("practice:");
+export const dropPractice = ({ id }) => removeItem(`practice:${id}`);
 
 /** `seconds` is the time that the whole game took on this device. */
 export function setAsideAsPractice(moves, seconds) {
@@ -13,10 +14,9 @@ export function setAsideAsPractice(moves, seconds) {
 }
 
 /** Resolves to {reply}; and, if that was Monte's yes or no, to {isAnswered} and the {review} of a kept game. */
-export async function sendPractice({ id, path, version, automatic = "", seconds, log }) {
+export async function sendPractice({ path, version, automatic = "", seconds, log }) {
   const reply = await post(`${path}/practice`, { version, automatic, seconds: seconds.toFixed(1), log: log.join(" ") });
   const review = reply?.status === 201 && reply.text.startsWith(path) && reply.text;
   const isAnswered = Boolean(review || ([409, 413, 422].includes(reply?.status) && reply.page.getElementById("reason")));
-  if (isAnswered) removeItem(`practice:${id}`);
   return { reply, isAnswered, review };
 }

@@ -49,11 +49,17 @@ export function obeyOrders() {
   }
 }
 
+let sorted = {}; // twenty games may be waiting, and one press asks many times
+
 /** The moves of one deal or of all; each deal's in the order of play. */
 export function unsaved(path) {
   obeyOrders();
-  const found = storedMoves().filter((move) => !move.held && !move.savedAt && (!path || move.path === path));
-  return found.sort((one, other) => one.version - other.version || one.madeAt - other.madeAt);
+  if (sorted.from !== itemsUnder(MOVE)) {
+    const all = storedMoves().filter((move) => !move.held && !move.savedAt);
+    all.sort((one, other) => one.version - other.version || one.madeAt - other.madeAt);
+    sorted = { from: itemsUnder(MOVE), all, byPath: {} };
+  }
+  return path ? (sorted.byPath[path] ??= sorted.all.filter((move) => move.path === path)) : sorted.all;
 }
 
 /** The moves that follow on from a version without a break. */
@@ -96,8 +102,18 @@ releaseOwnMoves();
 if (DEVICE && (document.getElementById("game") || getItem("device"))) setItem("device", DEVICE);
 storedMoves().filter((move) => move.savedAt).forEach(removeMove); // release 2.0 kept these a while
 
+const changedElsewhere = new Set(); // another tab drops a whole request's moves at once, which is one piece of news
+
 storage.addEventListener("changed elsewhere", ({ detail: { key, before } }) => {
-  if (!key || key.startsWith(MOVE)) tellOfChange(before?.path);
+  if (key && !key.startsWith(MOVE)) return;
+  if (!changedElsewhere.size) setTimeout(tellOfChangesElsewhere);
+  changedElsewhere.add(before?.path);
 });
+
+function tellOfChangesElsewhere() {
+  const paths = [...changedElsewhere];
+  changedElsewhere.clear();
+  paths.forEach(tellOfChange);
+}
 
 addEventListener("beforeunload", (event) => isRefused(MOVE) && event.preventDefault());

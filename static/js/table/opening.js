@@ -2,18 +2,26 @@
 // deal's. It runs before the table's other scripts. A deal that this browser doesn't have is left to the server.
 
 import { today } from "../dates.js";
+import { leaveToTheServer } from "../fetching.js";
 import { dealSpare, gameToResume, keptGame, keptGames, slugOf } from "../keeping/games.js";
 import { getItem } from "../keeping/storage.js";
 import { unsaved } from "../saving/store.js";
 import { locale, words } from "../words.js";
 import { byId, game, isBlank } from "./board.js";
 
+const FROM_THE_FRONT = "#front"; // `/` was given another solitaire's blank table, and has led on to this one
+
+function addressThatResumes() {
+  if (location.hash === FROM_THE_FRONT) return "/";
+  return location.pathname.split("/").length === 2 && location.pathname;
+}
+
 /** The address that was asked for, if it leaves the choice of a game to resume: `/` or `/{game}`. */
-export const resumedFrom = isBlank() && location.pathname.split("/").length === 2 && location.pathname;
+export const resumedFrom = isBlank() && addressThatResumes();
 
 function gameAtAddress() {
   const [, slug, deal, day = today()] = location.pathname.split("/");
-  if (deal === "daily") return keptGames(slug).find((kept) => kept.day === day);
+  if (deal === "daily") return keptGames(slug).find((kept) => kept.day === day && day <= today());
   if (deal === "new") return dealSpare(slug);
   if (deal) return keptGame(location.pathname);
   // A number may have been typed after a #; and moves may wait on a game that was never kept.
@@ -43,7 +51,7 @@ function nameTheDay(slug, day) {
 }
 
 function becomeDeal({ path, day, grade, version, standing }) {
-  history.replaceState(null, "", path + location.hash);
+  history.replaceState(null, "", resumedFrom ? path : path + location.hash);
   writeNumber(path.split("/")[2]);
   Object.assign(byId("board").dataset, { version, standing });
   if (day) nameTheDay(slugOf(path), day);
@@ -56,7 +64,8 @@ if (isBlank()) {
   const found = gameAtAddress();
   if (found && slugOf(found.path) === slugOf(game.dataset.path)) becomeDeal(found);
   else {
-    location.replace(found?.path ?? `${location.pathname}?fresh${location.hash}`);
+    if (found) location.replace(found.path + FROM_THE_FRONT);
+    else leaveToTheServer(location.pathname);
     await new Promise(() => {}); // nothing more of this page is to run
   }
 }

@@ -1,7 +1,7 @@
 // This deal's side of saving: it hands actions to the courier, and draws the boards that the server sends.
 
 import { announce, report } from "../announce.js";
-import { ask, htmxHasLoaded } from "../fetching.js";
+import { ask, htmxHasLoaded, leaveToTheServer } from "../fetching.js";
 import { gameOnBoard, isDealPath, overhearOfGame, slugOf } from "../keeping/games.js";
 import { setItem, storage } from "../keeping/storage.js";
 import { boardIn, refusalOfGame } from "../saving/answers.js";
@@ -15,7 +15,8 @@ import { takeWatchedSeconds } from "./clock.js";
 import { AUTOMATIC, forecast, forecastWith } from "./forecast.js";
 import { keepThisGame, knownGame, nextVersion, path, waiting } from "./known_game.js";
 
-const REFRESH_RETRY_MS = 2000;
+const FIRST_REFRESH_PAUSE_MS = 1000;
+const LONGEST_REFRESH_PAUSE_MS = 8000;
 const FIRST_COACH_PAUSE_MS = 400;
 const LONGEST_COACH_PAUSE_MS = 5000;
 // What a blank table lacks, besides its board.
@@ -68,7 +69,7 @@ function receive(reply, askedAt, outcome) {
   // may have broken before htmx came.
   const cannotDraw = fresh.dataset.release !== board().dataset.release || !window.htmx;
   const isOutdated = cannotDraw || isInOtherLanguage(fresh) || isInOtherLook(reply.page);
-  if (isOutdated && isAllSaved()) return location.replace(`${path}?fresh`);
+  if (isOutdated && isAllSaved()) return leaveToTheServer(path);
   if (cannotDraw || Number(fresh.dataset.version) !== knownGame().version) return;
   const isNews = Boolean(outcome) || gameKey(fresh) !== gameKey(board());
   const [wasPending, wasBlank, hasChanged] = [isPending(), isBlank(), whatShows() !== shownBefore];
@@ -115,20 +116,23 @@ function tellOutcome({ reason, sequel, through }, hasChanged) {
 /** Says that the table shows only what this device knows, until the server has confirmed it. */
 function sayUnchecked(cause) {
   if (!isBlank() || unsaved().length) return;
-  const text = knownGame().version ? words("as you left it") : cause && words("play anyway");
+  const text = knownGame().version ? words("as last seen") : cause && words("play anyway");
   report("unchecked", together(cause, text), { isQuiet: true });
 }
 
 let refreshing = false;
 let refreshAgain = false;
+let endPause = () => {};
 
 /** Fetches the page, for when its game may have changed without this page being answered. */
 async function refresh() {
   refreshAgain = true;
+  endPause();
   if (refreshing || document.hidden) return;
   refreshing = true;
   await htmxHasLoaded;
-  while (refreshAgain && !document.hidden) {
+  let pause = FIRST_REFRESH_PAUSE_MS;
+  for (; refreshAgain && !document.hidden; pause = Math.min(1.5 * pause, LONGEST_REFRESH_PAUSE_MS)) {
     refreshAgain = false;
     const [askedAt, slow] = [Date.now(), setTimeout(sayUnchecked, SLOW_MS, "")];
     const reply = await ask(path);
@@ -136,10 +140,10 @@ async function refresh() {
     if (reply?.status === 200 && boardIn(reply) && reply.page.getElementById("game")) {
       report("unchecked", "");
       receive(reply, askedAt);
-    } else if (lacksSurroundings && refusalOfGame(reply)) return location.replace(`${path}?fresh`);
+    } else if (lacksSurroundings && (refusalOfGame(reply) || reply?.lackedCookie)) return leaveToTheServer(path);
     else sayUnchecked(causeOf(reply));
     if (lacksSurroundings || Number(board().dataset.version) !== knownGame().version) {
-      if (!refreshAgain) await sleep(REFRESH_RETRY_MS);
+      if (!refreshAgain) await new Promise((resolve) => setTimeout((endPause = resolve), pause));
       refreshAgain = true;
     }
   }
@@ -173,7 +177,7 @@ export function resume() {
   storage.addEventListener("changed elsewhere", () => whatShows() === shownBefore || redrawAsKept());
   courier.addEventListener("delivered", ({ detail }) => {
     // Another deal's result changes the figures, and a dropped move may have been stored after all.
-    if (detail.path === path && !detail.abandoned) return;
+    if (detail.path === path && !detail.abandoned && !lacksSurroundings) return;
     redrawAsKept();
     refresh();
   });
@@ -184,5 +188,6 @@ export function resume() {
   });
   courier.addEventListener("no hint", () => say(words("hint offline"), { refused: true }));
   document.addEventListener("visibilitychange", refresh);
+  addEventListener("online", () => endPause());
   waitForTheCoach();
 }

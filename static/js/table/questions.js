@@ -9,6 +9,7 @@ import { holdDeliveries, line } from "../saving/courier.js";
 import { words } from "../words.js";
 import { act, canPlay } from "./acting.js";
 import { byId, game, say } from "./board.js";
+import { takeWatchedSeconds } from "./clock.js";
 import { forecast } from "./forecast.js";
 import { knownGame, path, waiting } from "./known_game.js";
 import { isAllSaved, send } from "./outbox.js";
@@ -92,8 +93,10 @@ game.addEventListener("click", async ({ target }) => {
     await new Promise((resolve) => setTimeout(resolve, LEAVING_RETRY_MS));
   }
   if (!isWanted()) return;
-  const field = Object.assign(document.createElement("input"), { type: "hidden", name: "confirm", value: "yes" });
-  dealing.append(field);
+  const fields = Object.entries({ confirm: "yes", watched: takeWatchedSeconds() }).map(([name, value]) =>
+    Object.assign(document.createElement("input"), { type: "hidden", name, value }),
+  );
+  dealing.append(...fields);
   dealing.submit();
-  field.remove();
+  for (const field of fields) field.remove();
 });

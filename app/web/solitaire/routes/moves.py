@@ -7,10 +7,10 @@ from app.engine.cards import Card
 from app.engine.game import HINT, RESIGN, RESTART
 from app.services.challenges import standings
 from app.services.solitaire import acting, coaching, playing, surroundings
-from app.services.solitaire.playing import OpenDeal
+from app.services.solitaire.playing import Action, OpenDeal
 from app.services.solitaire.surroundings import Surroundings
 from app.web.context import addressed, caller, deal_path, is_htmx, see_other
-from app.web.forms import level_in, read_form
+from app.web.forms import level_in, read_form, seconds
 from app.web.rendering import language, page, partial, today
 from app.web.solitaire.actions import actions_in, as_answer, with_unreadable
 from app.web.solitaire.board import board_of
@@ -41,9 +41,9 @@ async def give_hint(request: Request) -> Response:
 @router.post("/{game}/{deal}/new")
 async def leave_for_new_deal(request: Request) -> Response:
     (rules, deal), form = addressed(request), read_form(request)
-    if await acting.leave(
-        caller(request), rules, deal, level_in(form), confirmed="confirm" in form
-    ):
+    watched = seconds(form, "watched") if form.get("watched") else None
+    resignation = Action(RESIGN, watched=watched) if "confirm" in form else None
+    if await acting.leave(caller(request), rules, deal, level_in(form), resignation):
         return see_other(f"/{rules.slug}/new")
     return await page(request, "give_up.html", back=deal_path(rules, deal))
 
