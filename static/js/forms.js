@@ -4,8 +4,10 @@
 import { toast } from "./announce.js";
 import { isReachable } from "./fetching.js";
 import { deliver, line } from "./saving/courier.js";
-import { holdMoves, releaseOwnMoves, unsaved } from "./saving/store.js";
+import { holdMoves, releaseOwnMoves, unsaved, whenAllSaved } from "./saving/store.js";
 import { words } from "./words.js";
+
+const MOVES_PATIENCE_MS = 3000;
 
 let checkedForm = null;
 let isSubmitting = false;
@@ -17,9 +19,19 @@ function sayFormFailed() {
   toast(words("form offline"));
 }
 
+/** A merge chooses between two games of a deal, so it must see all that was played here. */
+async function submitAfterMoves(event) {
+  event.preventDefault();
+  deliver();
+  await Promise.race([whenAllSaved(), new Promise((resolve) => setTimeout(resolve, MOVES_PATIENCE_MS))]);
+  if (unsaved().length) toast(words("moves first"));
+  else event.target.requestSubmit(event.submitter);
+}
+
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented) return;
+  if ("afterMoves" in form.dataset && unsaved().length) return submitAfterMoves(event);
   if ((navigator.onLine && !line.failures) || checkedForm === form) {
     [checkedForm, isSubmitting] = [null, true];
     // The reply orders them forgotten, but a move that was sent meanwhile would begin a new record.

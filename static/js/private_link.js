@@ -2,6 +2,7 @@
 
 import { post } from "./fetching.js";
 import "./page.js";
+import { whenAllSaved } from "./saving/store.js";
 
 async function takeKey() {
   if (!location.hash) return;
@@ -11,6 +12,7 @@ async function takeKey() {
   // A redirect keeps the #, so the key outlasts a switch of language.
   document.getElementById("languages").action = `/preferences${location.hash}`;
   history.replaceState(null, "", location.pathname);
+  await whenAllSaved(); // or the preview would leave them out
   const reply = await post(location.pathname, { link, preview: "yes" });
   const checked = reply?.page.getElementById("opening");
   if (checked) document.getElementById("opening").replaceChildren(...checked.children);

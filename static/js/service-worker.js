@@ -4,6 +4,7 @@
 // This file is the same in every language, and names no release's files, so that it seldom has to be replaced.
 
 const TABLE = /^\/(?:([a-z][a-z\d-]*)(?:\/(?:[1-9]\d*|new|daily(?:\/\d{4}-\d\d-\d\d)?))?)?$/;
+const LATE_MS = 3000;
 
 const isOurs = (reply) => reply.headers.has("content-security-policy");
 const isProxysExcuse = (reply) => [502, 504].includes(reply.status) || (reply.status === 503 && !isOurs(reply));
@@ -18,7 +19,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const address = new URL(request.url);
   if (request.mode !== "navigate") {
-    if (address.pathname.startsWith("/static/")) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+    const isFile = address.pathname.startsWith("/static/");
+    if (isFile) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
   } else if (request.method === "GET") event.respondWith(open(request, address));
   // Another site's form must reach the server as just that.
   else if (request.referrer.startsWith(`${location.origin}/`)) event.respondWith(submit(request));
@@ -45,12 +47,21 @@ async function blankTable({ pathname, searchParams }) {
   }
 }
 
+/** Resolves to null if the answer is late and a tiny request gets none either. Some pages rightly take long. */
+async function whenLineHangs(answer) {
+  const isLate = await Promise.race([answer.then(() => false), new Promise((go) => setTimeout(go, LATE_MS, true))]);
+  const hangs = isLate && !(await fetch("/healthz", { signal: AbortSignal.timeout(LATE_MS) }).catch(() => null));
+  return hangs ? null : answer;
+}
+
 async function open(request, address) {
   const blank = await blankTable(address);
   if (blank && !address.search && !followsAForm) return blank;
-  const reply = await fromServer(request);
+  const answer = fromServer(request);
+  // A reload waits for as long as it takes, so that a very slow line still gets its page.
+  const reply = await (request.cache === "default" ? Promise.race([answer, whenLineHangs(answer)]) : answer);
   if (reply && !isProxysExcuse(reply)) return reply;
-  return blank ?? (await kept("/offline")) ?? reply ?? Response.error();
+  return blank ?? (await kept("/offline")) ?? (await answer) ?? Response.error();
 }
 
 /** If a form gets no answer, its page stays as it is, with all that was typed, and is told. */

@@ -28,3 +28,10 @@ export const together = (...sentences) => sentences.filter(Boolean).join(" ");
 
 /** Whether the player has switched language, in another tab or on another device. */
 export const isInOtherLanguage = (element) => element.lang !== document.documentElement.lang;
+
+/** A day, given as YYYY-MM-DD, as "25 Dec"; with `year`, as "25 Dec 2026". */
+export function dayInWords(day, year) {
+  return new Date(`${day}T12:00`).toLocaleDateString(locale(), { year, month: "short", day: "numeric" });
+}
+
+export const dailyTitle = (slug, day) => words("daily title", { game: words(slug), day: dayInWords(day, "numeric") });

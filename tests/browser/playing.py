@@ -148,8 +148,8 @@ def wait_for_offline_page(page, language):
 
 def is_stocked(slug):
     """An expression that is true once that game can be played with no signal."""
-    spares = f"JSON.parse(localStorage['spares:{slug}'] ?? '{{}}').deals?.length > 20"
-    return f"navigator.serviceWorker.controller && {spares}"
+    spares = f"Object.keys(localStorage).filter((key) => key.startsWith('spare:/{slug}/'))"
+    return f"navigator.serviceWorker.controller && {spares}.length > 20"
 
 
 def stock_up(page, path):

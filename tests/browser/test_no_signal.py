@@ -133,6 +133,52 @@ def test_a_browser_that_has_lost_only_its_cookie_is_given_another(phone):
     expect(phone.locator(".banner")).to_have_count(0)
 
 
+def test_a_deal_that_was_only_looked_at_is_offered_again(phone, proxy):
+    stock_up(phone, DEAL)
+    cut(proxy)
+    addresses = set()
+    for address in ("/", "/monte-carlo", "/"):
+        phone.goto(address)
+        addresses.add(phone.url)
+    assert len(addresses) == 1 and re.search(r"/monte-carlo/\d{6,}$", phone.url)
+
+
+def test_a_merge_waits_for_the_moves_that_would_win(new_page):
+    laptop, phone, (deal, line) = new_page(), new_page(), WINS[0]
+    store_moves(laptop, deal, line[:2])
+    store_moves(phone, deal, line[:1])
+    link = re.search(r"#[0-9a-f]{32}", laptop.request.post("/record/link").text())[0]
+    leave_waiting(phone, f"/monte-carlo/{deal}", line[1:], version=1)
+    phone.route("**/moves", lambda route: route.abort())
+    phone.goto(f"/private-link-do-not-share{link}")
+    phone.click("#preview")
+    expect(phone.locator("#connection")).to_contain_text("must be saved first")
+    phone.unroute("**/moves")
+    phone.click("text=Open my record")
+    expect(phone.locator("[data-stat=wins]")).to_have_text("1")
+
+
+@pytest.mark.slow
+def test_a_line_that_hangs_gives_monte_s_own_page(phone, proxy):
+    stock_up(phone, DEAL)
+    over = threading.Event()
+    proxy.handle = lambda request, forward: over.wait(60) and None
+    phone.goto("/stats")
+    expect(phone.locator(".lead")).to_contain_text("record needs", use_inner_text=True)
+    over.set()
+
+
+def test_a_second_ending_promises_no_figures(phone, proxy):
+    deal, line = WINS[0]
+    store_moves(phone, deal, line[:-1])
+    stock_up(phone, f"/monte-carlo/{deal}")
+    cut(proxy)
+    for move in (line[-1], "undo", "redo"):
+        click_move(phone, move)
+    expect(phone.get_by_text("The result follows")).to_be_visible()
+    expect(phone.get_by_text("Your figures will catch up")).to_be_hidden()
+
+
 def test_an_earlier_unfinished_game_stays_open(phone, proxy):
     store_moves(phone, 1, PAIRS[:1])
     store_moves(phone, WINS[0][0], WINS[0][1][:1])
@@ -246,7 +292,8 @@ def test_a_new_look_reaches_the_kept_table(phone, proxy):
     phone.reload()
     expect(phone.locator("html")).to_have_attribute("lang", "es")
     wait_for_offline_page(phone, "es")
-    is_easy = "JSON.parse(localStorage['spares:monte-carlo']).level === 'easy'"
+    is_easy = """Object.keys(localStorage).filter((key) => key.startsWith("spare:"))
+        .every((key) => JSON.parse(localStorage[key]).level === "easy")"""
     wait_in_page(phone, f"{is_stocked('monte-carlo')} && {is_easy}")
     cut(proxy)
     phone.goto("/monte-carlo/new")

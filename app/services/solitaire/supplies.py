@@ -21,9 +21,7 @@ _GAMES_TO_RESUME = 5
 class Supplies(NamedTuple):
     player_id: int  # 0 before their first move
     unplayed: OpenDeal  # how a new deal would look to them
-    deals: list[
-        tuple[OpenDeal, date | None]
-    ]  # the games to resume, and the dailies
+    deals: list[tuple[OpenDeal, date | None]]  # the games to resume, and the dailies
     is_complete: bool  # False if the coach was too busy to find a daily
 
 

@@ -30,6 +30,8 @@ MESSAGES: Texts = {
     "not started": "There is nothing to give up: this deal hasn't been started.",
     "already over": "This game is already over.",
     "deal offline": "A new deal needs a connection.",
+    "level offline": "Another difficulty needs a connection. New deal still works.",
+    "moves first": "Your moves must be saved first. Try again in a moment.",
     "deal waits": "Waiting for Monte to answer. The new deal follows once your moves are saved.",
     "here it is": "Here it is now.",
     "held": "Your unsaved moves are kept until you rejoin.",
@@ -60,7 +62,8 @@ MESSAGES: Texts = {
         "{count} moves are waiting on this device, to be saved when Monte is back.",
     ),
     "no storage": (
-        "Your saved moves are safe. This browser blocks storage, so it could keep no others."
+        "Your saved moves are safe. "
+        "This browser's storage is full or blocked, so it could keep no others."
     ),
     "form offline": "That needs a connection. Try again when it is back.",
     "copied": "Link copied. Paste it to a friend.",

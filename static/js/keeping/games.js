@@ -1,8 +1,8 @@
 // The games that this browser can open by itself: each as the server last had it, and the spare deals.
 //
 // A game is {path, cards, trail, version, standing, seconds, isOver}, from the server, with `day` if it is a daily
-// and `grade` if that is known. The browser adds `heardAt`, `playedAt`, and `watched`: the seconds that its table
-// has been in view since the last action. Waiting moves follow on from its version.
+// and `grade` if that is known. Waiting moves follow on from its version. The browser adds a spare's `level`,
+// `heardAt`, `playedAt`, and `watched`: the seconds that its table has been in view since the last action.
 
 import { obeyOrders, unsaved } from "../saving/store.js";
 import { getItem, isRefused, itemsUnder, removeItem, setItem } from "./storage.js";
@@ -55,21 +55,35 @@ export function gameToResume(slug) {
   return unfinished.sort((one, other) => (one.playedAt ?? 0) - (other.playedAt ?? 0)).at(-1);
 }
 
-/** The spare deals of a solitaire, if they are of the difficulty that the player wants now. */
-export function sparesOf(slug) {
-  const spares = getItem(`spares:${slug}`);
-  return spares && spares.level === getItem("supplies")?.level && !isRefused() ? spares.deals : [];
+/** A spare that was dealt, and then only looked at. */
+export const untouchedSpare = (slug) =>
+  keptGames(slug).find(({ path, level, version }) => level === wantedLevel() && !version && !unsaved(path).length);
+
+/** Forgets every game but one: they belong to a record that this device has left. */
+export function forgetGamesBut(path) {
+  for (const kept of keptGames()) if (kept.path !== path && !unsaved(kept.path).length) forgetGame(kept);
 }
 
-export function keepSpares(slug, deals) {
-  setItem(`spares:${slug}`, { level: getItem("supplies").level, deals });
+export const wantedLevel = () => getItem("supplies")?.level ?? "";
+
+// Each spare has a key of its own, so that two tabs never put back one that the other has dealt.
+const allSparesOf = (slug) => itemsUnder(`spare:/${slug}/`);
+
+/** The spare deals of a solitaire that are of the difficulty which the player wants now. */
+export const sparesOf = (slug) => (isRefused() ? [] : allSparesOf(slug).filter(({ level }) => level === wantedLevel()));
+
+/** Keeps more spare deals, and forgets any of another difficulty. */
+export function keepSpares(slug, level, deals) {
+  for (const spare of deals) setItem(`spare:${spare.path}`, { ...spare, level });
+  for (const spare of allSparesOf(slug)) if (spare.level !== wantedLevel()) removeItem(`spare:${spare.path}`);
 }
 
-/** Makes the next spare deal a kept game, and returns it. It is then never dealt again. */
+/** Makes a spare deal a kept game, and returns it. It is then never dealt again. */
 export function dealSpare(slug) {
-  const [spare, ...rest] = sparesOf(slug);
+  const spares = sparesOf(slug);
+  const spare = spares[Math.floor(Math.random() * spares.length)];
   if (!spare) return undefined;
-  keepSpares(slug, rest);
+  removeItem(`spare:${spare.path}`);
   hearOfGame(spare, Date.now());
   return keptGame(spare.path);
 }

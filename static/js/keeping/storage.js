@@ -29,7 +29,7 @@ function copyAllItems() {
   items = new Map([...items].filter(([key]) => refusedKeys.has(key)));
   lists.clear();
   try {
-    Object.keys(localStorage).forEach(copyItem);
+    for (const key of Object.keys(localStorage)) if (!refusedKeys.has(key)) copyItem(key);
   } catch {
     // Storage is blocked.
   }
@@ -48,13 +48,11 @@ export function setItem(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
     refusedKeys.delete(key);
-    noteItem(key, value);
   } catch {
-    removeItem(key); // or the next page would read the outdated value
     refusedKeys.add(key);
-    noteItem(key, value);
     storage.dispatchEvent(new Event("refused"));
   }
+  noteItem(key, value);
 }
 
 export function removeItem(key) {

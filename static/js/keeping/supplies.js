@@ -3,8 +3,10 @@
 
 import { askForData } from "../fetching.js";
 import { home } from "../saving/courier.js";
-import { store, unsaved } from "../saving/store.js";
-import { forgetGame, isDealPath, keepSpares, keptGames, noteOnGame, overhearOfGame, slugOf, sparesOf } from "./games.js";
+import { unsaved, whenAllSaved } from "../saving/store.js";
+import {
+  forgetGame, isDealPath, keepSpares, keptGames, noteOnGame, overhearOfGame, slugOf, sparesOf,
+} from "./games.js";
 import { keepPages } from "./pages.js";
 import { getItem, isRefused, setItem, storage } from "./storage.js";
 
@@ -34,33 +36,34 @@ async function fetchSupplies(slug) {
   return supplies;
 }
 
-const whenIdle = () =>
-  new Promise((resolve) => {
-    if (!unsaved().length) resolve();
-    else store.addEventListener("change", () => resolve(whenIdle()), { once: true });
-  });
-
 async function refillSpares(slug) {
   while (sparesOf(slug).length < SPARES_WANTED && !isRefused()) {
-    await whenIdle();
+    await whenAllSaved();
     const { level } = stocked();
     const deals = await askForData(`/${slug}/spares?level=${level}`);
     if (!deals.length) return;
-    if (level === stocked().level) keepSpares(slug, [...sparesOf(slug), ...deals]);
+    keepSpares(slug, level, deals);
   }
+}
+
+/** Has any newer worker take over. Not sooner, since a page that Chromium is loading just then can hang for good. */
+async function renewWorker() {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  (registration.installing ?? registration.waiting)?.postMessage("take over");
 }
 
 /** Throws if anything could not be fetched or kept. */
 async function stockUp() {
   const before = stocked();
   const slugs = [...new Set([...(isDealPath(home.path) ? [slugOf(home.path)] : []), ...before.slugs])];
-  if (!slugs.length) return keepPages(OFFLINE_PAGE_ONLY, []);
+  if (isRefused() && before.slugs.length) return;
+  if (isRefused() || !slugs.length) return keepPages(OFFLINE_PAGE_ONLY, []);
   const replies = [await fetchSupplies(slugs[0])];
   const [{ edition, level }] = replies;
   setItem("supplies", { ...stocked(), slugs, level });
   await keepPages(edition, slugs);
-  // Not sooner, since a page that Chromium is loading as the worker is replaced can hang for good.
-  (await navigator.serviceWorker.getRegistration())?.waiting?.postMessage("take over");
+  if (edition !== before.edition) await renewWorker();
   if (edition !== before.edition || Date.now() - before.at > FRESH_MS) {
     for (const slug of slugs.slice(1)) replies.push(await fetchSupplies(slug));
     if (replies.every(({ isComplete }) => isComplete)) setItem("supplies", { ...stocked(), edition, at: Date.now() });
@@ -73,7 +76,7 @@ let isStocking = false;
 let retryTimer;
 
 async function restock(retryMs = FIRST_RETRY_MS) {
-  if (isStocking || document.hidden || isRefused()) return;
+  if (isStocking || document.hidden) return;
   isStocking = true;
   clearTimeout(retryTimer);
   try {

@@ -1,6 +1,6 @@
 // What the server's reply to some moves means for the moves that are stored.
 
-import { gameOnBoard, hearOfGame, isDealPath, keptGame } from "../keeping/games.js";
+import { forgetGamesBut, gameOnBoard, hearOfGame, isDealPath, keptGame } from "../keeping/games.js";
 import { words } from "../words.js";
 import { setAsideAsPractice } from "./practice.js";
 import { countOf, dropMoves, holdMoves, runFrom, unsaved } from "./store.js";
@@ -63,7 +63,8 @@ function lostWith({ action }, later, isOver) {
   return action === "undo" ? later : [];
 }
 
-const isStillWaiting = (move) => unsaved(move.path).some(({ id, version }) => id === move.id && version === move.version);
+const isStillWaiting = (move) =>
+  unsaved(move.path).some(({ id, version }) => id === move.id && version === move.version);
 
 /**
  * Updates the store and the kept game. Says how many moves were {saved}, or how many were {lost}, the {reason},
@@ -102,6 +103,7 @@ function settleUnplayed(move, reply, { seconds, hadToWait }) {
   const reason = refused && board.querySelector("[data-reason]").textContent;
   if (refused && board.hasAttribute("data-signed-out")) {
     holdMoves([move, ...later], "rejoins");
+    forgetGamesBut(move.path);
     return { held: true, reason, sequel: words("held"), through: now };
   }
   // The browser is withholding the token that they were played under, and sending a newer one.

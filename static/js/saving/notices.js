@@ -1,8 +1,9 @@
 // Tells the player about moves that are not saved yet, and about those of an earlier page.
 
 import { report, toast } from "../announce.js";
+import { keptGame } from "../keeping/games.js";
 import { isRefused, storage } from "../keeping/storage.js";
-import { together, words } from "../words.js";
+import { dailyTitle, together, words } from "../words.js";
 import { courier, giveUpOn, home, isStuck, line, nextMoves } from "./courier.js";
 import { countOf, store, unsaved } from "./store.js";
 
@@ -12,7 +13,8 @@ const NEWS_MS = 8000;
 function about(path, news) {
   const [, game, deal, number] = path.split("/");
   const exercise = deal === "learn" ? words("the lesson") : words("a puzzle");
-  const title = number ? exercise : words("deal title", { game: words(game), deal });
+  const day = keptGame(path)?.day;
+  const title = number ? exercise : day ? dailyTitle(game, day) : words("deal title", { game: words(game), deal });
   return path === home.path ? news : words("about a deal", { title, news });
 }
 

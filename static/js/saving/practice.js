@@ -17,6 +17,6 @@ export function setAsideAsPractice(moves, seconds) {
 export async function sendPractice({ path, version, automatic = "", seconds, log }) {
   const reply = await post(`${path}/practice`, { version, automatic, seconds: seconds.toFixed(1), log: log.join(" ") });
   const review = reply?.status === 201 && reply.text.startsWith(path) && reply.text;
-  const isAnswered = Boolean(review || ([409, 413, 422].includes(reply?.status) && reply.page.getElementById("reason")));
-  return { reply, isAnswered, review };
+  const refusal = [409, 413, 422].includes(reply?.status) && reply.page.getElementById("reason");
+  return { reply, isAnswered: Boolean(review || refusal), review };
 }

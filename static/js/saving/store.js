@@ -62,6 +62,12 @@ export function unsaved(path) {
   return path ? (sorted.byPath[path] ??= sorted.all.filter((move) => move.path === path)) : sorted.all;
 }
 
+export const whenAllSaved = () =>
+  new Promise((resolve) => {
+    if (!unsaved().length) resolve();
+    else store.addEventListener("change", () => resolve(whenAllSaved()), { once: true });
+  });
+
 /** The moves that follow on from a version without a break. */
 export function runFrom(version, list) {
   const run = [];

@@ -71,7 +71,8 @@ function nameStockCount(button, count) {
   const [spoken, redeals] = [button.querySelector(":scope > .spoken"), button.querySelector("small")];
   if (spoken) write(spoken, words("in the stock", { count }));
   const [before, after] = words("redeals left", { count, figure: "\n" }).split("\n");
-  if (redeals && redeals.textContent !== before + count + after) redeals.replaceChildren(before, byId("stock-count"), after);
+  const isOutdated = redeals && redeals.textContent !== before + count + after;
+  if (isOutdated) redeals.replaceChildren(before, byId("stock-count"), after);
 }
 
 /** Quick turns of a stock all count. Any other stock is pressed once by a double tap. */

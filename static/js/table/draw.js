@@ -28,10 +28,9 @@ export function buttonNamed(name) {
 export function arrange(position, { animated }, meanwhile) {
   const before = shown ?? position;
   const inView = (pile) => position.piles[pile].slice(-rules.piles[pile].shows);
-  const asDrawn = (pile) => [...stack(pile).querySelectorAll(".card")].map(faceOn);
-  const differs = (pile) =>
-    shown ? `${shown.piles[pile]}` !== `${position.piles[pile]}` : stack(pile) && `${asDrawn(pile)}` !== `${inView(pile)}`;
-  const changed = rules.numbers.filter(differs);
+  const isMisdrawn = (pile) => `${[...stack(pile).querySelectorAll(".card")].map(faceOn)}` !== `${inView(pile)}`;
+  const hasChanged = (pile) => `${before.piles[pile]}` !== `${position.piles[pile]}`;
+  const changed = shown ? rules.numbers.filter(hasChanged) : rules.numbers.filter(stack).filter(isMisdrawn);
   shown = position;
   const plans = changed.filter(stack).map((pile) => planFor(pile, inView(pile)));
   const loose = plans.flatMap(({ lifted }) => lifted);
@@ -115,7 +114,8 @@ export function markMoves({ position, ending }) {
       const moves = button.toggleAttribute("data-has-partner", /-/.test(choices)) ? "" : choices.join(" ");
       if (!moves) delete button.dataset.moves;
       else if (moves !== button.dataset.moves) button.dataset.moves = moves;
-      const isCovered = button.toggleAttribute("data-covered", !isFoundation(pile) && !canLift(position, pile, depth));
+      const isCovered = !isFoundation(pile) && !canLift(position, pile, depth);
+      button.toggleAttribute("data-covered", isCovered);
       const label = spokenName(card, pile, isCovered, cards[depth - 1] === DOWN ? depth : 0);
       if (label !== button.getAttribute("aria-label")) button.setAttribute("aria-label", label);
     });

@@ -14,10 +14,15 @@ const LINGER_MS = 700;
 
 let lingerTimer;
 
+/** Only a deal's first ending is sure to count. The server says whether a later one was a rescue or practice. */
+const isFirstEnding = () =>
+  ["new", "counts"].includes(knownGame().standing) && waiting().filter(({ ends }) => ends).length <= 1;
+
 export function resultInWords() {
   const { position, moves } = forecast();
   const count = words("moves", { count: moves });
-  const score = knownGame().standing === "practice" ? count : words("moves in time", { moves: count, time: timePlayed() });
+  const isPractice = knownGame().standing === "practice";
+  const score = isPractice ? count : words("moves in time", { moves: count, time: timePlayed() });
   return words(cardsLeft(position) ? "score with cards left" : "score cleared", { score, count: cardsLeft(position) });
 }
 
@@ -36,7 +41,7 @@ export function drawEnding() {
     for (const heading of panel.querySelectorAll("h2")) heading.hidden = heading.dataset.ending !== ending;
     write(byId("foreseen-result"), resultInWords());
     panel.toggleAttribute("data-ui-lost", cardsLeft(position) > 0);
-    panel.toggleAttribute("data-ui-counts", waiting().length > 0 && knownGame().standing !== "practice");
+    panel.dataset.uiAwaits = waiting().length ? (isFirstEnding() ? "figures" : "result") : "nothing";
   }
   if (shows !== panel.hidden) return;
   const hadFocus = panel.contains(document.activeElement);

@@ -1,14 +1,15 @@
 // This table's game as the server last had it, and the actions that follow it but are not saved yet.
 
-import { gameOnBoard, keepGame, keptGame, overhearOfGame } from "../keeping/games.js";
+import { gameOnBoard, isDealPath, keepGame, keptGame, overhearOfGame } from "../keeping/games.js";
 import { PAGE_ASKED_AT, runFrom, unsaved } from "../saving/store.js";
-import { board, game, isBlank, serverFacts } from "./board.js";
+import { board, byId, game, isBlank, serverFacts } from "./board.js";
 import { learnCards } from "./rules.js";
 
 export const { path } = game.dataset;
 
 const cards = globalThis.dealtCards ?? keptGame(path)?.cards;
-if (!isBlank()) overhearOfGame({ ...gameOnBoard(path, board()), cards }, PAGE_ASKED_AT);
+const grade = isDealPath(path) ? byId("difficulty")?.dataset.level : undefined;
+if (!isBlank()) overhearOfGame({ ...gameOnBoard(path, board()), cards, grade }, PAGE_ASKED_AT);
 // The line broke as the page was loading. Its plain forms still work, and a reload may get further.
 if (!cards) await new Promise(() => addEventListener("online", () => location.reload()));
 learnCards(cards);
@@ -22,6 +23,8 @@ export const keepThisGame = (facts) => keepGame({ ...knownGame(), ...facts });
 
 /** The actions that the server has yet to confirm, oldest first. */
 export const waiting = () => runFrom(knownGame().version, unsaved(path));
+
+export const isAllSaved = () => !unsaved(path).length;
 
 /** The version that the next action will be played on. */
 export const nextVersion = () => knownGame().version + waiting().length;

@@ -22,11 +22,11 @@ import "./keys.js";
 import { isAhead, path } from "./known_game.js";
 import { actionInWords, isRemoval } from "./narration.js";
 import { showOtherPlaces } from "./other_places.js";
-import { resume } from "./outbox.js";
 import { isFollowing } from "./plan.js";
 import { showHand } from "./playing.js";
 import "./pointers.js";
 import { peeked } from "./preview.js";
+import { resume } from "./refreshing.js";
 import { drawTracker } from "./tracker.js";
 
 let wasPeeking = false;

@@ -3,10 +3,10 @@
 
 import { today } from "../dates.js";
 import { leaveToTheServer } from "../fetching.js";
-import { dealSpare, gameToResume, keptGame, keptGames, slugOf } from "../keeping/games.js";
+import { dealSpare, gameToResume, keptGame, keptGames, slugOf, untouchedSpare } from "../keeping/games.js";
 import { getItem } from "../keeping/storage.js";
 import { unsaved } from "../saving/store.js";
-import { locale, words } from "../words.js";
+import { dailyTitle, dayInWords, words } from "../words.js";
 import { byId, game, isBlank } from "./board.js";
 
 const FROM_THE_FRONT = "#front"; // `/` was given another solitaire's blank table, and has led on to this one
@@ -26,7 +26,8 @@ function gameAtAddress() {
   if (deal) return keptGame(location.pathname);
   // A number may have been typed after a #; and moves may wait on a game that was never kept.
   if (location.hash || unsaved().some((move) => !keptGame(move.path))) return undefined;
-  return gameToResume(slug) ?? dealSpare(slug || (getItem("last game") ?? game.dataset.defaultGame));
+  const usual = slug || (getItem("last game") ?? game.dataset.defaultGame);
+  return gameToResume(slug) ?? untouchedSpare(usual) ?? dealSpare(usual);
 }
 
 /** Writes a deal's number wherever the page has the blank one. */
@@ -41,10 +42,10 @@ function writeNumber(number) {
 }
 
 function nameTheDay(slug, day) {
-  const written = (year) => new Date(`${day}T12:00`).toLocaleDateString(locale(), { year, month: "short", day: "numeric" });
-  const title = words("daily title", { game: words(slug), day: written("numeric") });
+  const title = dailyTitle(slug, day);
   [document.title, byId("menu-title").textContent] = [`${title} · Monte`, title];
-  const time = Object.assign(document.createElement("time"), { id: "day", dateTime: day, textContent: written() });
+  const time = Object.assign(document.createElement("time"), { id: "day", dateTime: day });
+  time.textContent = dayInWords(day);
   const label = document.querySelector("h1 .number");
   label.removeAttribute("class");
   label.replaceChildren(time);

@@ -18,7 +18,8 @@ const isOn = () => game.hasAttribute("data-ui-preview");
 function consolidated() {
   const { position } = forecast();
   const next = canPlay() && apply(position, "stock");
-  return next && { ...next, piles: next.piles.map((cards) => cards.map((card) => (find(position, card) ? card : DOWN))) };
+  const asSeenNow = (card) => (find(position, card) ? card : DOWN);
+  return next && { ...next, piles: next.piles.map((cards) => cards.map(asSeenNow)) };
 }
 
 /** The position that is being peeked at, if any. */

@@ -11,8 +11,8 @@ import { act, canPlay } from "./acting.js";
 import { byId, game, say } from "./board.js";
 import { takeWatchedSeconds } from "./clock.js";
 import { forecast } from "./forecast.js";
-import { knownGame, path, waiting } from "./known_game.js";
-import { isAllSaved, send } from "./outbox.js";
+import { isAllSaved, knownGame, path, waiting } from "./known_game.js";
+import { send } from "./outbox.js";
 
 const LEAVING_RETRY_MS = 500;
 
@@ -60,8 +60,9 @@ function hasSpare() {
 async function dealAnother() {
   if (hasSpare()) return location.assign(NEW_DEAL);
   // A server on this very machine answers a browser that thinks it is offline.
-  if ((!navigator.onLine || line.failures) && !(await isReachable())) toast(words("deal offline"));
-  else if (dealing?.elements.level) dealing.submit();
+  if ((!navigator.onLine || line.failures) && !(await isReachable())) {
+    toast(words(dealing?.elements.level && sparesOf(slugOf(path)).length ? "level offline" : "deal offline"));
+  } else if (dealing?.elements.level) dealing.submit();
   else location.assign(NEW_DEAL);
 }
 
@@ -75,7 +76,9 @@ function askForNewDeal(event, form) {
   else dealAnother();
 }
 
-document.addEventListener("submit", (event) => event.target.matches("[data-deals]") && askForNewDeal(event, event.target));
+document.addEventListener("submit", (event) => {
+  if (event.target.matches("[data-deals]")) askForNewDeal(event, event.target);
+});
 byId("foreseen-new").addEventListener("click", (event) => askForNewDeal(event, null));
 
 // The loss must come after the moves. With no spare deal, the question stays open until they are saved.

@@ -195,6 +195,9 @@ function resultOf(position, option) {
     const [{ clears }, run] = [rules.piles[pile], cards.slice(-RANKS.length)];
     if (clears && run.length === RANKS.length && isRun(clears, run)) cards.length -= run.length;
   });
-  for (const pile of pilesToTurnUp(next)) next.piles[pile].splice(-1, 1, cardAt(next, pile, next.piles[pile].length - 1));
+  for (const pile of pilesToTurnUp(next)) {
+    const top = next.piles[pile].length - 1;
+    next.piles[pile][top] = cardAt(next, pile, top);
+  }
   return next;
 }
