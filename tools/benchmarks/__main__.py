@@ -20,6 +20,7 @@ BENCHMARKS = [
     "lucie",
     "any_game",
     "moves",
+    "instructions",
     "building_moves",
     "crowd",
     "school",

@@ -37,11 +37,15 @@ def one_run(url, empty, players):
     return move, route
 
 
-def run(folder):
+def empty_server():
     empty = Server("")
     empty.command = [sys.executable, "-m", "uvicorn", "tools.benchmarks.empty_app:app"]
     empty.command += [f"--port={empty.port}", "--log-level=warning"]
-    with empty:
+    return empty
+
+
+def run(folder):
+    with empty_server() as empty:
         for players in (16, 1):
             runs = [
                 one_run(f"sqlite:///{folder}/{players}-{n}.db", empty, players) for n in range(5)
