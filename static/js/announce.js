@@ -13,13 +13,15 @@ export function announce(text) {
 
 /**
  * Shows a notice until its speaker reports "". An `offer` is a button: {label, run}.
- * A notice that `isQuiet` gives way to a table's own message, and a screen reader is told only when it begins.
+ * A notice that `isQuiet` gives way to any other, and to a table's own message. A screen reader is told only
+ * when it begins.
  */
 export function report(speaker, text, { offer, isQuiet = false } = {}) {
   const isUpdate = notices.get(speaker)?.isQuiet && isQuiet;
   if (text) notices.set(speaker, { text, offer, isQuiet, isUpdate });
   else notices.delete(speaker);
-  showNotice([...notices.values()].at(-1) ?? { text: "" });
+  const all = [...notices.values()];
+  showNotice(all.findLast((notice) => !notice.isQuiet) ?? all.at(-1) ?? { text: "" });
 }
 
 /** Shows a notice that goes by itself. */

@@ -8,6 +8,7 @@ import { holdMoves, releaseOwnMoves, unsaved, whenAllSaved } from "./saving/stor
 import { words } from "./words.js";
 
 const MOVES_PATIENCE_MS = 3000;
+const REASON_MS = 6000;
 
 let checkedForm = null;
 let isSubmitting = false;
@@ -16,7 +17,7 @@ function sayFormFailed() {
   isSubmitting = false;
   releaseOwnMoves();
   deliver();
-  toast(words("form offline"));
+  toast(words("form offline"), { ms: REASON_MS });
 }
 
 /** A merge chooses between two games of a deal, so it must see all that was played here. */
@@ -24,7 +25,7 @@ async function submitAfterMoves(event) {
   event.preventDefault();
   deliver();
   await Promise.race([whenAllSaved(), new Promise((resolve) => setTimeout(resolve, MOVES_PATIENCE_MS))]);
-  if (unsaved().length) toast(words("moves first"));
+  if (unsaved().length) toast(words("moves first"), { ms: REASON_MS });
   else event.target.requestSubmit(event.submitter);
 }
 

@@ -179,6 +179,15 @@ def test_a_second_ending_promises_no_figures(phone, proxy):
     expect(phone.get_by_text("Your figures will catch up")).to_be_hidden()
 
 
+def test_a_solitaire_from_another_device_is_stocked_too(phone, proxy):
+    store_moves(phone, 1, ["stock"], "klondike")
+    phone.goto(DEAL)
+    wait_in_page(phone, is_stocked("klondike"))
+    cut(proxy)
+    phone.goto("/klondike")
+    assert piles(phone)[7] == ["4H"]
+
+
 def test_an_earlier_unfinished_game_stays_open(phone, proxy):
     store_moves(phone, 1, PAIRS[:1])
     store_moves(phone, WINS[0][0], WINS[0][1][:1])

@@ -4,6 +4,8 @@ A table is ready once its script has taken over the cards, and their faces have 
 Whether anything waits for the network is seen on a line of two seconds, in round trips.
 """
 
+import asyncio
+import gzip
 import time
 from statistics import median
 
@@ -12,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.conftest import QUIET, find_chromium
 from tests.browser.piles import reach
 from tests.browser.playing import stock_up, wait_in_page
-from tools.benchmarks.load import ready_server
+from tools.benchmarks.load import Player, moves_beside, ready_server
 from tools.benchmarks.report import report
 from tools.benchmarks.slow_line import slow_line
 
@@ -88,7 +90,29 @@ def quick_turns(chromium, url, round_trip):
     page.context.close()
 
 
+async def ask_for_spares(port):
+    """Six newcomers at a time stock up on hard deals, for ten seconds. Returns how many came."""
+
+    async def newcomers(until):
+        deals = 0
+        while time.monotonic() < until:
+            async with Player(port) as player:
+                await player.request("GET", "/klondike/spares?level=hard")
+                deals += gzip.decompress(player.body).count(b'"path"')
+        return deals
+
+    return sum(await asyncio.gather(*(newcomers(time.monotonic() + 10) for _ in range(6))))
+
+
+def moves_beside_spares(server):
+    alone, beside, deals = moves_beside(server.port, ask_for_spares)
+    ratio = median(beside) / median(alone)
+    report(f"the median move while {deals} spare deals are found", ratio, "×", at_most=1.5)
+
+
 def run(folder):
+    with ready_server(f"sqlite:///{folder}/spares.db") as server:
+        moves_beside_spares(server)
     with ready_server(f"sqlite:///{folder}/visits.db") as server, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         with slow_line(server, 0.15) as url:

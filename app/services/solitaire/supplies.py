@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from app.engine.catalogue import GAMES
 from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.solitaire import Solitaire
@@ -12,16 +13,20 @@ from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.solitaire import daily, playing, results
 from app.services.solitaire.playing import OpenDeal
+from app.store import games
+from app.store.players import Player
 from app.store.transaction import Tx
 
 SPARES_A_REQUEST = 5
 _GAMES_TO_RESUME = 5
+_LATEST_GAMES = 100
 
 
 class Supplies(NamedTuple):
     player_id: int  # 0 before their first move
     unplayed: OpenDeal  # how a new deal would look to them
     deals: list[tuple[OpenDeal, date | None]]  # the games to resume, and the dailies
+    played: list[str]  # the solitaires that they play, on any device
     is_complete: bool  # False if the coach was too busy to find a daily
 
 
@@ -44,7 +49,14 @@ def _read(
         with suppress(Refusal):  # it was saved under other rules
             day = daily.day_in(deal) if deal in dailies else daily.day_of(tx, rules.slug, deal)
             deals.append((playing.open_deal(tx, token, rules, deal), day))
-    return Supplies(player.id if player else 0, unplayed(tx, token, rules), deals, is_complete)
+    player_id, played = (player.id, _solitaires_of(tx, player)) if player else (0, [])
+    return Supplies(player_id, unplayed(tx, token, rules), deals, played, is_complete)
+
+
+def _solitaires_of(tx: Tx, player: Player) -> list[str]:
+    """Those among their latest games."""
+    latest = {saved.game for saved in games.started_before(tx, player.id, None, _LATEST_GAMES)}
+    return [slug for slug in GAMES if slug in latest]
 
 
 def unplayed(tx: Tx, token: str, rules: Solitaire) -> OpenDeal:

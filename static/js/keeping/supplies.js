@@ -1,4 +1,4 @@
-// Stocks up for play with no signal, in every solitaire whose table has been opened here.
+// Stocks up for play with no signal, in every solitaire that the player plays or has opened here.
 // It asks for one thing at a time; and for spare deals, which take searching, only while no move is waiting.
 
 import { askForData } from "../fetching.js";
@@ -56,15 +56,16 @@ async function renewWorker() {
 /** Throws if anything could not be fetched or kept. */
 async function stockUp() {
   const before = stocked();
-  const slugs = [...new Set([...(isDealPath(home.path) ? [slugOf(home.path)] : []), ...before.slugs])];
+  const opened = [...(isDealPath(home.path) ? [slugOf(home.path)] : []), ...before.slugs];
   if (isRefused() && before.slugs.length) return;
-  if (isRefused() || !slugs.length) return keepPages(OFFLINE_PAGE_ONLY, []);
-  const replies = [await fetchSupplies(slugs[0])];
-  const [{ edition, level }] = replies;
+  if (isRefused() || !opened.length) return keepPages(OFFLINE_PAGE_ONLY, []);
+  const replies = [await fetchSupplies(opened[0])];
+  const [{ edition, level, played }] = replies;
+  const slugs = [...new Set([...opened, ...played])];
   setItem("supplies", { ...stocked(), slugs, level });
   await keepPages(edition, slugs);
   if (edition !== before.edition) await renewWorker();
-  if (edition !== before.edition || Date.now() - before.at > FRESH_MS) {
+  if (edition !== before.edition || slugs.length > before.slugs.length || Date.now() - before.at > FRESH_MS) {
     for (const slug of slugs.slice(1)) replies.push(await fetchSupplies(slug));
     if (replies.every(({ isComplete }) => isComplete)) setItem("supplies", { ...stocked(), edition, at: Date.now() });
   }

@@ -77,6 +77,7 @@ async def send_supplies(request: Request, game: str) -> Response:
             "edition": edition,
             "level": unplayed.preferences.level,
             "deals": [_as_kept(opened, day) for opened, day in found.deals],
+            "played": found.played,
             "isComplete": found.is_complete,
         }
     )
