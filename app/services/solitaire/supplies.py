@@ -50,7 +50,7 @@ def _read(
             day = daily.day_in(deal) if deal in dailies else daily.day_of(tx, rules.slug, deal)
             deals.append((playing.open_deal(tx, token, rules, deal), day))
     player_id, played = (player.id, _solitaires_of(tx, player)) if player else (0, [])
-    return Supplies(player_id, unplayed(tx, token, rules), deals, played, is_complete)
+    return Supplies(player_id, _unplayed_by(player, rules), deals, played, is_complete)
 
 
 def _solitaires_of(tx: Tx, player: Player) -> list[str]:
@@ -61,7 +61,11 @@ def _solitaires_of(tx: Tx, player: Player) -> list[str]:
 
 def unplayed(tx: Tx, token: str, rules: Solitaire) -> OpenDeal:
     """Some deal that the player has not begun, for the look of their table."""
-    return playing.opened_by(find_player(tx, token), None, Game.replay(rules, 1))
+    return _unplayed_by(find_player(tx, token), rules)
+
+
+def _unplayed_by(player: Player | None, rules: Solitaire) -> OpenDeal:
+    return playing.opened_by(player, None, Game.replay(rules, 1))
 
 
 async def spare_deals(caller: Caller, rules: Solitaire, level: str) -> dict[int, str]:

@@ -29,20 +29,19 @@ export function gameOnBoard(path, { dataset: { trail, version, standing, seconds
   return { path, trail, standing, version: Number(version), seconds: Number(seconds), isOver: status !== "playing" };
 }
 
-/** Keeps the server's word on a game, unless it has said more since that was asked for. Returns whether it did. */
+/** Keeps the server's word on a game, unless it has said more since that was asked for. */
 export function hearOfGame(news, askedAt) {
   const kept = keptGame(news.path);
   const isOutdated = kept && news.version < kept.version && askedAt < kept.heardAt;
-  if (isOutdated || !(kept || news.cards)) return false;
+  if (isOutdated || !(kept || news.cards)) return;
   keepGame({ ...kept, ...news, heardAt: Date.now() });
-  return true;
 }
 
 /** Like `hearOfGame`, for news that does not answer a move. While moves wait, only their answer can move it on. */
 export function overhearOfGame(news, askedAt) {
   const kept = keptGame(news.path);
   const isUnsettled = kept && kept.version !== news.version && unsaved(news.path).length > 0;
-  return !isUnsettled && hearOfGame(news, askedAt);
+  if (!isUnsettled) hearOfGame(news, askedAt);
 }
 
 /** The unfinished game that was played last, of one solitaire or of any. */

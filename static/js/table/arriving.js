@@ -1,6 +1,7 @@
 // Where the browser and the server disagree on which deal the player came for.
 
 import { ask } from "../fetching.js";
+import { slugOf } from "../keeping/games.js";
 import { holdDeliveries } from "../saving/courier.js";
 import { unsaved } from "../saving/store.js";
 import { on } from "./board.js";
@@ -26,7 +27,7 @@ async function followOtherDevices() {
 }
 
 // In "/monte-carlo/#48,213" the number never reaches the server.
-const typed = /^#(%20)*\d/.test(location.hash) && `/${path.split("/")[1]}/${location.hash.slice(1)}`;
+const typed = /^#(%20)*\d/.test(location.hash) && `/${slugOf(path)}/${location.hash.slice(1)}`;
 const destination = typed || (resumedByServer ? lastPlayed() : path);
 
 if (destination !== path) {

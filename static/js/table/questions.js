@@ -2,8 +2,7 @@
 
 import { toast } from "../announce.js";
 import { isReachable } from "../fetching.js";
-import { slugOf, sparesOf } from "../keeping/games.js";
-import { getItem } from "../keeping/storage.js";
+import { slugOf, sparesOf, wantedLevel } from "../keeping/games.js";
 import { closePanel, openPanel } from "../panels.js";
 import { holdDeliveries, line } from "../saving/courier.js";
 import { words } from "../words.js";
@@ -53,7 +52,7 @@ let attempt = 0; // closing the question, or confirming again, ends the one befo
 /** Whether the service worker will deal what is asked for, with no word from the server. */
 function hasSpare() {
   const level = dealing?.elements.level?.value;
-  const isUsualLevel = !level || level === getItem("supplies")?.level;
+  const isUsualLevel = !level || level === wantedLevel();
   return Boolean(navigator.serviceWorker?.controller) && isUsualLevel && sparesOf(slugOf(path)).length > 0;
 }
 
