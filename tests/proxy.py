@@ -106,3 +106,11 @@ MISCHIEF = {
     "a 429": lambda forward, n: (429, HTML, b"Slow down"),
     "a 502 for a move that got through": lambda f, n: f() and (502, HTML, b"Bad gateway"),
 }
+
+
+def cut(proxy):
+    proxy.handle = lambda request, forward: None
+
+
+def mend(proxy):
+    proxy.handle = proxy.faithfully

@@ -94,3 +94,9 @@ def page(new_page):
 def proxy(server):
     with Proxy(server) as proxy:
         yield proxy
+
+
+@pytest.fixture
+def phone(new_page, proxy):
+    """A page with the service worker, behind the proxy."""
+    return new_page((360, 640), base_url=proxy.url, service_workers="allow", timezone_id="UTC")
