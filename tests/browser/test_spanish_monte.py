@@ -102,6 +102,19 @@ def test_a_double_click_on_the_cut_places_no_bet(page):
     expect(page.locator(".marker[data-from='0']")).to_have_count(0)
 
 
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_cut_that_is_answered_before_htmx_has_come_is_drawn(page, arrives):
+    held = []
+    page.route("**/htmx.min.js", lambda route: held.append(route), times=1)
+    page.goto(page.request.post("/spanish-monte/tables").url, wait_until="domcontentloaded")
+    with page.expect_response("**/actions") as answered:
+        page.click("#cut")
+    answered.value.finished()
+    expect_phase(page, "cut")
+    held[0].continue_() if arrives else held[0].abort()
+    expect_phase(page, "bets")
+
+
 def do(player, url, action, **fields):
     assert player.post(f"{url}/actions", form={"action": action, **fields}).ok
 

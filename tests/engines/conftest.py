@@ -92,9 +92,11 @@ def tab(driver, server):
     """A new player. A script error or a policy violation fails the test."""
     tab = Tab(driver, server.url)
     tab.resize(1200, 850)
-    tab.open("/privacy")
+    tab.open("/healthz")  # it has no script, whose requests would bring the last cookie back
     driver.delete_all_cookies()
-    tab.run("localStorage.clear(); sessionStorage.clear()")
+    tab.run("""localStorage.clear();
+        sessionStorage.clear();
+        return caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))));""")
     tab.open("/privacy")
     yield tab
     assert tab.run("return sessionStorage.faults ?? null") is None

@@ -1,6 +1,7 @@
 // Putting a newer table on the page, without disturbing what the player is doing.
 
 import { announce } from "../announce.js";
+import { htmxHasLoaded } from "../fetching.js";
 import { celebrate } from "../motion.js";
 import { closePanel, openedPanel, openPanel } from "../panels.js";
 import { sound } from "../sounds.js";
@@ -30,6 +31,8 @@ export function show(html) {
 
 /** Swaps a table in, unless it is older: a reply and an event can overtake each other. */
 async function swapIn(html) {
+  await htmxHasLoaded;
+  if (!window.htmx) return location.reload(); // the line broke before it came
   const version = Number(html.match(/data-version="(\d+)"/)[1]);
   if (version < Number(table().dataset.version)) return;
   const before = { stage: stage(), said: said(), focus: document.activeElement };
