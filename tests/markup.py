@@ -56,3 +56,10 @@ def words(response):
 
 def figures(response):
     return {key: int(n) for key, n in re.findall(r'data-stat="([\w-]+)">(\d+)<', response.text)}
+
+
+def deal_on(page):
+    """The game and the number of the deal that a page shows."""
+    (game,) = having(page, "data-path")
+    _, slug, deal = game["data-path"].split("/")
+    return slug, int(deal)

@@ -109,7 +109,7 @@ def play_ten_games(browser, server):
             browser.restart()
         browser.open(["/", path, f"/{rules.slug}"][number % 3])
         browser.until(IS_READY)
-        assert browser.call(PLAY, []) == in_view(games[half - 1])
+        assert browser.call(PLAY, []) == in_view(games[half - 1]), (number, path, actions[:half])
         assert browser.call(PLAY, actions[half:]) == in_view(games[-1])
         browser.until("!!document.querySelector('[data-foreseen]:not([hidden])')")
         played.append((path, actions))

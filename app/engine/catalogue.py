@@ -21,6 +21,12 @@ GAMES: dict[str, Solitaire] = {game.slug: game() for game in _CLASSES}
 DEFAULT_GAME = GAMES["monte-carlo"]
 
 
+def variants_of(rules: Solitaire) -> list[Solitaire]:
+    """The games that share an entry with this one, itself included."""
+    entry = rules.variant_of or rules.slug
+    return [game for game in GAMES.values() if entry in (game.slug, game.variant_of)]
+
+
 def bare_name(text: str) -> str:
     """A game's name without its case, spacing, punctuation and a trailing "solitaire"."""
     letters = re.sub(r"[\W_]", "", text.lower().replace("&", "and"))

@@ -13,6 +13,9 @@ class Figures(NamedTuple):
     # The streak that the latest loss ended: a rescue takes it up again.
     broken_streak: int = 0
     fastest_clean: float | None = None  # seconds
+    fewest_moves: int | None = None  # in a win
+    best_score: int | None = None
+    seconds: int = 0  # played, in all
 
     @property
     def played(self) -> int:
@@ -24,6 +27,20 @@ class Figures(NamedTuple):
         if not self.wins or not self.losses:
             return 100 if self.wins else 0
         return min(99, max(1, (200 * self.wins + self.played) // (2 * self.played)))
+
+    @property
+    def average_seconds(self) -> float:
+        return self.seconds / self.played if self.played else 0
+
+    def with_play(self, seconds: float, score: int | None, moves_to_win: int | None) -> "Figures":
+        """With one more game's time, and its score and moves if they are the best so far."""
+        scores = [it for it in (self.best_score, score) if it is not None]
+        moves = [it for it in (self.fewest_moves, moves_to_win) if it is not None]
+        return self._replace(
+            seconds=self.seconds + round(seconds),
+            best_score=max(scores, default=None),
+            fewest_moves=min(moves, default=None),
+        )
 
     def after_loss(self) -> "Figures":
         return self._replace(
@@ -52,5 +69,10 @@ class Figures(NamedTuple):
             best = max(best, current)
         return self._replace(current_streak=current, best_streak=best, broken_streak=broken)
 
-    def without_latest_loss(self) -> "Figures":
-        return self._replace(losses=self.losses - 1, current_streak=self.broken_streak)
+    def without_latest_loss(self, seconds: float) -> "Figures":
+        """`seconds` is how long that game had taken."""
+        return self._replace(
+            losses=self.losses - 1,
+            current_streak=self.broken_streak,
+            seconds=max(0, self.seconds - round(seconds)),
+        )

@@ -91,6 +91,12 @@ class Game:
         return tuple(move for step in self.line[1:] for move in moves_in(step.entry))
 
     @property
+    def score(self) -> int | None:
+        """None in a game that has no score."""
+        scoring = self.rules.scoring
+        return scoring.score(self.rules, self.line[0].state, self.moves) if scoring else None
+
+    @property
     def can_undo(self) -> bool:
         return self.resigned or len(self.line) > 1
 

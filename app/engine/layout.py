@@ -8,7 +8,8 @@ from functools import cached_property
 class Layout:
     """A picture of the table, made of pile numbers, with a dot wherever there is no pile.
 
-    A stock that the picture leaves out stands beside the table.
+    A stock that the picture leaves out stands beside the table. One that it has is drawn on the
+    left, and the page mirrors the picture for a right thumb.
     """
 
     picture: str

@@ -69,6 +69,7 @@ _NAMERS: Mapping[str, Callable[[Any], Phrase]] = {
     "moved": _the_card,
     "onto": _the_card,
     "aim": _the_card,
+    "waits": _the_card,
     "index": lambda rank: Phrase(f"index {rank}"),
     "above": lambda rank: Phrase(f"index {rank}"),
     "any_of": lambda ranks: _listed([Phrase(f"a rank {rank}") for rank in ranks], "or"),

@@ -22,6 +22,7 @@ from app.engine.moves import (
 from app.engine.phrases import Phrase
 from app.engine.removals import Pairs
 from app.engine.rules import Rules
+from app.engine.scoring import Scoring
 from app.engine.table import Cards, Table
 
 _LONGEST_MOVE = 40  # characters, as typed
@@ -32,15 +33,19 @@ class Solitaire(Rules):
     slug: ClassVar[str]
     name: ClassVar[str]
     other_names: ClassVar[str] = ""  # that people may type in an address, with commas between
+    # The slug of a game whose entry it shares in the menus, as draw three does draw one's.
+    variant_of: ClassVar[str] = ""
     # Stored with each game. A change to how a log replays needs a new number.
     version: ClassVar[int] = 1
 
     layout: ClassVar[Layout]
+    tall_layout: ClassVar[Layout | None] = None  # for a phone held upright
     wide_layout: ClassVar[Layout | None] = None  # for a phone on its side
     # Its picture in the list of games: some cards, and one of the shapes in `games.css`.
     emblem: ClassVar[tuple[str, str]]
     bold_faces: ClassVar[bool] = False  # whether even large cards do without their pips
 
+    scoring: ClassVar[Scoring | None] = None
     # Whether the game is lost once no series of moves gets any further, as in `dead_end.py`.
     has_dead_ends: ClassVar[bool] = False
     # False if no choice changes the outcome. Such a game has no review and no daily deal.

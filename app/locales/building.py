@@ -24,7 +24,7 @@ BUILDING: Texts = {
     "stays home": "A card that is home stays there.",
     "can't press redeal": "Both redeals have been used.",
     "home needs": "The {card} has to go home first.",
-    "home goes up": "Each foundation builds up in one suit, from Ace to King.",
+    "home goes up": "Each suit goes home in order, from Ace to King.",
     "say home": "To play a card to its foundation, write {move}.",
     "already home": "The {card} is already home.",
     "already there": "The {card} is already there.",

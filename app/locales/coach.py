@@ -18,7 +18,7 @@ BUILDING_HINTS: Texts = {
         "It has one card that you have not seen.", "It has {count} cards that you have not seen."
     ),
     "all can go home": "From here, every card can get home.",
-    "nothing better in sight": "No better move is in sight.",
+    "one more home": "That is one more card home.",
     "no way on": "No move gets any further. This game can't be won from here.",
 }
 
@@ -27,6 +27,18 @@ COACH: Texts = BUILDING_HINTS | {
     "frees": "That frees {freed}.",
     "leaves cards": counted("That leaves {count} card to go.", "That leaves {count} cards to go."),
     "no way on in sight": "The coach can't find a move that gets any further.",
+    "one more in play": "That brings one more card into play.",
+    "brings other cards": "That brings other cards within reach.",
+    "empties a pile": "That leaves an empty place to use.",
+    "shows a new card": "That shows a card that you have not seen.",
+    "more use in a column": "It could go home, but {waits} is of more use here.",
+    "changes the draws": "Sending {waits} home would change which cards the stock shows next time.",
+    "see the draws first": (
+        "Sending {waits} home would change which cards the stock shows. See them all first."
+    ),
+    "holds a red": "Don't send {waits} home yet: a red {index} may need to go on it.",
+    "holds a black": "Don't send {waits} home yet: a black {index} may need to go on it.",
+    "can go home later": "There is no hurry for {waits}: it can go home later.",
     # Reviews of the games that build
     "close call with cards hidden": (
         "Another move kept the win, but with cards hidden it didn't look clearly better."
@@ -62,7 +74,6 @@ COACH: Texts = BUILDING_HINTS | {
     ),
     "last that can go home": "It is the last card that can go home.",
     "fans are spent": "No more cards can go home from these fans.",
-    "no more can go home": "But no more cards can go home.",
     "redealt too soon": "You redealt too soon.",
     "held a card": "Your move covered {onto}, which had to move first.",
     "more could go home": counted(

@@ -122,23 +122,22 @@ _SOLITAIRE_REFUSALS: Texts = {
 
 _HINTS: Texts = {
     "hopeless": "The board can't be cleared from here, but you can play on. {step}",
-    "take and win": "Take {take}: the board can still be cleared.",
-    "take and free": "Take {take}: that frees {freed}, and the board can still be cleared.",
     # What to do, and what comes of it: each is a whole sentence.
     "advice": "{step} {outcome}",
     "do take": "Take {take}.",
     "take and consolidate": "Take {take}, then consolidate.",
-    "take, leave and consolidate": "Take {take}, leave {leave}, then consolidate.",
     "take only": "Take only {take}, then consolidate.",
-    "leave and consolidate": "Leave {leave}, and consolidate.",
-    "leave all": "Leave everything that could go, and consolidate.",
     "do consolidate": word("advice", "Consolidate."),
     "clears": "That clears the board.",
     "brings together": "That brings {meet} together.",
     "wins from there": "The board can be cleared from there.",
     "keeps in hand": "That keeps {leave} as a move for later.",
     "deals": counted("That deals {count} new card.", "That deals {count} new cards."),
-    "nothing better": "Nothing else looks better.",
+    "closes the gaps": "That closes the gaps.",
+    "leave for now": "Leave {leave} for now.",
+    "saves a move": "Leave {leave}: a move that you save can get you out of trouble later.",
+    "would keep apart": "Leave {leave}: taking more would keep {meet} apart.",
+    "lands better": "Leave {leave}: the coach likes where the cards land that way.",
 }
 
 _FINDINGS: Texts = {
@@ -155,7 +154,6 @@ _FINDINGS: Texts = {
     "next": "Next: take {coming}.",
     "you went on": "Then you took {coming}.",
     "did take": "You took {played}.",
-    "you took and consolidated": "You took {played}, then consolidated.",
     "did consolidate": "You consolidated.",
     "coach agrees": "The coach would have played the same.",
     "coach loses too": "The coach's own choice would have lost too.",
@@ -183,6 +181,7 @@ _MILESTONES: Texts = {
     "every game won": "You have now won every solitaire here. Champion!",
     "streak reached": "{count} wins in a row. What a run!",
     "wins reached": "That makes {count} wins in all. Amazing!",
+    "whole month": "You have won every daily deal of that month!",
     "fastest win": "Personal best: your fastest clean win!",
     "best streak": "Personal best: {count} wins in a row!",
 }

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
 from app.services.identity import add_player, find_player, is_signed_out
 from app.solver.levels import GRADES
@@ -14,12 +15,16 @@ from app.store.transaction import Tx
 CHOICES: dict[str, tuple[str, ...]] = {
     "theme": ("auto", "light", "dark"),
     "level": ("winnable", "easy", "medium", "hard", "any"),
+    "hand": ("left", "right"),
+    "felt": ("green", "blue", "wine", "plum", "slate"),
+    "backs": ("red", "blue", "green", "plum", "gold"),
 }
+EARLY_RESULTS = 5  # a player with fewer is a newcomer
 
 
 class Preferences(NamedTuple):
     preview: bool = True
-    tracker: bool = True
+    tracker: bool = False
     highlight: bool = False
     kings_at_once: bool = False
     safe_cards_home: bool = False
@@ -29,9 +34,13 @@ class Preferences(NamedTuple):
     letter_keys: bool = True
     large_print: bool = False
     clock: bool = False
+    score: bool = False  # and the count of moves
     lesson: bool = True  # Spanish Monte's tips: for one coup as a punter, and one as the banker
     tips_seen: str = ""  # "punter" or "banker", once that coup has been played
     theme: str = "auto"
+    hand: str = "right"  # the side that has what is pressed most
+    felt: str = "green"
+    backs: str = "red"
     level: str = "winnable"  # of new deals
     language: str = "auto"  # the web knows which there are
     name: str = ""  # the last one given in a challenge
@@ -46,6 +55,21 @@ SWITCHES = tuple(
 )
 
 
+def switches_for(rules: Solitaire) -> list[str]:
+    """The switches that change how a solitaire is played, or what its table tells."""
+    pairs = rules.removes if isinstance(rules.removes, Pairs) else None
+    applies = {
+        "highlight": True,
+        "preview": rules.stock.kind == "consolidate",
+        "tracker": pairs and rules.takes_skill,
+        "kings_at_once": pairs and pairs.total,
+        "safe_cards_home": rules.foundations,
+        "score": True,
+        "clock": True,
+    }
+    return [name for name, does in applies.items() if does]
+
+
 def of(player: Player | None) -> Preferences:
     return _read(player.preferences if player else "{}")
 
@@ -55,9 +79,13 @@ def _read(stored: str) -> Preferences:
     return Preferences(**json.loads(stored))
 
 
-def has_chosen(player: Player | None, name: str) -> bool:
-    """Whether the player has set this preference, rather than left it at its default."""
-    return player is not None and name in json.loads(player.preferences)
+def level_for(player: Player | None) -> str:
+    """The level of their new deals. A newcomer's are easy, unless they have chosen one."""
+    if player and (
+        player.latest_place >= EARLY_RESULTS or "level" in json.loads(player.preferences)
+    ):
+        return of(player).level
+    return "easy"
 
 
 def find(tx: Tx, token: str) -> Preferences:

@@ -26,6 +26,8 @@ class Hint(NamedTuple):
     leaves: tuple[Card, ...] = ()  # in a round: cards that could go, and should stay
     meets: tuple[Card, ...] = ()  # in a round: cards that don't touch now, and will
     verdict: Verdict = "unknown"  # in a round: what is proved of it, whatever the unseen cards are
+    asides: tuple[Phrase, ...] = ()  # why it doesn't play some other move
+    passes_over: tuple[Card, ...] = ()  # cards that the player will expect to be played
 
     @property
     def move(self) -> Move:

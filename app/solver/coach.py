@@ -13,6 +13,7 @@ from app.engine.solitaire import Solitaire
 from app.engine.table import Table
 from app.solver.adviser import Adviser
 from app.solver.answers import Hint, Solution
+from app.solver.general.waiting import with_card_that_waits
 from app.solver.klondike.adviser import KlondikeAdviser, KlondikeThreeAdviser
 from app.solver.lucie.adviser import LucieAdviser
 from app.solver.nestor import NestorAdviser
@@ -40,7 +41,7 @@ def solve_deal(rules: Solitaire, deal: int, budget: float | None = None) -> Solu
 
 
 def hint(rules: Solitaire, table: Table) -> Hint:
-    return adviser(rules).hint(table)
+    return with_card_that_waits(rules, rules.view(table), adviser(rules).hint(table))
 
 
 def autoplay(rules: Solitaire, deal: int) -> Game:

@@ -18,6 +18,7 @@ class Result(NamedTuple):
     moves: int
     cards_left: int
     clean: int
+    score: int | None = None  # after a rescue, the higher of the loss's and the win's
 
     @property
     def won(self) -> bool:

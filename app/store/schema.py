@@ -104,6 +104,7 @@ games = Table(
     Column("result_moves", Integer),
     Column("result_cards_left", Integer),
     Column("result_clean", Integer),
+    Column("result_score", Integer),  # null in a game without a score
     Column("shown_at", Double),  # when a loss became final: by a win shown, or practice in Classic
     Column("lost_at", Double),  # these two are of the loss that a rescue turned into the result
     Column("lost_seconds", Double),
@@ -153,6 +154,9 @@ stats = Table(
     Column("clean_wins", Integer, nullable=False),
     Column("broken_streak", Integer, nullable=False),
     Column("fastest_clean", Double),
+    Column("fewest_moves", Integer),
+    Column("best_score", Integer),
+    Column("seconds", Integer, nullable=False, server_default="0"),
 )
 
 

@@ -33,7 +33,7 @@ SAFETY_HEADERS = {
 }
 # Pages whose links get typed and pasted, with capitals and a full stop.
 _PAGES = re.compile(
-    r"/(stats|games|today|history|record|privacy|rules|challenges"
+    r"/(stats|games|today|history|milestones|record|privacy|rules|challenges"
     r"|(replays|challenges|spanish-monte/tables)/\w+"
     r"|[\w-]+/(rules|new|learn|puzzles|calendar|daily(/[\d-]+)?))",
     re.ASCII,

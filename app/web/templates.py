@@ -11,7 +11,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from app.engine import cards
-from app.engine.catalogue import DEFAULT_GAME, GAMES
+from app.engine.catalogue import DEFAULT_GAME, GAMES, variants_of
 from app.engine.phrases import Phrase
 from app.machinery.limits import ACTIONS_A_GAME
 from app.resources import LOCALES, TEMPLATES
@@ -36,7 +36,7 @@ def read_sources(code: str) -> dict[str, str]:
         # A language's own rules pages stand in for the English ones.
         for folder in (TEMPLATES, LOCALES / code)
         for path in folder.rglob("*")
-        if path.suffix in (".html", ".txt")
+        if path.suffix in (".html", ".txt", ".xml")
     }
 
 
@@ -71,6 +71,8 @@ class Templates:
             languages={code: own_name(code) for code in CATALOGUES},
             static=static_url,
             games=GAMES,
+            solitaire=lambda rules: lang.gettext("{game} Solitaire", game=lang.name(rules)),
+            variants_of=variants_of,
             caption=partial(narration.caption, lang),
             daily_title=self._daily_title,
             name_of=partial(name_of, lang),

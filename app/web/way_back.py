@@ -7,6 +7,7 @@ from fastapi import Request
 
 _OWN_PATH = re.compile(r"(/[A-Za-z0-9-]{1,40}){1,4}")
 _OWN_ADDRESS = re.compile(r"(/[\w-][\w.%-]*)+(\?[\w=&%/.+-]*)?", re.ASCII)
+_LANGUAGE = re.compile(r"(^|&)language=\w*")
 _LONGEST_ADDRESS = 400
 
 
@@ -21,6 +22,7 @@ def this_page(request: Request) -> str:
     if request.method != "GET":
         came_from = request.headers.get("referer", "").split("/", 3)[3:]
         path, _, query = "/".join(["", *came_from]).partition("?")
+    query = _LANGUAGE.sub("", query)  # or it would undo a change of language
     return own_address(f"{path}?{query}" if query else path) or own_address(path)
 
 

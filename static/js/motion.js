@@ -20,9 +20,9 @@ export function shake(holder) {
 
 export const faceOf = ([rank, suit], pack = "standard") => `<span class="face rank-${rank} ${suit} ${pack}"></span>`;
 
-/** Throws a pack of cards in the air. */
+/** Throws a pack of cards in the air, and returns their flights. */
 export function celebrate(ranks = "A23456789TJQK", pack = "standard") {
-  if (calm.matches) return;
+  if (calm.matches) return [];
   const shower = document.createElement("div");
   shower.className = "shower";
   shower.ariaHidden = "true";
@@ -35,7 +35,8 @@ export function celebrate(ranks = "A23456789TJQK", pack = "standard") {
     const spin = Math.random() * 720 - 360;
     const at = (t) => `translate(${across * t}vw, ${-4 * up * t * (1 - t)}vh) rotate(${spin * t}deg)`;
     const frames = Array.from({ length: 17 }, (_, step) => ({ transform: at(step / 16) }));
-    return face.animate(frames, { duration: 1900, delay: index * 32 });
+    return face.animate(frames, { duration: 1600, delay: index * 20 });
   });
   after(flights.at(-1), () => shower.remove());
+  return flights;
 }

@@ -7,6 +7,7 @@ import "./forms.js";
 import "./keeping/install.js";
 import "./keeping/supplies.js";
 import "./panels.js";
+import "./preferences.js";
 import { restoreRecord } from "./restoring.js";
 import { courier, deliver } from "./saving/courier.js";
 import "./saving/notices.js";

@@ -173,12 +173,12 @@ def test_trying_again_asks_before_it_replaces_a_rescue(any_page):
 
 
 def test_a_form_is_kept_when_there_is_no_signal(page):
-    page.goto("/preferences", wait_until="networkidle")
+    page.goto("/spanish-monte", wait_until="networkidle")
     page.context.set_offline(True)
-    page.check("text=Large print")
-    page.click("text=Save and play")
+    page.fill("#name", "Ana")
+    page.click("text=Open the table")
     expect(page.locator("#connection")).to_contain_text("needs a connection")
-    expect(page.locator("[type=checkbox][name=large_print]")).to_be_checked()
+    expect(page.locator("#name")).to_have_value("Ana")
 
 
 @pytest.mark.slow
@@ -196,6 +196,7 @@ def test_a_merge_says_what_will_change_and_the_practice_game_can_be_reviewed(new
     phone.click("button:text('Open my record')")
     expect(phone.locator("#merge")).to_contain_text("(2 moves) became practice")
     phone.click("text=Review the practice game")
+    phone.click("#to-steps")
     phone.click("#earlier")
     expect(phone.locator("#caption")).to_contain_text("Before move 2 of 2")
 
@@ -217,7 +218,7 @@ def test_a_new_visitor_is_led_back_to_the_shared_deal(any_page, server):
     page = any_page
     page.goto("/monte-carlo/1")
     page.get_by_role("button", name="Menu").click()
-    for link in ("How to play", "Record", "Devices and data", "Reset the figures", "Reset the"):
+    for link in ("How to play", "Statistics", "Devices and data", "Reset the figures", "Reset the"):
         page.locator(f":is(a, button):has-text('{link}')").last.click()
     page.click("header >> text=Play")
     page.wait_for_url(f"{server.url}/monte-carlo/1")

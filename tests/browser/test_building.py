@@ -257,7 +257,7 @@ def test_turning_the_stock_past_a_dead_end_is_no_fault(page):
     for _ in range(3):
         page.click("#stock", force=True)
     page.context.set_offline(False)
-    expect(page.locator("#ending h2")).to_have_text("Dead end")
+    expect(page.locator("#ending h2")).to_have_text("No useful moves left")
     expect(page.locator("#ending")).to_be_visible()
     expect(page.locator("#message")).to_be_empty()
     assert stored_log(page, deal) == line

@@ -16,6 +16,7 @@ def test_from_a_challenge_to_its_rematch(new_page):
     ana, bo = new_page(SIZES[0]), new_page(SIZES[0])
     store_moves(ana, DEAL, LINE)
     ana.goto(f"/monte-carlo/{DEAL}")
+    ana.click("#ending summary")
     ana.click("#ending >> text=Challenge a friend")
     ana.fill("#challenger", "Ana")
     ana.keyboard.press("Enter")
@@ -81,7 +82,7 @@ def test_with_big_text_a_phone_shows_the_controls_and_a_refusal_and_a_laptop_its
         for part in ("#stock", "[data-action=hint]", "#message.refused"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
     for _ in each_look(page, [(SIZES[1], 24)]):
-        expect(page.locator("header a:visible", has_text="Games")).to_be_in_viewport()
+        expect(page.locator("header a:not(.brand):visible", has_text="Games")).to_be_in_viewport()
         assert misfits(page) == []
 
 
@@ -110,8 +111,8 @@ def test_a_phone_starts_calm_and_a_laptop_has_its_links_in_view(new_page, page):
     assert "987654321" not in phone.inner_text("body")
     expect(phone.locator(".goal")).to_be_in_viewport()
     phone.click("header [popovertarget=menu]")
-    expect(phone.locator("#menu >> text=Daily deals")).to_be_visible()
+    expect(phone.locator("#menu >> text=Today's deals")).to_be_visible()
     expect(phone.locator("#menu >> text=Keyboard")).to_be_hidden()
     page.goto("/monte-carlo/1")
-    for name in ("Daily", "Games", "How to play"):
-        expect(page.locator("header a:visible", has_text=name)).to_be_in_viewport()
+    for name in ("Today's deal", "Games", "How to play"):
+        expect(page.locator("header a:not(.brand):visible", has_text=name)).to_be_in_viewport()

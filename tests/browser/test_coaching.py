@@ -57,23 +57,37 @@ def test_a_busy_hint_is_asked_for_again_until_the_player_moves(new_page, sqlite_
         expect(waiting).to_be_hidden()
 
 
-def test_a_hint_s_marks_stay_while_its_plan_is_followed(page):
-    page.goto("/monte-carlo/5")
+def test_a_hint_shows_one_move_at_a_time_and_the_round_on_request(page):
+    def marked():
+        """The cards with a ring, or with a badge, that can be seen."""
+        return page.evaluate(
+            """() => [...document.querySelectorAll("[data-card]")].filter((card) => {
+                const { content, display } = getComputedStyle(card, "::after");
+                const hasRing = getComputedStyle(card.firstChild).boxShadow.includes("0px 3px");
+                return hasRing || (content !== "none" && display !== "none");
+            }).map((card) => card.dataset.card).sort().join("-")"""
+        )
+
+    page.goto("/monte-carlo/1")
     for follows in (False, True):
         page.click("[data-action=hint]")
         page.wait_for_selector("[data-plan]")
         *takes, _ = page.get_attribute("#board", "data-plan").split()
-        meets = page.locator("[data-hint-meets]").count()
-        advice = page.text_content("#message")
         for move in takes:
+            version = int(page.get_attribute("#board", "data-version"))
+            expect(page.locator("[data-step]:visible")).to_have_attribute("data-step", move)
+            assert marked() == move
             click_move(page, move)
-        expect(page.locator("#board[data-plan]")).to_have_count(0)
-        expect(page.locator("#game[data-ui-press]")).to_have_count(1)
-        expect(page.locator("#message")).to_have_text(advice)
+            expect_board(page, "version", version + 1)
+        expect(page.locator("#message")).to_have_text("Consolidate. Why?", use_inner_text=True)
+        expect(page.locator("#stock[data-ui-next]")).to_be_visible()
+        assert marked() == ""
+        page.click("#why summary")
+        expect(page.locator("#game[data-ui-why]")).to_be_visible()
+        assert marked() == "9H-9S-AH-AS-QC-QD"
         click_move(page, "stock" if follows else "undo")
-        expect(page.locator("#message")).not_to_have_text(advice)
-        expect(page.locator("[data-ui-leave], [data-ui-press]")).to_have_count(0)
-        expect(page.locator("[data-ui-meets]")).to_have_count(meets if follows else 0)
+        expect(page.locator("#why, [data-ui-why], [data-ui-next]")).to_have_count(0)
+        assert marked() == ""
 
 
 @pytest.mark.parametrize(

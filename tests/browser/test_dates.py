@@ -117,6 +117,6 @@ def test_a_daily_won_just_before_the_player_s_midnight(page_at):
     expect(page.locator("#daily")).to_contain_text("won · streak 1")
     expect(page.locator("[data-countdown]")).to_have_text(re.compile("^0 h [1-5] min$"))
     page.clock.fast_forward(10 * 60_000)
-    expect(page.locator("#daily")).to_contain_text("to play · streak 1")
+    expect(page.locator("#daily")).to_contain_text("Today's deal · streak 1")
     page.click("#daily-ending >> text=Monte Carlo")
     expect(page.locator("#day")).to_have_attribute("datetime", "2027-01-01")

@@ -28,7 +28,7 @@ def test_the_check_sees_a_covered_link(page):
     assert any(fault.startswith("can't be hit: A  Play") for fault in faults(page))
 
 
-def test_large_print_shows_the_phone_s_faces_on_a_big_screen(page):
+def test_large_print_shows_larger_faces_and_text(page):
     def look():
         page.goto("/monte-carlo/1")
         pack = "card => getComputedStyle(card.firstChild, '::before').borderImageSource"
@@ -39,8 +39,9 @@ def test_large_print_shows_the_phone_s_faces_on_a_big_screen(page):
     assert look() == ("full", "16px")
     page.goto("/preferences")
     page.check("text=Large print")
-    page.click("text=Save and play")
-    assert look() == ("bold", "20px")
+    page.click("header >> text=Play")
+    page.wait_for_selector("#board")
+    assert look() == ("giant", "20px")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert faults(page) == []

@@ -37,7 +37,7 @@ def test_a_win_by_keyboard_alone(page):
             page.keyboard.press("s")
         expect_board(page, "version", version)
     expect(page.locator("#announcer")).to_contain_text("You won")
-    expect(page.locator("#ending summary")).to_be_focused()
+    expect(page.locator("#ending h2")).to_be_focused()
 
 
 def test_arrows_undo_and_the_list_of_keys(page):
@@ -65,7 +65,9 @@ def test_the_table_fits_and_nothing_shifts(new_page, size):
     for version, move in enumerate(line, 1):
         click_move(page, move)
         expect_board(page, "version", version)
-        assert page.evaluate(FRAME) == before
+        # At the end, the cards make room for the result.
+        first = 1 if version == len(line) else 0
+        assert page.evaluate(FRAME)[first:] == before[first:]
     assert misfits(page) == []
 
 
@@ -86,6 +88,7 @@ def test_axe_finds_nothing(new_page, theme):
         "/simple-pairs/rules",
         "/games",
         "/today",
+        "/milestones",
         "/challenges",
         challenge,
         f"{challenge}/options",

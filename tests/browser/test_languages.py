@@ -93,9 +93,9 @@ def test_no_text_bypasses_the_catalogue_and_longer_text_fits(new_page, made_up_s
         return new_page(SIZES[0], base_url=made_up_server.url, locale="el", reduced_motion="reduce")
 
     def trouble():
-        at_a_table = (
-            page.locator("#board, #cloth").count() and not page.locator("dialog:visible").count()
-        )
+        # A result, or a hint's whole reason, may take more room than the cards can spare.
+        asides = page.locator("dialog:visible, .loss:visible, #why[open], #how-to")
+        at_a_table = page.locator("#board, #cloth").count() and not asides.count()
         return english_in(page) + faults(page) + (misfits(page) if at_a_table else [])
 
     page = with_a_record(new_player())

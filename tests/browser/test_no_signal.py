@@ -93,7 +93,7 @@ def test_a_line_that_hangs_gives_monte_s_own_page(phone, proxy):
     over = threading.Event()
     proxy.handle = lambda request, forward: over.wait(60) and None
     phone.goto("/stats")
-    expect(phone.locator(".lead")).to_contain_text("record needs", use_inner_text=True)
+    expect(phone.locator(".lead")).to_contain_text("statistics need", use_inner_text=True)
     over.set()
 
 
@@ -135,14 +135,14 @@ def test_an_ending_has_its_result_and_leads_on(phone, proxy):
 
 def test_what_needs_a_connection_says_so_and_no_form_is_lost(phone, proxy):
     stock_up(phone, DEAL)
-    phone.goto("/preferences")
-    phone.check("[type=checkbox][name=clock]")
+    phone.goto("/spanish-monte")
+    phone.fill("#name", "Ana")
     cut(proxy)
-    phone.click("main .button.primary", no_wait_after=True)
+    phone.click("text=Open the table", no_wait_after=True)
     expect(phone.locator("#connection")).to_contain_text("That needs a connection")
-    expect(phone.locator("[type=checkbox][name=clock]")).to_be_checked()
+    expect(phone.locator("#name")).to_have_value("Ana")
     for address, what in {
-        "/stats": "Your record needs",
+        "/stats": "Your statistics need",
         f"{DEAL}/review": "Hints and reviews need",
         "/monte-carlo/2": "This deal needs",
         "/nestor/new": "A new deal needs",

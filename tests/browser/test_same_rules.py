@@ -23,8 +23,9 @@ PLAY = """async (text) => {
     const [facts, cases] = JSON.parse(text);
     const { src } = document.querySelector("script[src*='/js/']");
     const load = (name) => import(src.replace(/js\\/words.*/, `js/table/${name}.js`));
-    const modules = ["rules", "forecast", "automatic"].map(load);
-    const [reader, { endingOf }, { automaticMove, movesToFinish }] = await Promise.all(modules);
+    const modules = ["rules", "forecast", "automatic", "scoring"].map(load);
+    const [reader, { endingOf }, { automaticMove, movesToFinish }, { scoreAfter }] =
+        await Promise.all(modules);
     reader.learnRules(facts);
     return JSON.stringify(cases.map(([cards, text, played]) => {
         reader.learnCards(cards);
@@ -39,6 +40,7 @@ PLAY = """async (text) => {
             ending: endingOf(position),
             automatic: automaticMove(position) ?? null,
             finish: movesToFinish(position),
+            score: played && scoreAfter(0, position, played),
             left: reader.cardsLeft(position),
             after: after && [...after.piles.map((cards) => cards.join("")), after.redeals].join(),
         };
@@ -77,6 +79,7 @@ def expected(rules, table, move):
         "ending": ending if left else "cleared",
         "automatic": rules.automatic_move(table) if left else None,
         "finish": len(rules.finishing_moves(table)),
+        "score": move and (rules.scoring.score(rules, table, [move]) if rules.scoring else 0),
         "left": left,
         "after": move and position_text(rules.view(rules.apply(table, move))),
     }

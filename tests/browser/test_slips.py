@@ -92,7 +92,9 @@ def test_the_page_knows_a_dead_end_and_play_goes_on_from_an_undo(page, slug):
     page.context.set_offline(True)
     for move in ("undo", "redo"):
         click_move(page, move)
-    expect(page.locator("[data-foreseen]:visible")).to_contain_text("Dead end")
+    expect(page.locator("[data-foreseen]:visible")).to_contain_text(
+        "No useful moves left", use_inner_text=True
+    )
     for key in "ssfu":
         page.keyboard.press(key)
     expect(page.locator("[data-foreseen]:visible")).to_have_count(0)

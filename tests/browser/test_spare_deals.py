@@ -67,7 +67,7 @@ def test_tomorrow_s_daily_opens_after_midnight(phone, proxy):
     expect(phone.locator("h1")).to_have_text("Monte can't be reached")
     phone.clock.set_fixed_time(tomorrow)
     phone.goto("/today")
-    phone.click("[data-game=monte-carlo] >> text=Daily")
+    phone.click("[data-game=monte-carlo] >> text=Today's deal")
     expect(phone.locator("#day")).to_have_attribute("datetime", f"{tomorrow:%Y-%m-%d}")
     deal = levels.first_winnable(MONTE_CARLO, int(f"{tomorrow:%Y%m%d}00"))
     assert phone.url.endswith(f"/{deal}")

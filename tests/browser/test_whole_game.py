@@ -18,6 +18,7 @@ def test_a_whole_game(new_page, script, game, heading):
         expect_board(page, "version", version)
     expect(page.locator("#ending h2")).to_have_text(heading)
     expect(page.locator("#figures")).to_contain_text("1 played")
+    page.click("#ending summary")
     page.click("#ending >> text=New deal")
     expect_board(page, "version", 0)
 

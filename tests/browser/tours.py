@@ -15,6 +15,7 @@ LOOKS = [*MAIN_LOOKS, (PHONE, 22)]
 ENGLISH_LOOKS = [(PHONE, 16), (PHONE, 22), (PHONE, 32), (LAPTOP, 16), (SIDEWAYS, 16)]
 SAMPLE = [(PHONE, 32), (LAPTOP, 16), (SIDEWAYS, 16)]
 (WON, WINNING), (LOST, LOSING) = WINS[0], LOSSES[1]
+PUZZLE, DEAD_END = 2, ("8C-8S", "QD-QH", "stock")
 
 
 def each_look(page, looks):
@@ -38,6 +39,7 @@ def pages(page, _new_page):
     lobby = page.request.post("/spanish-monte/tables", form={"name": "Anastasia Quintero"}).url
     for path in (
         *(f"/{slug}/{rest}" for slug in GAMES for rest in ("987654321", "rules")),
+        *("/milestones", f"/monte-carlo/{LOST}/review?step=3"),
         *(f"/monte-carlo/{deal}" for deal in (WON, LOST, WINS[1][0], 10**20)),
         *(f"/monte-carlo/{LOST}/{rest}" for rest in ("review", "solution", "verdict")),
         *(replay, f"{replay}?step=3", "/monte-carlo/calendar", "/monte-carlo/nonsense"),
@@ -55,7 +57,7 @@ def pages(page, _new_page):
 
 def panels(page, _new_page):
     page.goto(f"/monte-carlo/{WINS[1][0]}")
-    for panel in ("menu", "sharing", "keys", "ask-restart", "ask-resign", "give-up"):
+    for panel in ("menu", "deals", "sharing", "keys", "ask-restart", "ask-resign", "give-up"):
         if panel not in ("menu", "sharing", "give-up"):
             page.click("header [popovertarget=menu]")
         page.click("#new-deal button" if panel == "give-up" else f"[popovertarget={panel}]")
@@ -178,6 +180,10 @@ def talking(page, _new_page):
         page.click(control)
         expect_board(page, "version", 5)
         yield control
+    page.goto("/monte-carlo/1")
+    page.click("[data-action=hint]")
+    page.click("#why summary")
+    yield "why"
     for path, line in (("learn/1", ("7H-7S", "4D-4S")), ("learn/3", ("AH-AS", "6C-6S", "stock"))):
         page.goto(f"/monte-carlo/{path}")
         for move in line:
@@ -187,9 +193,30 @@ def talking(page, _new_page):
     page.goto("/nestor/1")
     page.locator("[data-card='JD']").dispatch_event("click")
     yield "a covered card"
+    page.goto(f"/monte-carlo/puzzles/{PUZZLE}")
+    for move in DEAD_END:
+        click_move(page, move)
+    page.wait_for_selector("#to-choice")
+    yield "a puzzle's dead end"
 
 
-TOURS = [pages, panels, talking, a_table, friends, a_challenge, the_record]
+def asking_for_more(page, _new_page):
+    """What is a level down; then a newcomer's page, and a table in another look."""
+    for path in (f"{WON}", f"{LOST}", f"{LOST}/review"):
+        page.goto(f"/monte-carlo/{path}")
+        page.click(".more summary")
+        yield f"more of {path}"
+    look = {"hand": "left", "felt": "blue", "score": "on", "tracker": "on", "clock": "on"}
+    page.request.post("/preferences", form=look)
+    for path in ("/klondike-3/1", "/monte-carlo/3", f"/monte-carlo/{LOST}"):
+        page.goto(path)
+        yield f"{path} for the left hand"
+    page.context.clear_cookies()
+    page.goto("/klondike")
+    yield "a game's own page"
+
+
+TOURS = [pages, panels, talking, asking_for_more, a_table, friends, a_challenge, the_record]
 
 
 def with_a_record(page):

@@ -94,9 +94,8 @@ def tab(driver, server):
     tab.resize(1200, 850)
     tab.open("/healthz")  # it has no script, whose requests would bring the last cookie back
     driver.delete_all_cookies()
-    tab.run("""localStorage.clear();
-        sessionStorage.clear();
-        return caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))));""")
+    tab.run("localStorage.clear(); sessionStorage.clear()")
+    tab.run("return caches.keys().then((all) => Promise.all(all.map((it) => caches.delete(it))))")
     tab.open("/privacy")
     yield tab
     assert tab.run("return sessionStorage.faults ?? null") is None

@@ -26,6 +26,7 @@ def test_a_game_is_won_with_an_undo_and_a_reload(tab):
         if version in (3, skipped[-1]):
             tab.open("/")
     assert tab.find("#ending h2").get_property("textContent") == "You won!"
+    tab.until("!document.querySelector('[data-ui-celebrating]')")
     tab.settle()
     assert tab.faults() == []
 

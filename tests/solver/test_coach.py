@@ -39,8 +39,7 @@ def check_step(rules, step, hint, ready):
     take, could_go = [move for move in hint.plan if move != STOCK], cards_in(on_offer(rules, ready))
     assert list(step.facts.get("take", ())) == take
     assert set(hint.leaves) == could_go
-    assert set(step.facts.get("leave", could_go)) == could_go
-    assert bool(could_go) == ("leave" in step.code or step.code == "take only")
+    assert (step.code == "take only") == bool(could_go and take)
     assert (
         hint.plan.count(STOCK) == ("consolidate" in str(step).lower()) == (hint.plan[-1] == STOCK)
     )
@@ -64,6 +63,20 @@ def check_outcome(rules, outcome, hint, state, end):
         assert outcome.code == "wins from there" and can_win(rules, end)
 
 
+def check_asides(rules, outcome, hint, ready):
+    """Each card that is left has one reason, and it is true of a move that takes that card."""
+    named = [card for it in (outcome, *hint.asides) for card in it.facts.get("leave", ())]
+    assert sorted(named) == sorted(hint.leaves)
+    for aside in hint.asides:
+        for card in aside.facts["leave"]:
+            moves = [move for move in on_offer(rules, ready) if card in move]
+            if aside.code == "saves a move":
+                assert set(moves) & set(rules.moves(rules.apply(ready, STOCK)))
+            elif aside.code == "would keep apart":
+                ends = [rules.apply(rules.apply(ready, move), STOCK) for move in moves]
+                assert not all("-".join(sorted(hint.meets)) in rules.moves(end) for end in ends)
+
+
 @pytest.mark.slow
 @both
 def test_every_claim_of_every_hint_is_true(rules):
@@ -81,10 +94,13 @@ def test_every_claim_of_every_hint_is_true(rules):
             check_step(rules, step, hint, ready if hint.plan[-1] == STOCK else end)
             if outcome := hint.reason.facts.get("outcome"):
                 check_outcome(rules, outcome, hint, state, end)
+                check_asides(rules, outcome, hint, ready)
             else:
                 assert not (hint.meets or can_win(rules, state))
+            told |= {aside.code for aside in hint.asides}
             told |= {step.code, (outcome or hint.reason).code}
     assert told >= {"brings together", "keeps in hand", "clears", "hopeless", "take only"}
+    assert told >= {"saves a move", "would keep apart", "lands better"}
 
 
 @both

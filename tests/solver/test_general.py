@@ -106,6 +106,8 @@ def test_a_commitment_is_never_undone_and_any_other_move_can_be(rules):
 
 def is_true(rules, table, hint):
     why = hint.reason.facts.get("outcome", hint.reason)
+    if why.code == "advice":  # two sentences
+        return all(is_true(rules, table, hint._replace(reason=it)) for it in why.facts.values())
     after, facts = rules.apply(table, hint.move), why.facts
     for card in facts.get("freed", ()):
         free = [
@@ -120,7 +122,13 @@ def is_true(rules, table, hint):
             return facts["count"] == rules.cards_left(after) < rules.cards_left(table)
         case "clears":
             return not rules.cards_left(after)
-        case "wins from there" | "take and win" | "take and free":
+        case "shows a new card":
+            return hint.move == STOCK and sum(after.unseen) < sum(table.unseen)
+        case "brings other cards":
+            return after.piles[rules.stock_pile] != table.piles[rules.stock_pile]
+        case "empties a pile":
+            return any(old and not new for old, new in zip(table.piles, after.piles, strict=True))
+        case "wins from there":
             return not any(table.unseen) and check_verdict(rules, after) != "unwinnable"
         case "hopeless" | "no way on":
             return plain_verdict(rules, table, 200) != "winnable"
@@ -128,7 +136,7 @@ def is_true(rules, table, hint):
             line = general_coach._preferred(rules, rules.view(table), lambda _: Solution("unknown"))
             moved = [(cards_of(move) or ends(move))[0][:2] for move in line[1][1:]]
             return not any(table.unseen) or facts["aim"] in moved
-    return why.code in ("frees", "nothing better in sight", "no way on in sight", "do take")
+    return why.code in ("frees", "no way on in sight", "do take")
 
 
 @every_game
@@ -224,7 +232,7 @@ def test_with_nothing_hidden_a_loss_is_a_mistake_even_if_the_coach_would_make_it
     rules = GAMES["nestor"]
     deal = next(deal for deal in range(1, 30) if reviewed(rules, deal)[1].cause == "mistake")
     moves, found = reviewed(rules, deal)
-    losing = Hint((moves[found.last_chance],), Phrase("nothing better"))
+    losing = Hint((moves[found.last_chance],), Phrase("closes the gaps"))
     monkeypatch.setattr(Adviser, "advise", lambda self, table: losing)
     again = review(rules, deal, moves)
     assert (again.cause, again.mistake.better) == ("mistake", found.win[:1])

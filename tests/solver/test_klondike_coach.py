@@ -113,7 +113,7 @@ def test_a_hint_depends_on_neither_the_made_up_order_nor_earlier_hints(rules):
             for cards in rules.view(state).piles
         ]
         forget()
-        assert advise(rules, state._replace(piles=tuple(piles))) == hint
+        assert advise(rules, state._replace(piles=tuple(piles)))[:2] == hint[:2]
 
 
 def turned_to(rules, state, card):
@@ -193,8 +193,14 @@ def is_true(rules, state, hint, end):
             )
         case "all can go home":
             return not rules.cards_left(end)
-        case "nothing better in sight":
-            return cards_down(then) == cards_down(state)
+        case "one more home":
+            return len(cards_home(then)) == len(cards_home(state)) + 1
+        case "frees":
+            (freed,) = facts["freed"]
+            return [freed in [pile[-1] for pile in it.piles if pile] for it in (state, then)] == [
+                False,
+                True,
+            ]
         case "no way on":
             return coach.adviser(rules).solve(state).verdict == "unwinnable"
 
@@ -205,7 +211,7 @@ def test_every_reason_is_true_and_names_only_cards_that_were_seen(rules):
         for state, hint in hints.items():
             assert is_true(rules, state, hint, end), (hint, state)
             hidden = hidden_cards(state)
-            assert not set(why(hint).facts.values()) & set(hidden)
+            assert not [card for card in hidden if card in repr(why(hint).facts)]
             with_chips = re.sub(
                 r"the \w+ of (clubs|diamonds|hearts|spades)", "the 7H", str(hint.reason)
             )

@@ -170,14 +170,14 @@ def test_hints_get_the_most_home_with_no_needless_move_and_say_what_is_so(deal):
         assert hint == coach.adviser(LUCIE).advise(state._replace(deal=deal + 1))
         rest = moves[step : (*moves, STOCK).index(STOCK, step)]
         sent = [ends(move)[0] for move in rest if ends(move)[1] == HOME]
-        outcome = hint.reason.facts["outcome"]
+        outcome = hint.reason.facts.get("outcome", hint.reason)
         if "aim" in outcome.facts:
             assert outcome.facts["aim"] == sent[0]
             assert (outcome.code == "frees to go home") == (rest[1] == f"{sent[0]}>home")
             assert played(state, rest[1:]) is None
         elif outcome.code in ("wins from there", "clears"):
             assert len(sent) == LUCIE.cards_left(state)
-        elif outcome.code in ("fans are spent", "no more can go home"):
+        elif outcome.code in ("fans are spent", "hopeless"):
             assert not sent
             assert (hint.move == STOCK) == bool(state.redeals)
         else:
@@ -187,7 +187,7 @@ def test_hints_get_the_most_home_with_no_needless_move_and_say_what_is_so(deal):
 def test_with_nothing_to_gain_and_no_redeal_a_hint_is_legal_and_says_so():
     hint = coach.hint(LUCIE, position("TH QH KH, JS KS, QS, JH", (13, 13, 9, 10)))
     assert hint.move == "QS>KS"
-    assert str(hint.reason).endswith("But no more cards can go home.")
+    assert str(hint.reason).startswith("The board can't be cleared from here")
 
 
 @pytest.mark.slow

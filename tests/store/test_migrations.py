@@ -4,11 +4,14 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
 from app.services.identity import hashed, new_token
 from app.solver import coach
 from app.store.connect import open_engine, whole_database
 from app.store.migrate import migrate
 from app.store.schema import metadata
+from tests.building_lines import greedy_deal
 from tests.lines import MONTE_CARLO
 from tests.markup import words
 from tests.servers import Server
@@ -83,3 +86,35 @@ def test_servers_that_start_together_share_one_new_database(blank_url):
     finally:
         for server in servers:
             server.kill()
+
+
+def test_results_stored_before_scores_gain_their_score_moves_and_time(blank_url):
+    """One Klondike win is from before a reset, and so counts for nothing."""
+    (won, winning), (lost, losing) = (greedy_deal("klondike", it) for it in ("won", "lost"))
+    played = [(won, winning, "won", 500), (lost, losing, "lost", 30.2), (6, ["x"] * 34, "won", 60)]
+    engine = open_engine(blank_url)
+    migrate(engine, "0011")
+    with whole_database(engine, write=True) as connection:
+        run = connection.exec_driver_sql
+        run("INSERT INTO players VALUES (1, 0, 3, 1, '{}', 0, NULL, 0)")
+        for place, (deal, log, outcome, seconds) in enumerate(played, 1):
+            game = "klondike" if place < 3 else "monte-carlo"
+            run(
+                "INSERT INTO games (player_id, game, deal, attempt, rules_version, log, started_at,"
+                " played_at, seconds, result, result_place, result_length, result_seconds,"
+                f" result_moves) VALUES (1, '{game}', '{deal}', 0, 1, '{' '.join(log)} restart', 0,"
+                f" 0, 999, '{outcome}', {place}, {len(log)}, {seconds}, {len(log)})"
+            )
+        for game in ("", "klondike", "monte-carlo"):
+            run(f"INSERT INTO stats VALUES (1, '{game}', 0, 0, 0, 0, 0, 0, NULL)")
+    migrate(engine)
+    with engine.connect() as connection:
+        query = "SELECT game, best_score, fewest_moves, seconds FROM stats ORDER BY game"
+        found = connection.exec_driver_sql(query).all()
+    engine.dispose()
+    score = Game.replay(GAMES["klondike"], lost, losing).score
+    assert found == [
+        ("", score, 34, 90),
+        ("klondike", score, None, 30),
+        ("monte-carlo", None, 34, 60),
+    ]

@@ -49,7 +49,9 @@ def assert_opens_whole(url, expected):
         for part in ("games", "spanish_monte", "challenges", "exercises"):
             for now, then in zip(exported[part], expected["export"].get(part, []), strict=True):
                 assert now.items() >= then.items()
-        assert exported["preferences"].items() >= expected["export"]["preferences"].items()
+        # These players never chose the tracker, and so have its default.
+        preferences = expected["export"]["preferences"] | {"tracker": False}
+        assert exported["preferences"].items() >= preferences.items()
         for path, shown in expected["boards"].items():
             assert cards(client.get(path)) == shown
         for path, purses in expected["tables"].items():

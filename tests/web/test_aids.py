@@ -11,7 +11,7 @@ DEAL = "/monte-carlo/1"
 
 
 async def test_the_tracker_counts_each_rank(me):
-    await me.play(*WINS[0])
+    await me.post("/preferences", data={"tracker": "on"})
     text = words(await me.move(DEAL, "7H-7C"))
     assert "7 : 2 gone, 0 on the table, 2 in the stock" in text
     assert "K : 0 gone, 4 on the table, 0 in the stock" in text

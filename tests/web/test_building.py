@@ -11,7 +11,7 @@ from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from tests.building_lines import greedy_deal, until_finish
 from tests.lines import BUILDING_GAMES
-from tests.markup import HX, board, boast, having, marked, words
+from tests.markup import HX, board, boast, deal_on, having, marked, words
 
 pytestmark = pytest.mark.anyio
 every_game = pytest.mark.parametrize("slug", BUILDING_GAMES)
@@ -69,8 +69,9 @@ async def test_no_reply_names_a_hidden_card_even_after_undo(me, slug):
 
 @pytest.mark.parametrize("path", ["/solitaire", "/Patience", "/klondike"])
 async def test_other_names_lead_to_klondike(me, path):
-    assert re.fullmatch(r"/klondike/\d{6,9}", (await me.get(path)).headers["location"])
-    assert (await me.get("/")).headers["location"].startswith("/monte-carlo/")
+    page = await me.get(path, follow_redirects=True)
+    assert (page.url.path, deal_on(page)[0]) == ("/klondike", "klondike")
+    assert deal_on(await me.get("/"))[0] == "monte-carlo"
 
 
 @every_game
@@ -133,7 +134,7 @@ async def test_a_hint_marks_its_move_and_a_tap_follows_it(me, slug):
 async def test_a_dead_end_is_announced_and_explained(me):
     deal, line = greedy_deal("klondike", "lost")
     reply = await me.play(deal, line, "klondike")
-    assert "Dead end" in words(reply)
+    assert "No useful moves left" in words(reply)
     assert "No series of moves can turn a card up" in words(reply)
     assert (await me.figures("klondike"))["losses"] == 1
     assert (await me.figures("klondike-3"))["played"] == 0

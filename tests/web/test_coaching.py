@@ -41,7 +41,7 @@ async def test_a_hint_is_marked_explained_and_spoils_a_clean_win(me):
     reply = await me.post(f"/monte-carlo/{deal}/hint", headers=HX)
     for shown in (reply, await me.get(f"/monte-carlo/{deal}")):
         assert sorted(e["data-card"] for e in having(shown, "data-hint")) == hint.move.split("-")
-        assert str(hint.reason) in re.sub(r"<[^>]+>", "", shown.text)
+        assert str(hint.reason) in " ".join(re.sub(r"<[^>]+>", "", shown.text).split())
     await me.play(deal, line)
     figures = await me.figures()
     assert (figures["wins"], figures["clean-wins"]) == (1, 0)
@@ -67,7 +67,7 @@ async def test_trying_again_from_the_turning_point_can_rescue_a_loss(me):
     await me.play(*LOSSES[0])
     review = await me.get(f"{DEAL}/review")
     assert having(review, "data-cause")[0]["data-cause"] in ("mistake", "bad luck")
-    step = int(having(review, "max")[0]["value"])
+    step = int(having(review, "data-follows")[0]["value"])
     await me.post(f"{DEAL}/retry", data={"step": step})
     state = Game.replay(MONTE_CARLO, 1, LOSSES[0][1][:step]).state
     await me.play(1, coach.adviser(MONTE_CARLO).solve(state).moves)

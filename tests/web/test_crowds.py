@@ -10,7 +10,7 @@ from app.solver import levels
 from app.store import dailies
 from app.web import pictures
 from tests.lines import LOSSES, MONTE_CARLO
-from tests.markup import HX, having
+from tests.markup import HX, deal_on, having
 
 pytestmark = pytest.mark.anyio
 
@@ -76,7 +76,7 @@ async def test_a_crowd_of_newcomers_shares_easy_deals(app, new_browser, monkeypa
     while not app.state.turnstile.is_crowded:
         await asyncio.sleep(0.01)
     app.state.turnstile.end_move(move)
-    deals = {deal_in(reply) for reply in (await visits)[:150]}
+    deals = {deal_on(reply)[1] for reply in (await visits)[:150]}
     assert {levels.level_of(MONTE_CARLO, deal) for deal in deals} == {"easy"}
 
 

@@ -59,14 +59,14 @@ async def test_each_day_has_the_first_winnable_deal_and_days_make_a_streak(me):
     assert "Won today Daily streak 2 · Days won 3" in calendar
     assert "Play today's deal" not in calendar
     for path in ("/games", "/monte-carlo/1"):
-        assert "Daily: won · streak 2" in words(await me.get(path))
+        assert "Today's deal: won · streak 2" in words(await me.get(path))
 
 
 @pytest.mark.both_databases
 async def test_a_long_streak_is_counted_whole(me):
     for days_ago in range(1, 11):
         await me.play(*await deal_of(me, days_ago, "nestor"), "nestor")
-    assert "Daily: to play · streak 10" in words(await me.get("/nestor/1"))
+    assert "Today's deal · streak 10" in words(await me.get("/nestor/1"))
 
 
 @pytest.mark.parametrize("made_final", ["shown a win", "a later result", "classic"])
@@ -116,7 +116,7 @@ async def test_a_daily_is_named_by_its_day_and_its_neighbour_is_not(me):
         assert title in text, page
         assert str(deal) not in text, page
     await me.post(f"/monte-carlo/{deal + 1}/hint")
-    assert f"Monte Carlo #{deal + 1}" in words(await me.get("/history"))
+    assert f"unfinished · #{deal + 1}" in words(await me.get("/history"))
 
 
 async def test_the_share_text_names_the_day_and_no_card(me):

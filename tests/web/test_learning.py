@@ -145,7 +145,9 @@ async def test_hints_solve_an_own_mistake_however_its_stock_lies(me, deal):
 async def test_a_hint_where_no_win_is_left_says_to_undo(me):
     await me.move(f"{LEARN}/3", "AH-AS")
     reply = await me.post(f"{LEARN}/3/hint", headers=HX)
-    assert "Undo, and try" in words(reply) and "data-plan" not in board(reply)
+    assert "No win is left from here. Back to the choice" in words(
+        reply
+    ) and "data-plan" not in board(reply)
 
 
 async def test_puzzles_follow_the_record_through_a_merge_a_download_and_deleting(me, friend, rows):

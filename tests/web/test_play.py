@@ -5,15 +5,15 @@ import pytest
 
 from app.engine.deals import shuffled
 from tests.lines import LOSSES, NO_FIRST_MOVE, WINS
-from tests.markup import HX, board, cards, words
+from tests.markup import HX, board, cards, having, words
 
 pytestmark = pytest.mark.anyio
 DEAL = "/monte-carlo/1"
 
 
 async def test_the_front_page_shows_cards_and_stores_nothing(me, rows):
-    page = await me.get("/", follow_redirects=True)
-    assert re.fullmatch(r"/monte-carlo/\d{6,9}", page.url.path)
+    page = await me.get("/")
+    assert re.fullmatch(r"/monte-carlo/\d{6,9}", having(page, "data-path")[0]["data-path"])
     assert len(cards(page)) == 25
     assert await rows("players") == await rows("games") == []
 
@@ -78,8 +78,8 @@ async def test_results_are_announced_and_counted(me):
     assert "You won!" in words(await me.play(*WINS[0]))
     await me.play(*WINS[1])
     ending = words(await me.play(*LOSSES[0]))
-    assert f"No moves left Show Hide {len(LOSSES[0][1])} moves in 0:0" in ending
-    assert "Wins 2 of 3" in ending
+    assert "No moves left" in ending and f"More {len(LOSSES[0][1])} moves in 0:0" in ending
+    assert "2 won 3 played" in ending
     assert await me.figures("monte-carlo") == {
         "played": 3,
         "wins": 2,
@@ -88,6 +88,7 @@ async def test_results_are_announced_and_counted(me):
         "current-streak": 0,
         "best-streak": 2,
         "clean-wins": 2,
+        "fewest-moves": min(len(WINS[0][1]), len(WINS[1][1])),
     }
     assert not any((await me.figures("thirteens")).values())
 

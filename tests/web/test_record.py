@@ -6,7 +6,7 @@ import pytest
 from app.engine.catalogue import GAMES
 from app.solver import coach
 from tests.lines import LOSSES, WINS
-from tests.markup import board, cards, having, words
+from tests.markup import board, cards, deal_on, having, words
 
 pytestmark = pytest.mark.anyio
 OPEN = "/private-link-do-not-share"
@@ -32,11 +32,10 @@ async def exported(player):
 
 @pytest.mark.parametrize("slug", GAMES)
 async def test_every_game_is_dealt_played_and_counted(me, slug):
-    page = await me.get(f"/{slug}", follow_redirects=True)
-    deal = int(page.url.path.split("/")[2])
+    _, deal = deal_on(await me.get(f"/{slug}"))
     first, *rest = coach.solve_deal(GAMES[slug], deal).moves
     await me.play(deal, [first], slug)
-    assert f"Resume deal {deal}" in words(await me.get("/games"))
+    assert f'href="/{slug}/{deal}">Resume your game' in (await me.get("/games")).text
     assert board(await me.play(deal, rest, slug))["data-status"] == "won"
     assert (await me.figures(slug))["wins"] == 1
     for extra in (f"{deal}/review", "daily"):

@@ -19,10 +19,6 @@ async def give_up(player):
     return await player.post(f"{PATH}/resign", headers=HX)
 
 
-def offers_restart(reply):
-    return ">Restart<" in reply.text.split('id="ending"')[1].split("</details>")[0]
-
-
 async def share(player):
     return (await player.post(f"{PATH}/replay")).headers["location"]
 
@@ -30,14 +26,14 @@ async def share(player):
 async def test_a_rescue_under_way_is_resumed_like_an_unfinished_game(me):
     await me.move("/monte-carlo/1", "7H-7C")
     ending = await give_up(me)
-    assert OFFER in words(ending) and offers_restart(ending)
+    assert OFFER in words(ending)
     assert (await me.get("/")).headers["location"] == "/monte-carlo/1"
     assert OFFER in words(await me.play(DEAL, ["undo"]))
     for way_in in ("/", "/monte-carlo"):
         assert (await me.get(way_in)).headers["location"] == PATH
-    assert f"Resume deal {DEAL}" in words(await me.get("/games"))
+    assert f'href="{PATH}">Resume your game' in (await me.get("/games")).text
     for page in ("/stats", "/history"):
-        assert f"Resume Monte Carlo #{DEAL}" in (await me.get(page)).text
+        assert f"Resume Monte Carlo, deal {DEAL}" in (await me.get(page)).text
     await me.play(*WINS[1])  # now it is practice
     assert (await me.get("/")).headers["location"] == "/monte-carlo/1"
 
@@ -48,7 +44,7 @@ async def test_no_rescue_is_offered_on_a_deal_that_cannot_be_won(me, slug):
     ending = await me.play(deal, eager_line(GAMES[slug], deal)[0], slug)
     for shown in (ending, await me.get(f"/{slug}/{deal}")):
         assert "No way of playing this deal clears the board" in words(shown)
-        assert OFFER not in words(shown) and not offers_restart(shown)
+        assert OFFER not in words(shown)
     assert OFFER not in words(await me.play(deal, ["undo"], slug))
 
 
@@ -56,7 +52,6 @@ async def test_no_rescue_is_offered_in_classic(me):
     await me.post("/preferences", data={"classic": "on"})
     ending = await me.play(*LOSSES[0])
     assert "No moves left" in words(ending) and OFFER not in words(ending)
-    assert not offers_restart(ending)
     assert "Try again" not in words(await me.get(f"/monte-carlo/{LOSSES[0][0]}/review"))
 
 

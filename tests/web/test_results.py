@@ -8,7 +8,7 @@ from app.engine.catalogue import GAMES
 from app.solver import coach, levels
 from tests.building_lines import greedy_deal
 from tests.lines import BUILDING_GAMES, LOSSES, MONTE_CARLO, WINS
-from tests.markup import boast, having, words
+from tests.markup import boast, deal_on, having, words
 
 pytestmark = pytest.mark.anyio
 DEAL, LINE = WINS[0]
@@ -19,12 +19,12 @@ def cheers(reply):
     return re.findall(r'class="cheer">(.*?)<', reply.text)
 
 
-async def test_the_first_game_states_the_goal_and_the_second_brings_the_tracker(me, friend):
+async def test_the_first_game_states_the_goal_and_the_tracker_waits_to_be_asked_for(me, friend):
     for page in (await me.get(PATH), await me.play(DEAL, LINE), await me.get(PATH)):
         assert 'id="tracker"' not in page.text
     assert "Goal: clear every card." in words(page)
     second = await me.get("/monte-carlo/1")
-    assert 'id="tracker"' in second.text
+    assert 'id="tracker"' not in second.text
     assert "Goal" not in words(second)
     await friend.post("/preferences", data={"tracker": "on"})
     assert 'id="tracker"' in (await friend.get(PATH)).text
@@ -35,7 +35,7 @@ async def test_the_table_shows_the_level_and_the_cards_left_and_a_clock_if_asked
 ):
     monkeypatch.setattr("app.services.solitaire.dealing._PATIENCE", 60)
     await me.play(DEAL, LINE[:1])
-    assert "Difficulty: Easy 50 cards left Daily" in words(await me.get(PATH))
+    assert "Difficulty: Easy 50 cards left Today's deal" in words(await me.get(PATH))
     assert "Difficulty:" not in words(await me.get("/monte-carlo/10"))  # it can't be won
     await me.post("/preferences", data={"clock": "on"})
     assert "50 cards left 0:00" in words(await me.get(PATH))
@@ -87,14 +87,14 @@ async def test_equalling_the_best_streak_is_no_personal_best(me):
     deal, line = WINS[3]
     await me.move(f"/monte-carlo/{deal}", line[0], waited=90)  # so that it is not the fastest
     ending = await me.play(deal, line[1:])
-    assert "Streak 2 Best streak 2" in words(ending)
+    assert "2 in a row" in words(ending) and (await me.figures())["best-streak"] == 2
     assert cheers(ending) == []
 
 
 async def test_a_first_deal_is_easy_when_one_is_ready(app, me):
     await app.state.dealer.restock(MONTE_CARLO, "easy")
     for _ in range(6):
-        deal = int((await me.get("/")).headers["location"].split("/")[2])
+        _, deal = deal_on(await me.get("/"))
         assert levels.level_of(MONTE_CARLO, deal) == "easy"
 
 

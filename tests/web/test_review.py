@@ -26,9 +26,13 @@ async def test_a_mistake_is_a_whole_round_and_following_the_advice_rescues_the_g
     review = await me.get(f"{DEAL}/review")
     (finding,) = having(review, "data-cause")
     assert (finding["data-cause"], finding["data-better"]) == ("mistake", "QH-QS stock")
-    assert (marked(review, "played"), marked(review, "advised")) == ({"4D", "4S"}, {"QH", "QS"})
-    assert (marked(review, "hint-meets"), marked(review, "next")) == ({"4C", "4S"}, set())
-    assert "Move 22 was a mistake" in words(review) and "Before move 22 of 31" in words(review)
+    assert (marked(review, "hint-leave"), marked(review, "advised")) == ({"4D", "4S"}, {"QH", "QS"})
+    assert (marked(review, "hint-meets"), marked(review, "played")) == ({"4C", "4S"}, set())
+    assert "Move 22 was a mistake" in words(review) and not having(review, "points")
+    yours = await me.get(f"{DEAL}/review?show=yours")
+    assert marked(yours, "played") <= {"4D", "4S"} and marked(yours, "played")
+    assert "lost the game" in words(yours) and not marked(yours, "advised")
+    assert "Before move 22 of 31" in words(await me.get(f"{DEAL}/review?step={STEP}"))
     await me.post(f"{DEAL}/retry", data={"step": STEP})
     await me.play(16, better := finding["data-better"].split())
     state = Game.replay(MONTE_CARLO, 16, LINE[:STEP] + better).state
@@ -40,8 +44,10 @@ async def test_the_advice_is_never_the_player_s_own_next_move(me):
     opening = "4H-4S AC-AS JH-JS stock 6C-6D 5D-5H 7D-7H KD-KH stock KC-KS 8C-8H 9C-9S stock TH-TS"
     await me.play(17, [*opening.split(), "QH-QS", "4C-4D", "stock"])
     review = await me.get("/monte-carlo/17/review")
-    assert marked(review, "played") >= {"QH", "QS"}
-    assert "the Queen of spades lost the game. Leave the Queen of hearts" in words(review)
+    assert marked(review, "hint-leave") >= {"QH", "QS"}
+    assert "Leave the Queen of hearts" in words(review)
+    yours = await me.get("/monte-carlo/17/review?show=yours")
+    assert "the Queen of spades lost the game." in words(yours)
 
 
 async def test_the_ending_leads_back_to_the_mistake_once_however_often_it_is_pressed(me):
@@ -145,22 +151,21 @@ async def test_bad_luck_says_what_had_to_be_dealt_and_draws_the_estimate(me):
     line = eager_line(MONTE_CARLO, 42)[0]
     assert not way_back(await me.play(42, line))
     review = await me.get("/monte-carlo/42/review")
-    assert having(review, "data-cause") == [{"data-cause": "bad luck"}]
+    assert having(review, "data-cause") == [{"id": "finding", "data-cause": "bad luck"}]
     assert "had to be a Queen. The chance of that was 1 in 9." in words(review)
-    (chart,) = having(review, "points")
+    (chart,) = having(await me.get("/monte-carlo/42/review?step=0"), "points")
     assert len(chart["points"].split()) == len(line) + 1
 
 
-async def test_the_compared_boards_name_no_card_that_was_still_in_the_stock(me):
+async def test_a_review_names_no_card_that_was_still_in_the_stock(me):
     for deal in range(1, 40):
         line = eager_line(MONTE_CARLO, deal)[0][:3]
         if len(line) == 3 and "stock" not in line:
             await me.give_up(deal, line)
             review = await me.get(f"/monte-carlo/{deal}/review")
             if having(review, "data-better"):
-                assert 'class="back"' in review.text
                 stock = MONTE_CARLO.deal(deal).piles[-1]
-                assert not [c for c in stock if f'#{c}"' in review.text]
+                assert not [c for c in stock if f"rank-{c[0]} {c[1]}" in review.text]
                 return
     pytest.fail("no early mistake was found")
 

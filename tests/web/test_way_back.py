@@ -23,6 +23,8 @@ async def side_pages(player, start):
                 continue
             found[address] = page
         for link in having(page, "href"):
+            if link.get("rel") in ("canonical", "alternate"):
+                continue
             target = urljoin(address, link["href"]).partition("#")[0]
             deals = re.search(r"/(new|daily)\b|step=|puzzles(/|\?from)", target)
             deals = deals or "month=" in address

@@ -42,7 +42,9 @@ def seed(path, tokens, games_each, since=0):
                     games_each % 3,
                     games_each - losses,
                 )
-                database.execute("INSERT INTO stats VALUES (?, ?, ?, ?, ?, 2, ?, 0, 90)", figures)
+                database.execute(
+                    "INSERT INTO stats VALUES (?, ?, ?, ?, ?, 2, ?, 0, 90, 34, NULL, 0)", figures
+                )
         database.executemany(
             "INSERT INTO games (player_id, game, deal, attempt, rules_version, log, started_at,"
             " played_at, seconds, result, result_at, result_place, result_length, result_seconds,"

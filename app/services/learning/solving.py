@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.engine.errors import Illegal, OtherRules, Refusal
 from app.engine.game import HINT, RESTART, Game
+from app.engine.moves import STOCK
 from app.engine.phrases import Phrase
 from app.engine.table import Table
 from app.machinery import searches
@@ -42,6 +43,7 @@ class NoSuchExercise(Illegal):
 class OpenExercise(NamedTuple):
     opened: OpenDeal  # its verdict is of the present position
     saved: SavedExercise
+    undos_to_choice: int = 0  # if no win is left: back to the start of the round that lost it
 
 
 async def look(caller: Caller, exercise: Exercise) -> OpenExercise:
@@ -108,7 +110,8 @@ def _opened(player: Player | None, exercise: Exercise, saved: SavedExercise) -> 
         raise OtherRules(Phrase("other rules for game"))
     game = Game.from_position(exercise.rules, exercise.number, start_of(saved), saved.log.split())
     # Nothing is at stake, so undo and hints are always there.
-    chosen = preferences.of(player)._replace(classic=False, kings_at_once=False, clock=False)
+    chosen = preferences.of(player)._replace(classic=False, kings_at_once=False)
+    chosen = chosen._replace(clock=False, score=False, tracker=False)
     return OpenExercise(OpenDeal(game, chosen, "practice"), saved)
 
 
@@ -169,4 +172,14 @@ async def _coached(caller: Caller, found: OpenExercise, *, shows_hint: bool) -> 
         hint = await hints.still_showing(caller, opened.game, _hint)
     if not hint and found.saved.kind == LESSON and verdict == "winnable":
         hint = await asyncio.to_thread(coach.hint, rules, state)
-    return found._replace(opened=opened._replace(verdict=verdict, hint=hint))
+    undos = await asyncio.to_thread(_undos_to_choice, opened.game) if verdict == "unwinnable" else 0
+    return OpenExercise(opened._replace(verdict=verdict, hint=hint), found.saved, undos)
+
+
+def _undos_to_choice(game: Game) -> int:
+    """How many undos lead to the start of the latest round that could still be won."""
+    solve = coach.adviser(game.rules).solve
+    for undos, (entry, table) in enumerate(reversed(game.line)):
+        if entry == STOCK and solve(table, _POSITIONS_A_VERDICT).verdict == "winnable":
+            return undos
+    return len(game.line) - 1

@@ -14,6 +14,7 @@ from app.engine.solitaire import Solitaire
 from app.machinery.searches import HINT, REVIEW, VERDICT, Need
 from app.services.caller import Caller
 from app.services.learning import mistakes
+from app.services.solitaire import hints
 from app.services.solitaire.playing import Mistake, OpenDeal
 from app.solver import coach, review
 from app.solver.answers import Hint, Verdict
@@ -33,6 +34,16 @@ _LONGER_IN_A_RESCUE = 1  # for the mark on the losing move, which a page doesn't
 
 
 async def hint(caller: Caller, game: Game) -> Hint:
+    """The coach's hint. It owns up to leaving a pair that its last hint brought together."""
+    found = await _hint_at(caller, game)
+    if found.leaves and (earlier := hints.last_hinted_round(game)):
+        promised = (await _hint_at(caller, earlier)).meets
+        if set(promised) <= set(found.leaves):
+            return found._replace(passes_over=promised)
+    return found
+
+
+async def _hint_at(caller: Caller, game: Game) -> Hint:
     """Positions that look the same are the same question, and share one answer."""
     return await caller.ask(HINT, coach.hint, game.rules, game.rules.as_seen(game.state))
 

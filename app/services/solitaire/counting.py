@@ -36,9 +36,11 @@ def record(
     else:
         return player, saved
     result = results.result_of(game, saved.played_at, place, saved.seconds)
+    if saved.result and (saved.result.score or 0) > (result.score or 0):
+        result = result._replace(score=saved.result.score)
     games.save_result(tx, saved.id, result)
     if place > player.reset_place:
-        _add_to_figures(tx, player, saved.game, result, is_rescue=saved.result is not None)
+        _add_to_figures(tx, player, saved.game, result, rescued=saved.result)
     decided = saved._replace(result=result)
     dailies.recount(tx, dailies.marks_in(saved), dailies.marks_in(decided))
     return player, decided
@@ -76,13 +78,16 @@ def _with_new_place(tx: Tx, player: Player, place: int, then: _Moment) -> Player
     return player
 
 
-def _add_to_figures(tx: Tx, player: Player, game: str, result: Result, *, is_rescue: bool) -> None:
+def _add_to_figures(
+    tx: Tx, player: Player, game: str, result: Result, rescued: Result | None
+) -> None:
     before = stats.find(tx, player.id)
     is_late = result.place < player.latest_place
     in_order = games.outcomes(tx, player.id, player.reset_place) if is_late else ()
     for scope in (game, stats.OVERALL):
         figures = before.get(scope, Figures())
-        figures = results.counted(figures.without_latest_loss() if is_rescue else figures, result)
+        figures = figures.without_latest_loss(rescued.seconds) if rescued else figures
+        figures = results.counted(figures, result)
         if is_late:
             wins = (outcome == "won" for of, outcome in in_order if scope in (of, stats.OVERALL))
             figures = figures.with_streaks_of(wins)

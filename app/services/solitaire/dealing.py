@@ -4,7 +4,6 @@ import asyncio
 import time
 from contextlib import suppress
 
-from app.engine.catalogue import DEFAULT_GAME
 from app.engine.solitaire import Solitaire
 from app.machinery.limits import TooMany
 from app.machinery.searches import GRADE, Busy
@@ -19,27 +18,18 @@ _PATIENCE = 0.3  # seconds
 
 
 async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
-    """With no level, of the player's usual one. A first game is easy, if that takes no waiting."""
+    """With no level, of the player's usual one. But nobody waits for their very first deal."""
     dealer = caller.machinery.dealer
-    player = None if level or caller.is_new else await caller.read(find_player)
-    is_newcomer = not (
-        level or preferences.has_chosen(player, "level") or (player and player.latest_place)
-    )
     # A crowd takes deals faster than they can be found, so it shares them, unless it names a level.
     shares = not level and caller.machinery.turnstile.is_crowded
-    if is_newcomer and rules.has_levels:
-        level = "easy" if dealer.can_deal_at_once(rules, "easy", in_a_crowd=shares) else None
-    level = level or preferences.of(player).level
+    if not level:
+        player = None if caller.is_new else await caller.read(find_player)
+        level = preferences.level_for(player)
+        is_first = not (player and player.latest_place)
+        is_unasked = is_first and rules.has_levels and level != preferences.of(player).level
+        if is_unasked and not dealer.can_deal_at_once(rules, level, in_a_crowd=shares):
+            level = "winnable"
     return await dealer.deal(rules, level, caller.token, in_a_crowd=shares)
-
-
-async def resume(
-    caller: Caller, wanted: Solitaire | None, level: str | None
-) -> tuple[Solitaire, int]:
-    """The latest unfinished game, or else a new deal."""
-    rules = wanted or DEFAULT_GAME
-    latest = None if caller.is_new else await caller.read(playing.latest_unfinished, wanted)
-    return latest or (rules, await new_deal(caller, rules, level))
 
 
 async def look(caller: Caller, rules: Solitaire, deal: int) -> OpenDeal:

@@ -15,6 +15,15 @@ from app.solver.sliding.reasons import rest_of
 Finder = Callable[[Caller, Game], Awaitable[Hint]]
 
 
+def last_hinted_round(game: Game) -> Game | None:
+    """The game at the last hint before its last consolidation, if no other came between them."""
+    entries = [moves_in(entry)[0] for entry in game.log]
+    marks = [version for version, entry in enumerate(entries) if entry == STOCK][-2:]
+    start, end = [0, 0, *marks][-2:]
+    hinted = [version for version in range(start, end) if entries[version] == HINT]
+    return game.as_at(hinted[-1]) if hinted else None
+
+
 async def already_counted(caller: Caller, game: Game, find: Finder) -> Hint | None:
     """What is left of the latest hint, if the player has made no move but those of its plan."""
     if HINT not in game.log or not game.legal:

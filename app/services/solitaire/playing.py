@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.engine.catalogue import GAMES
+from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.engine.errors import Illegal, Refusal
 from app.engine.game import Game
 from app.engine.moves import Move
@@ -50,7 +50,6 @@ class OpenDeal(NamedTuple):
     can_rescue: bool = False
     saved: SavedGame | None = None
     is_first: bool = False  # their first solitaire, which gets a calmer table
-    has_tracker: bool = False
     refusal: Refusal | None = None
     accepted: int = 0  # the request's actions that came before the refused one
     signed_out: bool = False  # and that is why the game is not the one that they expect
@@ -62,10 +61,19 @@ class OpenDeal(NamedTuple):
     level: str | None = None  # on a page only; empty if a quick search did not win the deal
 
 
-def latest_unfinished(tx: Tx, token: str, rules: Solitaire | None) -> tuple[Solitaire, int] | None:
-    player = find_player(tx, token)
-    found = results.unfinished(tx, player, rules.slug if rules else None, 1) if player else []
-    return (GAMES[found[0].game], int(found[0].deal)) if found else None
+def left_off(tx: Tx, token: str, rules: Solitaire | None) -> tuple[Solitaire, int | None] | None:
+    """That solitaire, or the one played last, with any deal to resume. None without a record."""
+    if not (player := find_player(tx, token)):
+        return None
+    rules = rules or last_played(tx, player)
+    found = results.unfinished(tx, player, rules.slug, 1)
+    return rules, int(found[0].deal) if found else None
+
+
+def last_played(tx: Tx, player: Player) -> Solitaire:
+    played = [*results.unfinished(tx, player, None, 1), *games.recent(tx, player.id, None, 0, 1)]
+    last = max(played, key=lambda saved: saved.played_at, default=None)
+    return GAMES.get(last.game, DEFAULT_GAME) if last else DEFAULT_GAME
 
 
 def open_deal(tx: Tx, token: str, rules: Solitaire, deal: int) -> OpenDeal:
@@ -193,8 +201,7 @@ def opened_by(player: Player | None, saved: SavedGame | None, game: Game) -> Ope
     chosen = preferences.of(player)
     # It stays the first through its own ending, and a rescue.
     is_first = player is None or player.latest_place == (1 if saved and saved.result else 0)
-    has_tracker = chosen.tracker and (not is_first or preferences.has_chosen(player, "tracker"))
     if not (player and saved):
-        return OpenDeal(game, chosen, is_first=is_first, has_tracker=has_tracker)
+        return OpenDeal(game, chosen, is_first=is_first)
     standing, can_rescue = results.standing(player, saved, game), results.can_rescue(player, saved)
-    return OpenDeal(game, chosen, standing, can_rescue, saved, is_first, has_tracker)
+    return OpenDeal(game, chosen, standing, can_rescue, saved, is_first)

@@ -111,10 +111,12 @@ def result_of(ended: Game, at: float, place: int, seconds: float) -> Result:
         moves=len(ended.moves),
         cards_left=ended.rules.cards_left(ended.state),
         clean=int(ended.status == "won" and ended.clean),
+        score=ended.score,
     )
 
 
 def counted(figures: Figures, result: Result) -> Figures:
+    figures = figures.with_play(result.seconds, result.score, result.moves if result.won else None)
     if result.won:
         return figures.after_win(clean=bool(result.clean), seconds=result.seconds)
     return figures.after_loss()

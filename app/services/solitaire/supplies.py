@@ -9,6 +9,7 @@ from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.solitaire import Solitaire
 from app.machinery.searches import Busy
+from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.solitaire import daily, playing, results
@@ -25,8 +26,9 @@ _LATEST_GAMES = 100
 class Supplies(NamedTuple):
     player_id: int  # 0 before their first move
     unplayed: OpenDeal  # how a new deal would look to them
+    level: str  # of their new deals
     deals: list[tuple[OpenDeal, date | None]]  # the games to resume, and the dailies
-    played: list[str]  # the solitaires that they play, on any device
+    played: list[str]  # the solitaires that they play, on any device: the latest first
     is_complete: bool  # False if the coach was too busy to find a daily
 
 
@@ -50,13 +52,15 @@ def _read(
             day = daily.day_in(deal) if deal in dailies else daily.day_of(tx, rules.slug, deal)
             deals.append((playing.open_deal(tx, token, rules, deal), day))
     player_id, played = (player.id, _solitaires_of(tx, player)) if player else (0, [])
-    return Supplies(player_id, _unplayed_by(player, rules), deals, played, is_complete)
+    level = preferences.level_for(player)
+    return Supplies(player_id, _unplayed_by(player, rules), level, deals, played, is_complete)
 
 
 def _solitaires_of(tx: Tx, player: Player) -> list[str]:
     """Those among their latest games."""
     latest = {saved.game for saved in games.started_before(tx, player.id, None, _LATEST_GAMES)}
-    return [slug for slug in GAMES if slug in latest]
+    last = playing.last_played(tx, player).slug
+    return sorted((slug for slug in GAMES if slug in latest), key=last.__ne__)
 
 
 def unplayed(tx: Tx, token: str, rules: Solitaire) -> OpenDeal:

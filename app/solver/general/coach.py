@@ -8,8 +8,9 @@ from app.engine.cards import Card
 from app.engine.moves import STOCK, Move, cards_of, ends
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
-from app.engine.table import DOWN, Table
+from app.engine.table import Table
 from app.solver.answers import Hint, Solution, Verdict
+from app.solver.general.outcomes import freed_by, plain_outcome
 from app.solver.general.search import Node, explore
 from app.solver.general.steps import (
     awaits_a_shuffle,
@@ -138,17 +139,15 @@ def _reason(rules: Solitaire, view: Table, line: list[Move], verdict: Verdict) -
     step, after = rules.instruction(move), rules.apply(view, move)
     if verdict == "unwinnable":
         return Phrase("hopeless", step=step)
-    freed = [] if move == STOCK else _freed(rules, view, after)
-    if verdict == "winnable" and cards_of(move):
-        if freed:
-            return Phrase("take and free", take=(move,), freed=freed[:1])
-        return Phrase("take and win", take=(move,))
-    if not rules.takes_skill:
-        return step
+    freed = [] if move == STOCK else freed_by(rules, view, after)
     if verdict == "winnable":
         outcome = Phrase("wins from there" if rules.cards_left(after) else "clears")
-    else:
+        if freed and cards_of(move):
+            outcome = Phrase("advice", step=Phrase("frees", freed=freed[:1]), outcome=outcome)
+    elif rules.takes_skill:
         outcome = _outcome(rules, view, after, line, freed)
+    else:
+        return step
     return Phrase("advice", step=step, outcome=outcome)
 
 
@@ -166,14 +165,4 @@ def _outcome(
         return Phrase("leaves cards", count=left) if left else Phrase("clears")
     if others := [card for card in aims if not line[0].startswith(card)]:
         return Phrase("toward a card", aim=others[0])
-    return Phrase("frees", freed=freed[:1]) if freed else Phrase("nothing better in sight")
-
-
-def _freed(rules: Solitaire, view: Table, after: Table) -> list[Card]:
-    """The seen cards that a move has uncovered."""
-    return [
-        cards[-1]
-        for pile, (cards, before) in enumerate(zip(after.piles, view.piles, strict=True))
-        if rules.is_free(after, pile) and cards[-1] != DOWN and rules.piles[pile].must_empty
-        if len(cards) < len(before) or (cards == before and not rules.is_free(view, pile))
-    ]
+    return plain_outcome(rules, view, line[0])

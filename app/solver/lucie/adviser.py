@@ -40,7 +40,8 @@ class LucieAdviser(Adviser[LaBelleLucie]):
         elif imagined.redeals:
             move, outcome = STOCK, Phrase("fans are spent")
         else:
-            move, outcome = self.rules.moves(imagined)[0], Phrase("no more can go home")
+            move = self.rules.moves(imagined)[0]
+            return Hint((move,), Phrase("hopeless", step=self.rules.instruction(move)))
         return Hint((move,), Phrase("advice", step=self.rules.instruction(move), outcome=outcome))
 
     def promises(self, deal: int) -> bool:

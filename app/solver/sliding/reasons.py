@@ -4,15 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from app.engine.cards import Card
-from app.engine.moves import STOCK, Move, cards_of
+from app.engine.moves import STOCK, Move, cards_of, removal
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
 from app.solver.answers import Hint, Verdict
 from app.solver.sliding.grid import GAP, cells_of, on_offer, stock_of, upcoming
-
-# Of the removals to make and the cards to leave. Past this, the latter are only marked.
-_MOST_NAMED = 4
 
 
 def cards_in(moves: Iterable[Move]) -> tuple[Card, ...]:
@@ -29,19 +26,39 @@ def round_hint(rules: Solitaire, table: Table, take: Sequence[Move], verdict: Ve
     consolidates = STOCK in rules.moves(ready)
     moves = (*take, STOCK) if consolidates else tuple(take)
     leaves = cards_in(on_offer(rules, ready))
-    step = _step(tuple(take), leaves) if consolidates else Phrase("do take", take=tuple(take))
+    step = Phrase("do take", take=tuple(take)) if take else Phrase("do consolidate")
+    if take and consolidates:
+        step = Phrase("take only" if leaves else "take and consolidate", take=tuple(take))
     now, later = on_offer(rules, table), upcoming(rules, ready)
     met = [move for move in later if move not in now and verdict != "unwinnable"]
     # A meeting is easier to see if its cards are not also among those to leave.
     meets = cards_in(sorted(met, key=lambda move: bool({*cards_of(move)} & {*leaves}))[:1])
     if verdict == "unwinnable":
-        reason = Phrase("hopeless", step=step)
-    else:
-        outcome = (
-            Phrase("brings together", meet=meets) if meets else _outcome(ready, later, verdict)
-        )
-        reason = Phrase("advice", step=step, outcome=outcome)
-    return Hint(moves, reason, leaves, meets, verdict)
+        return Hint(moves, Phrase("hopeless", step=step), leaves, meets, verdict)
+    outcome = Phrase("brings together", meet=meets) if meets else _outcome(ready, later, verdict)
+    asides = _why_leave(rules, ready, meets, explained=outcome.facts.get("leave", ()))
+    return Hint(moves, Phrase("advice", step=step, outcome=outcome), leaves, meets, verdict, asides)
+
+
+def _why_leave(
+    rules: Solitaire, ready: Table, meets: tuple[Card, ...], explained: Iterable[Card]
+) -> tuple[Phrase, ...]:
+    """Why the removals that a round leaves are left: one sentence for each kind of reason."""
+    later, named = upcoming(rules, ready), set(explained)
+    by_reason: dict[str, list[Card]] = {
+        "would keep apart": [],
+        "saves a move": [],
+        "lands better": [],
+    }
+    for move in on_offer(rules, ready):
+        if meets and removal(*meets) not in upcoming(rules, rules.apply(ready, move)):
+            reason = "would keep apart"
+        else:
+            reason = "saves a move" if move in later else "lands better"
+        by_reason[reason] += [card for card in cards_of(move) if card not in named]
+        named.update(cards_of(move))
+    facts = {"meet": meets} if meets else {}
+    return tuple(Phrase(code, leave=tuple(it), **facts) for code, it in by_reason.items() if it)
 
 
 def rest_of(rules: Solitaire, hint: Hint, table: Table, made: Sequence[Move]) -> Hint | None:
@@ -49,17 +66,8 @@ def rest_of(rules: Solitaire, hint: Hint, table: Table, made: Sequence[Move]) ->
     if not (left := [move for move in hint.plan if move not in made]):
         return None
     take = [move for move in left if move != STOCK]
-    return round_hint(rules, rules.as_seen(table), take, hint.verdict)
-
-
-def _step(take: tuple[Move, ...], leave: tuple[Card, ...]) -> Phrase:
-    if not leave:
-        return Phrase("take and consolidate", take=take) if take else Phrase("do consolidate")
-    if len(take) + len(leave) > _MOST_NAMED:
-        return Phrase("take only", take=take) if take else Phrase("leave all")
-    if take:
-        return Phrase("take, leave and consolidate", take=take, leave=leave)
-    return Phrase("leave and consolidate", leave=leave)
+    rest = round_hint(rules, rules.as_seen(table), take, hint.verdict)
+    return rest._replace(passes_over=hint.passes_over)
 
 
 def _outcome(ready: Table, later: list[Move], verdict: Verdict) -> Phrase:
@@ -71,4 +79,4 @@ def _outcome(ready: Table, later: list[Move], verdict: Verdict) -> Phrase:
         return Phrase("keeps in hand", leave=cards_in(later[:1]))
     if dealt := min(len(stock_of(ready)), cells_of(ready).count(GAP)):
         return Phrase("deals", count=dealt)
-    return Phrase("nothing better")
+    return Phrase("closes the gaps")

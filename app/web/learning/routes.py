@@ -128,6 +128,7 @@ async def _draw(
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, None, picked)
     board.path, board.stuck = _path(exercise), board.stuck and not is_dead_end(found)
+    board.undos_to_choice = found.undos_to_choice if is_dead_end(found) else 0
     if line := prompt(lang, found):
         board.message, board.said = line, line if opened.hint else f"{board.said} {line}"
     elif not (game.legal or opened.refusal):

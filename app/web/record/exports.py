@@ -19,7 +19,7 @@ from app.services.record.exporting import (
     pages_of_games,
 )
 from app.store.exercises import SavedExercise
-from app.store.games import SavedGame
+from app.store.games import Result, SavedGame
 from app.store.tables import Member
 
 T = TypeVar("T")
@@ -95,9 +95,14 @@ def _game(exported: Exported, record: Contents) -> dict[str, Any]:
         and {"at": _moment(saved.lost_at), "seconds": saved.lost_seconds},
         "replay_code": codes[-1] if codes else None,
         "replay_codes": codes,
-        "result": result
-        and result._asdict() | {"at": _moment(result.at), "clean": bool(result.clean)},
+        "result": result and _result(result),
+        "score": result and result.score,
     }
+
+
+def _result(result: Result) -> dict[str, Any]:
+    fields = {field: value for field, value in result._asdict().items() if field != "score"}
+    return fields | {"at": _moment(result.at), "clean": bool(result.clean)}
 
 
 def _match(member: Member) -> dict[str, Any]:

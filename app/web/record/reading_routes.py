@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from app.engine.figures import Figures
 from app.services.record import ownership, reading
 from app.services.record.reading import Overview
+from app.services.solitaire import milestones
 from app.web.context import caller, is_spanish_monte, rules_named
 from app.web.forms import optional_number, read_query
 from app.web.record import charts
@@ -67,6 +68,12 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
     )
 
 
+@router.get("/milestones")
+async def show_milestones(request: Request) -> Response:
+    found = await caller(request).read_long(milestones.collect)
+    return await page(request, "record/milestones.html", milestones=found)
+
+
 @router.get("/history")
 async def show_history(request: Request) -> Response:
     before = optional_number(read_query(request), "before")
@@ -84,7 +91,7 @@ async def show_games(request: Request) -> Response:
     return await page(
         request,
         "games.html",
-        deals=[*deals, (left[1], left[2])] if left else deals,
+        deals=deals,
         left=left.groups() if left else ("", ""),
         in_progress=in_progress,
         matches=matches,

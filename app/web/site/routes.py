@@ -7,8 +7,8 @@ from app.services.preferences import Preferences
 from app.web import pictures
 from app.web.assets import FINGERPRINT, find_asset
 from app.web.compression import accepts_gzip
-from app.web.context import caller
-from app.web.language.catalogues import CATALOGUES
+from app.web.context import caller, origin
+from app.web.public_pages import PUBLIC_PATHS, twins_of
 from app.web.rendering import VARY, find_preferences, language, render, renderer
 
 router = APIRouter()
@@ -39,16 +39,22 @@ async def name_device(request: Request) -> Response:
 
 @router.get("/robots.txt")
 async def robots(request: Request) -> Response:
-    text = render(request, language(request, Preferences()), "robots.txt")
+    text = render(request, language(request, Preferences()), "robots.txt", origin=origin(request))
     return PlainTextResponse(text, headers=FOR_A_DAY)
+
+
+@router.get("/sitemap.xml")
+async def sitemap(request: Request) -> Response:
+    paths = [twin for path in PUBLIC_PATHS for twin in twins_of(path).values()]
+    lang = language(request, Preferences())
+    text = render(request, lang, "sitemap.xml", origin=origin(request), paths=paths)
+    return Response(text, media_type="application/xml", headers=FOR_A_DAY)
 
 
 @router.get("/offline")
 async def offline_page(request: Request) -> Response:
     """Draw the offline page. Only the language is personal, as the browser keeps it for anyone."""
-    named = request.query_params.get("language", "")
-    chosen = Preferences(language=named) if named in CATALOGUES else await find_preferences(request)
-    lang = language(request, chosen)
+    lang = language(request, await find_preferences(request))
     html = render(request, lang, "offline.html", preferences=Preferences(), cookies_blocked=False)
     return HTMLResponse(html, headers=ASK_FIRST | {"content-language": lang.code})
 
@@ -93,7 +99,7 @@ async def manifest(request: Request) -> Response:
         "background_color": pictures.DARK_FELT,
         "theme_color": pictures.DARK_FELT,
         "icons": icons,
-        "shortcuts": [{"name": lang.gettext("Daily deals"), "url": "/today", "icons": icons[:1]}],
+        "shortcuts": [{"name": lang.gettext("Today's deals"), "url": "/today", "icons": icons[:1]}],
     }
     return JSONResponse(content, media_type="application/manifest+json", headers=ASK_FIRST)
 

@@ -14,11 +14,12 @@ from app.services.preferences import Preferences
 from app.services.solitaire.playing import OpenDeal, is_full, too_long
 from app.services.solitaire.results import Standing
 from app.services.solitaire.surroundings import Surroundings
+from app.solver.levels import is_stand_in
 from app.web.challenges.scoreboard import Scoreboard
 from app.web.context import deal_path
 from app.web.language.wording import Language
 from app.web.solitaire import narration
-from app.web.solitaire.advice import pictured
+from app.web.solitaire.advice import Advice, advice_of, pictured
 from app.web.solitaire.ending import Ending, ending_of
 from app.web.solitaire.for_scripts import trail_of
 from app.web.solitaire.marks import Marked, mark, mark_hint, named_by
@@ -39,12 +40,14 @@ class Board:
     table: TableView
     trail: str  # the play so far, for the script
     left: int  # cards, the stock's included
+    moves_made: int
+    score: int | None  # if the game has one, and the player wants it
     after_hint: bool  # so the version before this one had the same cards
     has_hint: bool  # one that the player asked for, whole or what is left of it
     is_full: bool  # it takes no more actions
     can_finish: bool
     offers_rescue: bool
-    offers_restart: bool
+    gave_up: bool
     signed_out: bool
     stuck: bool  # only the stock can be played
     doubtful: bool  # nobody knows yet whether the deal can be won
@@ -60,6 +63,8 @@ class Board:
     tracker: list[Tally]
     refused: bool
     message: str = ""  # the line under the cards
+    advice: Advice | None = None  # a hint, which stands on that line if nothing else does
+    undos_to_choice: int = 0  # in an exercise that can't be won: those back to where it could
     sequel: str = ""  # a second sentence on that line
     said: str = ""  # for screen readers
     is_blank: bool = False  # it has no cards: the script lays out a deal that the browser has kept
@@ -86,7 +91,8 @@ def board_of(
     if full:
         mark(marked, set(rules.pack), "disabled")
     # A rescue is offered only if it is known to be possible.
-    offers_rescue = opened.can_rescue and opened.verdict == "winnable"
+    is_promised = bool(around and around.day) and not is_stand_in(game.deal)
+    offers_rescue = opened.can_rescue and (is_promised or opened.verdict == "winnable")
     ending = None
     if around and not legal:
         ending = ending_of(lang, opened, around.day, offers_rescue=offers_rescue)
@@ -100,14 +106,14 @@ def board_of(
         table=table_in_play(rules, view, marked, legal, hint.move if hint else "", picked),
         trail=trail_of(game),
         left=left,
+        moves_made=len(game.moves) if chosen.score else 0,
+        score=game.score if chosen.score else None,
         after_hint=game.log[-1:] == (HINT,),
         has_hint=hint is not None and HINT in game.log,
         is_full=full,
         can_finish=bool(legal and not full and rules.finishing_moves(game.state)),
         offers_rescue=offers_rescue,
-        offers_restart=bool(opened.saved and left)
-        and opened.verdict != "unwinnable"
-        and not (chosen.classic or full),
+        gave_up=game.resigned,
         signed_out=opened.signed_out,
         stuck=legal == [STOCK] and not full,
         doubtful=opened.level == "" and not game.log,
@@ -120,7 +126,7 @@ def board_of(
         plan=hint.plan if hint else (),
         mistake=opened.mistake.step if opened.mistake and offers_rescue else None,
         preferences=chosen,
-        tracker=_tallies(rules, view) if opened.has_tracker else [],
+        tracker=_tallies(rules, view) if chosen.tracker else [],
         refused=opened.refusal is not None,
     )
     _put_into_words(lang, opened, board)
@@ -145,15 +151,16 @@ def _put_into_words(lang: Language, opened: OpenDeal, board: Board) -> None:
         board.said = f"{board.message} {board.sequel}".strip()
     elif ending and board.around:
         cheers = map(lang.say, board.around.cheers)
-        board.said = " ".join((ending.spoken, ending.summary, ending.note, *cheers)).strip()
+        sentences = ending.spoken, ending.summary, ending.outlook, ending.note, *cheers
+        board.said = " ".join(filter(None, sentences))
     elif board.status != "playing":
         board.said = narration.latest(lang, opened.game)
     elif board.is_full:
         board.message = board.said = lang.say(too_long())
     elif opened.hint:
-        board.message = pictured(lang, opened.hint.reason)
+        board.advice = advice_of(lang, board.rules, opened.hint)
         board.sequel = _("Or press Finish.") if board.can_finish else ""
-        board.said = _("Hint: {advice}", advice=opened.hint.reason)
+        board.said = board.advice.spoken
     elif opened.mistake:
         lost = narration.back_at(board.rules, opened.mistake)
         board.message, board.said = pictured(lang, lost), lang.say(lost)

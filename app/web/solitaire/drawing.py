@@ -9,17 +9,17 @@ from markupsafe import Markup
 
 from app.engine.solitaire import Solitaire
 from app.web.language.wording import Language
-from app.web.solitaire.placing import Placing, overlaps
+from app.web.solitaire.placing import Placing, has_deck, overlaps
 from app.web.solitaire.table_view import TableView, pile_name
 
 
 def packs_of(rules: Solitaire, four_colours: bool) -> list[str]:
-    """Every picture that a game's faces may come from, so that none is missing with no signal."""
+    """Every picture that a game's faces may come from. The last is for large print."""
     four = "warm-and-dark" if "red-and-black" in style_of(rules) and overlaps(rules) else "four"
     if overlaps(rules):
-        faces = ["top", "side"] if getattr(rules.stock, "cards", 0) > 1 else ["top"]
+        faces = ["top", *(["side"] if getattr(rules.stock, "cards", 0) > 1 else []), "large"]
     else:
-        faces = ["bold"] if rules.bold_faces else ["bold", "full"]
+        faces = ["bold", *([] if rules.bold_faces else ["full"]), "giant"]
     return [f"img/{four if four_colours else 'two'}/{name}.svg" for name in faces]
 
 
@@ -38,11 +38,6 @@ def style_of(rules: Solitaire) -> str:
         "red-and-black": any(build.suits == "other colour" for build in builds),
     }
     return " ".join(name for name, holds in classes.items() if holds)
-
-
-def has_deck(rules: Solitaire) -> bool:
-    """Whether the stock lies face down among the piles. Any other stands beside the table."""
-    return any(not rules.piles[pile].shows for pile in rules.layout.spots)
 
 
 class Drawing:

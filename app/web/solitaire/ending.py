@@ -12,8 +12,9 @@ from app.web.solitaire.results import emoji_line, help_in, result_line
 class Ending(NamedTuple):
     heading: str
     spoken: str  # the heading as a sentence
-    summary: str
+    summary: str  # the moves, the time and any cards left
     note: str
+    outlook: str = ""  # after a loss: whether it is final, if there is anything to say of that
     boast: str = ""  # a line to share, which gives nothing away
     is_pending: bool = False  # the coach has yet to say whether it can be rescued, or from where
 
@@ -33,7 +34,7 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
     if left:
         heading, spoken = _("No moves left"), _("No moves left.")
         if is_dead_end:
-            heading, spoken = _("Dead end"), _("Dead end.")
+            heading, spoken = _("No useful moves left"), _("No useful moves left.")
         if game.resigned:
             heading, spoken = _("You gave up"), _("You gave up.")
         summary = lang.ngettext(
@@ -46,18 +47,30 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
         )
     elif is_dead_end:
         notes.append(_("No series of moves can turn a card up or get more home."))
-    if is_practice:
+    if is_practice and not left:
         notes.append(_("This was practice: your figures stay as they were."))
     if used := help_in(lang, game):
         notes.append(_("Help used: {help}.", help=used))
     elif not (left or is_practice):
         notes.append(_("A clean win: no undo, no hints."))
-    if left and opened.verdict == "unwinnable":
-        notes.append(_("No way of playing this deal clears the board."))
-    elif left and offers_rescue:
-        notes.append(_("Go back and clear the board, and it becomes a win."))
+    outlook = _outlook(lang, opened, day, offers_rescue=offers_rescue) if left else ""
     boast = _daily_boast(lang, opened, left, day) if day else _boast(lang, opened, left, score)
-    return Ending(heading, spoken, summary, " ".join(notes), boast, opened.coach_is_late)
+    return Ending(heading, spoken, summary, " ".join(notes), outlook, boast, opened.coach_is_late)
+
+
+def _outlook(lang: Language, opened: OpenDeal, day: date | None, *, offers_rescue: bool) -> str:
+    _ = lang.gettext
+    if opened.standing == "practice":
+        return _("This was practice: your figures stay as they were.")
+    if opened.verdict == "unwinnable":
+        return _("No way of playing this deal clears the board.")
+    if not offers_rescue:
+        return ""
+    if day:
+        return _("Clear the board before you finish another game, and it becomes a win.")
+    if opened.mistake:
+        return _("Go back and clear the board, and it becomes a win.")
+    return _("If you undo and clear the board, it becomes a win.")
 
 
 def _boast(lang: Language, opened: OpenDeal, left: int, score: str) -> str:

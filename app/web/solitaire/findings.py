@@ -1,42 +1,34 @@
-"""What a review found, in words and in pictures."""
+"""What a review found, in words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.engine.game import Game, moves_in
-from app.engine.moves import STOCK
 from app.solver.review import Details, Review
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
 from app.web.solitaire.narration import lost_by
-from app.web.solitaire.outcomes import Outcome, outcomes, rows_in_use
 
 
 class Finding(NamedTuple):
     heading: str
-    sentences: Sequence[str]
-    outcomes: tuple[Outcome, ...] = ()  # of a mistake, then of the better round
+    sentences: Sequence[str]  # the first stands by the board, and the others come on request
+    yours: str = ""  # after a mistake, in place of the first: the move that lost
     slip: int | None = None  # the moves before the one that it is about, if that did not lose
-
-    @property
-    def rows(self) -> int:
-        return rows_in_use(self.outcomes)
 
 
 def finding(lang: Language, review: Review, details: Details, game: Game) -> Finding:
     _, losing_move = lang.gettext, (review.last_chance or 0) + 1
     if review.mistake:
-        played, better = review.mistake.played, review.mistake.better
-        boards = outcomes(lang, game, losing_move - 1, review.mistake)
-        sentences: list[str] = [pictured(lang, review.mistake.advice)]
-        # Advice on a single wrong pair names it.
-        if not boards or len(set(played) - {STOCK, *better}) > 1:
-            sentences.insert(0, pictured(lang, lost_by(game.rules, played[0])))
-        sentences += _by_preference(lang, game, losing_move)
+        yours = pictured(lang, lost_by(game.rules, review.mistake.played[0]))
+        sentences = [
+            pictured(lang, review.mistake.advice),
+            *_by_preference(lang, game, losing_move),
+        ]
         slips = [one.slip + 1 for one in details.rounds if one.slip is not None]
         if slips and slips[0] < losing_move:
             sentences.append(_("Move {number} had already left cards behind.", number=slips[0]))
-        return Finding(_("Move {number} was a mistake", number=losing_move), sentences, boards)
+        return Finding(_("Move {number} was a mistake", number=losing_move), sentences, yours)
     if review.cause in ("bad luck", "unknown") and (slipped := _slip(lang, details, game)):
         return slipped
     match review.cause:

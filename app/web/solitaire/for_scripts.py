@@ -39,6 +39,7 @@ def rules_as_data(lang: Language, rules: Solitaire) -> dict[str, Any]:
         "faces_repeat": rules.faces_repeat,
         "dead_end_positions": dead_end.MOST_POSITIONS if rules.has_dead_ends else 0,
         "safe_after": rules.safe_after if rules.foundations else {},
+        "scoring": rules.scoring._asdict() if rules.scoring else None,
         "only_the_stock": only_the_stock(lang, rules),
         "refusals": _refusals(lang, rules),
     }

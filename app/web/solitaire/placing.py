@@ -1,5 +1,7 @@
 """Turns a game's layout into positions: as a style sheet for the page, and for a link's picture."""
 
+from dataclasses import replace
+
 from app.engine.cards import Card
 from app.engine.layout import Layout
 from app.engine.solitaire import Solitaire
@@ -38,25 +40,62 @@ class Placing:
             lanes.setdefault(key, []).append(pile)
         return list(lanes.values())
 
-    def styles(self) -> str:
+    def styles(self, within: str = "") -> str:
+        """`within` is a selector for the pages that they apply to."""
         size = f"--columns:{self.width:g};--rows:{self.height:g};--foot:{self.foot}"
-        stretches = overlaps(self.rules) and not self.foot
-        lines = [f".piles{{{size};--height:{'100cqh' if stretches else 'initial'}}}"]
+        # A stock at the foot goes to the screen's, where the thumb is.
+        stretches = overlaps(self.rules) and (not self.foot or has_deck(self.rules))
+        lines = [f"{within}.piles{{{size};--height:{'100cqh' if stretches else 'initial'}}}"]
         for pile, (x, y) in self.corners.items():
-            lines.append(f".at{pile}{{--x:{x:g};--y:{y:g}{self._flow(pile)}}}")
+            at_foot = int(y >= self.height - self.foot)
+            place = f"--x:{x:g};--y:{y:g};--at-foot:{at_foot}"
+            lines.append(f"{within}.at{pile}{{{place}{self._flow(pile)}}}")
         return "\n".join(lines)
 
     def _flow(self, pile: int) -> str:
-        """A waste's cards fan out to the right if there is room, and otherwise downward."""
+        """A waste's cards fan out to a side where there is room, and otherwise downward."""
         if self.rules.piles[pile].role != "waste":
             return ""
         column, row = self.layout.spots[pile]
-        has_room = not any(
-            x == column + 1 and (y == row or (y < row and self.rules.piles[other].spreads))
-            for other, (x, y) in self.layout.spots.items()
-        )
-        flow, pack = ("row", "sideways") if has_room else ("column", "top")
-        return f";--flow:{flow};--covered-pack:var(--{pack})"
+        spots = self.layout.spots.items()
+        taken = {x for it, (x, y) in spots if y == row or self._reaches(it, row)}
+        free = {x for _, (x, _) in spots} - taken
+        flow, pack = ("row", "sideways") if free & {column - 1, column + 1} else ("column", "top")
+        still = "flex-end" if column - 1 in free and column + 1 not in free else "flex-start"
+        return f";--flow:{flow};--keeps-still:{still};--covered-pack:var(--{pack})"
+
+    def _reaches(self, pile: int, row: int) -> bool:
+        """Whether a column runs down beside that row."""
+        is_above = self.layout.spots[pile][1] < row
+        return self.rules.piles[pile].spreads and is_above and not self.foot
+
+
+def has_deck(rules: Solitaire) -> bool:
+    """Whether the stock lies face down among the piles. Any other stands beside the table."""
+    return any(not rules.piles[pile].shows for pile in rules.layout.spots)
+
+
+def _mirrored(rules: Solitaire, layout: Layout) -> Layout:
+    """With left and right changed over, except that piles of one kind keep their order."""
+    lines = []
+    for line in layout.picture.strip().splitlines():
+        kinds = {it: "" if it == "." else rules.piles[int(it)].role for it in line.split()}
+        waiting = line.split()
+        row = []
+        for place in reversed(line.split()):
+            row.append(next(it for it in waiting if kinds[it] == kinds[place]))
+            waiting.remove(row[-1])
+        lines.append(" ".join(row))
+    return replace(layout, picture="\n".join(lines))
+
+
+def _for_each_hand(rules: Solitaire, layout: Layout, mirrors_if: str = "(pointer:coarse)") -> str:
+    """A layout's styles. Where a thumb presses the stock, that lies on the thumb's side."""
+    styles = Placing(rules, layout).styles()
+    if not has_deck(rules):
+        return styles
+    mirrored = Placing(rules, _mirrored(rules, layout)).styles(":where([data-hand=right]) ")
+    return f"{styles}\n@media {mirrors_if}{{\n{mirrored}}}"
 
 
 def overlaps(rules: Solitaire) -> bool:
@@ -66,12 +105,16 @@ def overlaps(rules: Solitaire) -> bool:
 
 def style_sheet(rules: Solitaire) -> str:
     usual = Placing(rules, rules.layout)
-    sheet = [usual.styles()]
+    sheet = [_for_each_hand(rules, rules.layout)]
+    if rules.tall_layout:
+        tall = _for_each_hand(rules, rules.tall_layout, mirrors_if="all")
+        sheet.append(f"@media (orientation:portrait){{\n{tall}}}")
     if rules.wide_layout:
         wide = Placing(rules, rules.wide_layout)
         gives_bigger_cards = f"(min-aspect-ratio:{wide.width / usual.height / CARD_SHAPE:.2f})"
         is_short = "((min-aspect-ratio:1.2) and (max-height:460px))"
-        sheet.append(f"@container felt {gives_bigger_cards} or {is_short}{{\n{wide.styles()}}}")
+        styles = _for_each_hand(rules, rules.wide_layout)
+        sheet.append(f"@container felt {gives_bigger_cards} or {is_short}{{\n{styles}}}")
     if not (overlaps(rules) or rules.bold_faces):
         width, height = usual.width, usual.height / 0.8  # a card is at most 0.8 as wide as high
         is_large = (

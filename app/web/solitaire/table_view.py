@@ -11,8 +11,7 @@ from app.engine.solitaire import Solitaire
 from app.engine.table import Cards, Put, Table
 from app.web.solitaire.marks import Marked, Marks, mark
 
-# To play on; to look at, in a review; or a small picture that only illustrates a sentence.
-Purpose = Literal["play", "look", "illustrate"]
+Purpose = Literal["play", "look"]  # to look at, as in a review
 
 
 class Note(NamedTuple):
@@ -46,10 +45,8 @@ class TableView(NamedTuple):
     stock: StockView
 
 
-def table_at_rest(
-    rules: Solitaire, view: Table, marked: Marked, purpose: Purpose = "look"
-) -> TableView:
-    return _Viewer(rules, view, marked, {}).table(purpose)
+def table_at_rest(rules: Solitaire, view: Table, marked: Marked) -> TableView:
+    return _Viewer(rules, view, marked, {}).table("look")
 
 
 def table_in_play(

@@ -44,7 +44,7 @@ export function overhearOfGame(news, askedAt) {
   if (!isUnsettled) hearOfGame(news, askedAt);
 }
 
-/** The unfinished game that was played last, of one solitaire or of any. */
+/** A solitaire's unfinished game that was played last. */
 export function gameToResume(slug) {
   const isUnfinished = ({ path, isOver, standing }) => {
     const last = unsaved(path).at(-1);

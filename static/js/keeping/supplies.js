@@ -2,6 +2,7 @@
 // It asks for one thing at a time; and for spare deals, which take searching, only while no move is waiting.
 
 import { askForData } from "../fetching.js";
+import { preferences } from "../preferences.js";
 import { home } from "../saving/courier.js";
 import { unsaved, whenAllSaved } from "../saving/store.js";
 import {
@@ -63,6 +64,7 @@ async function stockUp() {
   const [{ edition, level, played }] = replies;
   const slugs = [...new Set([...opened, ...played])];
   setItem("supplies", { ...stocked(), slugs, level });
+  if (played.length && !unsaved().length) setItem("last game", played[0]);
   await keepPages(edition, slugs);
   if (edition !== before.edition) await renewWorker();
   if (edition !== before.edition || slugs.length > before.slugs.length || Date.now() - before.at > FRESH_MS) {
@@ -101,6 +103,7 @@ addEventListener("load", async () => {
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
   if (!(await navigator.serviceWorker?.ready)) return;
   addEventListener("online", () => restock());
+  preferences.addEventListener("saved", () => restock());
   document.addEventListener("visibilitychange", () => restock());
   restock();
 });

@@ -19,6 +19,8 @@ export const table = () => document.getElementById("table");
 export const inFlight = new Set(); // the ids of forms that await their reply
 const stage = () => `${table().dataset.coup} ${table().dataset.phase}`;
 const said = () => document.getElementById("said").value;
+const cardsShown = () => table().querySelectorAll("[data-place]").length;
+const markersOut = () => table().querySelectorAll(".marker").length;
 
 let deadline = null;
 let showing = Promise.resolve();
@@ -35,7 +37,8 @@ async function swapIn(html) {
   if (!window.htmx) return location.reload(); // the line broke before it came
   const version = Number(html.match(/data-version="(\d+)"/)[1]);
   if (version < Number(table().dataset.version)) return;
-  const before = { stage: stage(), said: said(), focus: document.activeElement };
+  const focus = document.activeElement;
+  const before = { stage: stage(), said: said(), cards: cardsShown(), markers: markersOut(), focus };
   const armControls = watchControls([...inFlight].some((id) => id !== "do-react"));
 
   await htmx.swap({ text: html, target: table(), swap: "outerMorph", sourceElement: room });
@@ -45,6 +48,8 @@ async function swapIn(html) {
   const turned = isNewStage && table().dataset.phase === "gate";
   enliven(turned);
   if (isNewStage) onNewStage(turned);
+  if (cardsShown() > before.cards && !turned) sound("deal");
+  else if (markersOut() > before.markers) sound("drop");
   placeNotice();
   armControls();
   keepFocus(before.focus);
@@ -63,7 +68,8 @@ function enliven(turned) {
 function onNewStage(turned) {
   notice("");
   closePanel(document.getElementById("side-bets"));
-  if (turned) setTimeout(sound, GATE_MS, room.querySelector("[data-you] [data-gain]") ? "pair" : "stock");
+  if (turned) sound("turn");
+  if (turned) setTimeout(sound, GATE_MS, room.querySelector("[data-you] [data-gain]") ? "pair" : "drop");
   if (room.querySelector("[data-winner][data-you]")) {
     sound("won");
     celebrate(room.dataset.ranks, room.dataset.pack);

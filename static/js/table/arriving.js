@@ -4,11 +4,12 @@ import { ask } from "../fetching.js";
 import { slugOf } from "../keeping/games.js";
 import { holdDeliveries } from "../saving/courier.js";
 import { unsaved } from "../saving/store.js";
-import { on } from "./board.js";
+import { game, on } from "./board.js";
 import { path } from "./known_game.js";
 import { resumedFrom } from "./opening.js";
 
-const resumedByServer = new URLSearchParams(location.search).get("resume");
+const frontPageOf = game.dataset.resumes; // a game's slug, or "any"
+const resumedByServer = frontPageOf ?? new URLSearchParams(location.search).get("resume");
 
 /** The server resumed a game, or dealt one, without knowing of the moves that wait here. */
 function lastPlayed() {
@@ -22,8 +23,10 @@ async function followOtherDevices() {
   let hasActed = false;
   on("sent", () => (hasActed = true));
   const reply = await ask(resumedFrom, { redirect: "follow" });
-  const theirs = reply?.page.querySelector("#game:has([data-standing=counts], [data-standing=rescue])")?.dataset.path;
-  if (theirs && theirs !== path && !hasActed) location.replace(theirs);
+  const theirs = reply?.page.querySelector("#game:not([data-resumes])");
+  if (!theirs || theirs.dataset.path === path || hasActed) return;
+  const isUnfinished = theirs.querySelector("[data-standing=counts], [data-standing=rescue]");
+  if (isUnfinished || slugOf(theirs.dataset.path) !== slugOf(path)) location.replace(theirs.dataset.path);
 }
 
 // In "/monte-carlo/#48,213" the number never reaches the server.
@@ -33,5 +36,6 @@ const destination = typed || (resumedByServer ? lastPlayed() : path);
 if (destination !== path) {
   holdDeliveries(); // the next page shows them being played, and a win as a win
   location.replace(destination);
-} else if (resumedByServer) history.replaceState(null, "", path);
+} else if (frontPageOf) game.addEventListener("sent", () => history.replaceState(null, "", path), { once: true });
+else if (resumedByServer) history.replaceState(null, "", path);
 if (resumedFrom && !unsaved().length) followOtherDevices();

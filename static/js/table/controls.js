@@ -89,7 +89,9 @@ export function pressControl(button, how) {
     if (!canPressStock(forecast().position)) return say(rules.refusals.stock, { refused: true });
   }
   // A key presses its button even while that is hidden.
-  if (!button.hidden && button.getAttribute("aria-disabled") !== "true") act(action);
+  if (button.hidden || button.getAttribute("aria-disabled") === "true") return;
+  const times = action === "undo" && !isAhead() ? Number(byId("to-choice")?.dataset.undos ?? 1) : 1;
+  for (let turn = 0; turn < times; turn++) act(action);
 }
 
 on("sent", (action) => (stockPressedAt = action === "stock" ? performance.now() : -Infinity));

@@ -1,9 +1,10 @@
 // An ending as the page sees it, until the server has drawn its own with the figures.
 
-import { celebrate } from "../motion.js";
+import { prefers } from "../preferences.js";
 import { sound } from "../sounds.js";
 import { words } from "../words.js";
 import { byId, game, isServerPlaying, write } from "./board.js";
+import { celebrateWin } from "./celebrating.js";
 import { timePlayed } from "./clock.js";
 import { forecast } from "./forecast.js";
 import { isAhead, knownGame, waiting } from "./known_game.js";
@@ -35,12 +36,16 @@ function linger() {
 export function drawEnding() {
   const [{ ending, position }, panel] = [forecast(), byId("foreseen")];
   const shows = isAhead() && Boolean(ending);
+  const isLoss = shows && cardsLeft(position) > 0;
+  game.toggleAttribute("data-ui-lost", isLoss);
   game.toggleAttribute("data-ui-revived", isAhead() && !isServerPlaying());
   if (shows) {
     panel.dataset.foreseen = ending;
     for (const heading of panel.querySelectorAll("h2")) heading.hidden = heading.dataset.ending !== ending;
-    write(byId("foreseen-result"), resultInWords());
-    panel.toggleAttribute("data-ui-lost", cardsLeft(position) > 0);
+    const canRescue = isLoss && isFirstEnding() && Boolean(byId("day")) && !prefers("classic");
+    write(byId("foreseen-result"), canRescue ? words("daily rescue") : resultInWords());
+    panel.classList.toggle("loss", isLoss);
+    panel.toggleAttribute("data-ui-rescue", canRescue);
     panel.dataset.uiAwaits = waiting().length ? (isFirstEnding() ? "figures" : "result") : "nothing";
   }
   if (shows !== panel.hidden) return;
@@ -55,6 +60,6 @@ export function drawEnding() {
 /** Greets the ending that an action has just brought, if it has. */
 export function cheerOrSigh() {
   const { ending } = forecast();
-  if (ending) sound(ending === "cleared" ? "won" : "lost");
-  if (ending === "cleared") celebrate();
+  if (ending === "cleared") celebrateWin();
+  else if (ending) sound("lost");
 }

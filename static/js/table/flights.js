@@ -1,7 +1,7 @@
 // How cards move. Only faces do: each button is already where its card will be, so no tap misses.
 
 import { after, animate } from "../motion.js";
-import { game, pileOf, stack } from "./board.js";
+import { pileOf, stack } from "./board.js";
 import { whenCardsAreMoving } from "./chores.js";
 import { cardsLeft, DOWN, find, isFoundation, rules, valueOf } from "./rules.js";
 import { stockOf } from "./stock.js";
@@ -69,10 +69,6 @@ export function fly({ before, position, arrivals, leavers }, { starts, places, t
     slide(holder, start.button, home, options);
     setTimeout(() => holder.remove(), allHomeMs);
   });
-  if (homing.length > 1 && !cardsLeft(position)) {
-    game.toggleAttribute("data-ui-finishing", true);
-    setTimeout(() => game.removeAttribute("data-ui-finishing"), allHomeMs);
-  }
 
   const isDealing = stockOf(position).length < stockOf(before).length;
   let dealt = 0;

@@ -1,24 +1,33 @@
 // The game as the player has it: the server's trail of moves, and then the actions that are waiting.
 // It follows app/engine/game.py.
 
+import { prefers } from "../preferences.js";
 import { finished, movesToFinish, sequelsOf } from "./automatic.js";
 import { game } from "./board.js";
 import { isDeadEnd } from "./dead_end.js";
 import { knownGame, waiting } from "./known_game.js";
 import { apply, cardsLeft, dealt, optionsIn } from "./rules.js";
+import { scoreAfter, scoreAfterFinish } from "./scoring.js";
 
-/** A step is {position, moves}: where an entry of the log leads, and the moves made since the deal. */
-function stepAfter({ position, moves }, entry, isAutomatic) {
-  if (entry === "finish") return { position: finished(position), moves: moves + movesToFinish(position) };
+/** A step is {position, moves, score}: where an entry of the log leads, and the moves and points since the deal. */
+function stepAfter({ position, moves, score }, entry, isAutomatic) {
+  if (entry === "finish") {
+    const all = moves + movesToFinish(position);
+    return { position: finished(position), moves: all, score: scoreAfterFinish(score, position) };
+  }
   const played = entry.split("+");
   if (isAutomatic && apply(position, entry)) played.push(...sequelsOf(position, entry));
-  const reached = played.reduce((now, move) => now && apply(now, move), position);
-  return reached && { position: reached, moves: moves + played.length };
+  for (const move of played) {
+    if (!apply(position, move)) return undefined;
+    if (prefers("score")) score = scoreAfter(score, position, move);
+    position = apply(position, move);
+  }
+  return { position, moves: moves + played.length, score };
 }
 
 /** Plays [entry, isAutomatic] pairs from the deal. One that the server will refuse changes nothing. */
 function replay(entries) {
-  let [steps, undone, resigned] = [[{ position: dealt.view, moves: 0 }], [], false];
+  let [steps, undone, resigned] = [[{ position: dealt.view, moves: 0, score: 0 }], [], false];
   for (const [entry, isAutomatic] of entries) {
     if (entry === "restart") [steps, undone, resigned] = [steps.slice(0, 1), [], false];
     else if (entry === "resign") resigned = true;
@@ -30,9 +39,8 @@ function replay(entries) {
       if (step) [steps, undone] = [[...steps, step], []];
     }
   }
-  const { position, moves } = steps.at(-1);
-  const ending = resigned ? "resigned" : endingOf(position);
-  return { position, moves, ending, canUndo: resigned || steps.length > 1, canRedo: !resigned && undone.length > 0 };
+  const ending = resigned ? "resigned" : endingOf(steps.at(-1).position);
+  return { ...steps.at(-1), ending, canUndo: resigned || steps.length > 1, canRedo: !resigned && undone.length > 0 };
 }
 
 export function endingOf(position) {
@@ -50,7 +58,7 @@ function entriesIn(trail) {
 /** Whether moves play themselves on this table: "on" or "off". */
 export const AUTOMATIC = "automatic" in game.dataset ? "on" : "off";
 
-/** The game after the waiting actions, and any more: {position, moves, ending, canUndo, canRedo}. */
+/** The game after the waiting actions, and any more: {position, moves, score, ending, canUndo, canRedo}. */
 export function forecastWith(...more) {
   const saved = entriesIn(knownGame().trail).map((entry) => [entry, false]);
   const actions = [...waiting(), ...more.map((action) => ({ action }))];

@@ -13,7 +13,7 @@ import { forecast } from "./forecast.js";
 import { isAllSaved, keepThisGame, knownGame, nextVersion, path, waiting } from "./known_game.js";
 
 // What a blank table lacks, besides its board.
-const SURROUNDINGS = "#masthead, #menu, #sharing, #give-up, #ask-resign";
+const SURROUNDINGS = "#masthead, #menu, #deals, #sharing, #give-up, #ask-resign";
 
 /** Whether the coach was late for the ending that shows. */
 export const isPending = () => board().querySelector("#ending[data-pending]");
@@ -31,10 +31,9 @@ const morph = (fresh) =>
 /** After a merge, another game may stand at the same version. */
 const gameKey = ({ dataset }) => [dataset.version, dataset.standing, dataset.trail, dataset.blank].join();
 
-function isInOtherLook({ documentElement: { dataset } }) {
-  const { prefers, theme } = document.documentElement.dataset;
-  return lacksSurroundings && "theme" in dataset && (dataset.prefers !== prefers || dataset.theme !== theme);
-}
+/** The preferences that a page was drawn with. */
+const lookOf = ({ documentElement: { dataset } }) => Object.values(dataset).join(" ").match(/\S+/g)?.sort().join();
+const isInOtherLook = (page) => lacksSurroundings && lookOf(page) && lookOf(page) !== lookOf(document);
 
 /** Draws the board in the answer to some moves, which has an `outcome`; or else in a whole page. */
 export function receive(reply, askedAt, outcome) {

@@ -19,7 +19,7 @@ import { cheerOrSigh, drawEnding } from "./ending.js";
 import { keepFocus } from "./focus.js";
 import { forecast } from "./forecast.js";
 import "./keys.js";
-import { isAhead, path } from "./known_game.js";
+import { isAhead, nextVersion } from "./known_game.js";
 import { actionInWords, isRemoval } from "./narration.js";
 import { showOtherPlaces } from "./other_places.js";
 import { isFollowing } from "./plan.js";
@@ -27,6 +27,8 @@ import { showHand } from "./playing.js";
 import "./pointers.js";
 import { peeked } from "./preview.js";
 import { resume } from "./refreshing.js";
+import { rules } from "./rules.js";
+import { drawScore } from "./score.js";
 import { drawTracker } from "./tracker.js";
 
 let wasPeeking = false;
@@ -45,6 +47,7 @@ function redraw({ animated = true, clearsMessage = false } = {}) {
       if (clearsMessage) showMessage(isLineBad() ? nextStepInWords() : "");
       drawControls();
       drawClock();
+      drawScore();
       if (isAhead()) drawTracker(forecast().position);
       if (needsMarks) markMoves(forecast());
       showOtherPlaces();
@@ -54,10 +57,17 @@ function redraw({ animated = true, clearsMessage = false } = {}) {
   wasPeeking = Boolean(peek);
 }
 
+function soundOf(action) {
+  if (action === "stock") return rules.stock.kind === "draw" ? "turn" : "deal";
+  if (["restart", "finish"].includes(action)) return "deal";
+  if (isRemoval(action)) return "pair";
+  return action.includes(">") ? "drop" : "pick";
+}
+
 on("sent", (action) => {
   const before = drawnPosition;
   redraw({ clearsMessage: !isFollowing() || document.querySelector("#message.refused") });
-  sound(isRemoval(action) || action.endsWith("home") ? "pair" : action.includes(">") ? "pick" : "stock");
+  sound(soundOf(action));
   whenCardsAreMoving(() => {
     cheerOrSigh();
     if (isLineBad() && action !== "hint") announce(together(actionInWords(action, before), nextStepInWords()));
@@ -87,6 +97,7 @@ on("answered", () => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 if (!navigator.cookieEnabled) say(words("cookies blocked"), { refused: true });
-if (location.search === "?fresh") history.replaceState(null, "", path + location.hash);
+if (location.search === "?fresh") history.replaceState(null, "", location.pathname + location.hash);
 resume();
 redraw({ animated: false });
+if (!nextVersion()) sound("deal");

@@ -27,7 +27,7 @@ function gameAtAddress() {
   // A number may have been typed after a #; and moves may wait on a game that was never kept.
   if (location.hash || unsaved().some((move) => !keptGame(move.path))) return undefined;
   const usual = slug || (getItem("last game") ?? game.dataset.defaultGame);
-  return gameToResume(slug) ?? untouchedSpare(usual) ?? dealSpare(usual);
+  return gameToResume(usual) ?? untouchedSpare(usual) ?? dealSpare(usual);
 }
 
 /** Writes a deal's number wherever the page has the blank one. */
@@ -42,13 +42,9 @@ function writeNumber(number) {
 }
 
 function nameTheDay(slug, day) {
-  const title = dailyTitle(slug, day);
-  [document.title, byId("menu-title").textContent] = [`${title} · Monte`, title];
-  const time = Object.assign(document.createElement("time"), { id: "day", dateTime: day });
-  time.textContent = dayInWords(day);
-  const label = document.querySelector("h1 .number");
-  label.removeAttribute("class");
-  label.replaceChildren(time);
+  document.title = `${dailyTitle(slug, day)} · Monte`;
+  const time = { id: "day", dateTime: day, textContent: dayInWords(day) };
+  document.querySelector("h1").append(" ", Object.assign(document.createElement("time"), time));
 }
 
 function becomeDeal({ path, day, grade, version, standing }) {

@@ -67,7 +67,7 @@ async function dealAnother() {
 
 function askForNewDeal(event, form) {
   event.preventDefault();
-  closePanel(byId("menu"));
+  for (const id of ["deals", "menu"]) closePanel(byId(id));
   dealing = form;
   attempt++;
   byId("leaving").textContent = "";

@@ -120,7 +120,7 @@ async def test_a_new_result_shows_on_any_page_until_it_is_seen(me, friend, new_b
     await friend.play(DEAL, LINE)
     table = (await me.post("/spanish-monte/tables")).headers["location"]
     for path in ("/games", "/thirteens/1", "/stats", "/no/such/page", table):
-        assert f"<bdi>Bo</bdi> played Monte Carlo #{DEAL}: {CLEAN}." in await news(me, path), path
+        assert f"<bdi>Bo</bdi> played Monte Carlo: {CLEAN}." in await news(me, path), path
     assert not await news(friend)
     assert not await news(other)
     assert "1 new result" in words(await me.get("/challenges"))
@@ -144,7 +144,7 @@ async def test_giving_up_for_a_new_deal_warns_and_then_says_where_you_stand(me, 
     await friend.play(DEAL, LINE[:1])
     assert "It will be your result in the challenge" in words(await friend.get(PATH))
     await friend.post(f"{PATH}/new", data={"confirm": "yes"})
-    assert f"Your place in the challenge on Monte Carlo #{DEAL}: 2nd." in await news(friend)
+    assert "Your place in the challenge on Monte Carlo: 2nd." in await news(friend)
     await rematch(friend, link)
     assert "Player 2" in await news(me)
     await me.get(link)

@@ -4,6 +4,7 @@ from app.engine.games.klondike import Klondike
 from app.engine.moves import HOME, STOCK, Move, ends, is_card
 from app.engine.phrases import Phrase
 from app.engine.table import Table
+from app.solver.general.outcomes import plain_outcome
 from app.solver.klondike.coach.position import (
     ACES,
     TO_HOME,
@@ -48,7 +49,7 @@ def outcome(rules: Klondike, table: Table, line: Line, move: Move) -> Phrase:
         return Phrase("all can go home")
     if len(line) > 1:
         return Phrase("toward a card", aim=card_of(line[-1]))
-    return Phrase("nothing better in sight")
+    return plain_outcome(rules, table, move)
 
 
 def _opened(position: Position, line: Line, hiding: int) -> Phrase | None:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.engine.catalogue import DEFAULT_GAME, find_game
 from app.engine.solitaire import Solitaire
-from app.services.solitaire import dealing
+from app.services.solitaire import dealing, playing
 from app.web.context import (
     caller,
     deal_numbered,
@@ -75,7 +75,14 @@ async def show_deal(request: Request, game: str, deal: str, pick: str = "") -> R
 
 
 async def _resume(request: Request, wanted: Solitaire | None) -> Response:
-    found = await dealing.resume(caller(request), wanted, level_in(read_query(request)))
+    """Leads a player to their game. Whoever has no record gets a new deal, at this very address."""
+    who, resumes = caller(request), wanted.slug if wanted else "any"
+    last = None if who.is_new else await who.read(playing.left_off, wanted)
+    if not last and wanted and request.scope["path"] != f"/{wanted.slug}":
+        return see_other(str(request.url.replace(scheme="", netloc="", path=f"/{wanted.slug}")))
+    rules, deal = last or (wanted or DEFAULT_GAME, None)
+    deal = deal or await dealing.new_deal(who, rules, level_in(read_query(request)))
     # The browser may hold unsaved moves of a later game, which is then the one to resume.
-    cue = f"?resume={wanted.slug if wanted else 'any'}"
-    return with_cue(request, see_other(deal_path(*found)), cue)
+    if last:
+        return with_cue(request, see_other(deal_path(rules, deal)), f"?resume={resumes}")
+    return await deal_page(request, await dealing.look(who, rules, deal), resumes=resumes)

@@ -57,11 +57,20 @@ async def _around(request: Request, opened: OpenDeal) -> Surroundings:
     return around
 
 
-async def deal_page(request: Request, opened: OpenDeal, picked: Card = "") -> HTMLResponse:
+async def deal_page(
+    request: Request, opened: OpenDeal, picked: Card = "", resumes: str = ""
+) -> HTMLResponse:
+    """With `resumes`, a game's slug or "any", it is that game's front page, or the site's."""
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, await _around(request, opened), picked)
     return await page(
-        request, "deal.html", preferences=opened.preferences, board=board, back=board.path
+        request,
+        "front_page.html" if resumes else "deal.html",
+        preferences=opened.preferences,
+        board=board,
+        back=board.path,
+        here=board.path,
+        resumes=resumes,
     )
 
 

@@ -70,12 +70,12 @@ async def send_supplies(request: Request, game: str) -> Response:
     found = await supplies.gather(caller(request), rules_named(game), today(request))
     unplayed = found.unplayed
     lang = language(request, unplayed.preferences)
-    look = (_look_of(unplayed), unplayed.is_first, unplayed.has_tracker, lang.code)
+    look = (_look_of(unplayed), unplayed.is_first, lang.code)
     edition = hashlib.sha256(repr((FINGERPRINT, found.player_id, look)).encode()).hexdigest()[:12]
     return JSONResponse(
         {
             "edition": edition,
-            "level": unplayed.preferences.level,
+            "level": found.level,
             "deals": [_as_kept(opened, day) for opened, day in found.deals],
             "played": found.played,
             "isComplete": found.is_complete,

@@ -15,7 +15,7 @@ from app.web.forms import optional_number, read_form, read_query
 from app.web.rendering import find_preferences, language, page
 from app.web.solitaire.findings import finding
 from app.web.solitaire.rounds import RoundView, round_views
-from app.web.solitaire.steps import step_view
+from app.web.solitaire.steps import step_view, with_better_play
 from app.web.way_back import way_back
 
 router = APIRouter()
@@ -57,11 +57,18 @@ async def show_review(request: Request) -> Response:
     has_puzzle = bool(review.mistake) and await mistakes.keep(who, ended.game, turning_point)
     found = finding(language(request, await find_preferences(request)), review, details, ended.game)
     step = _step(request, turning_point if found.slip is None else found.slip)
+    shown = step_view(rules, deal, ended.game.moves, step, review)
+    is_stepping, showing = "step" in request.query_params, ""
+    if review.mistake and not is_stepping:
+        showing = "yours" if request.query_params.get("show") == "yours" else "better"
+        if showing == "better":
+            shown = with_better_play(shown, ended.game.moves, review.mistake)
     return await page(
         request,
-        "review/own.html",
+        "review/own_steps.html" if is_stepping else "review/finding.html",
         deals=[(rules.slug, deal)],
-        shown=step_view(rules, deal, ended.game.moves, step, review),
+        shown=shown,
+        showing=showing,
         found=found,
         has_puzzle=has_puzzle,
         chances=details.chances,

@@ -1,0 +1,42 @@
+"""Each result's score; and the best score, fewest moves and time played, in the figures."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
+
+revision = "0012"
+down_revision = "0011"
+
+_SCORED = sa.text(
+    "SELECT id, game, deal, log, result_length FROM games"
+    " WHERE game IN ('klondike', 'klondike-3') AND rules_version = 1 AND result IS NOT NULL"
+    " AND id > :after ORDER BY id LIMIT 500"
+)
+# The results that a row of figures counts.
+_COUNTED = (
+    "FROM games JOIN players ON players.id = games.player_id"
+    " WHERE games.player_id = stats.player_id AND stats.game IN ('', games.game)"
+    " AND result_place > reset_place"
+)
+
+
+def upgrade() -> None:
+    op.add_column("games", sa.Column("result_score", sa.Integer))
+    op.add_column("stats", sa.Column("fewest_moves", sa.Integer))
+    op.add_column("stats", sa.Column("best_score", sa.Integer))
+    op.add_column("stats", sa.Column("seconds", sa.Integer, nullable=False, server_default="0"))
+    connection, after = op.get_bind(), 0
+    while rows := connection.execute(_SCORED, {"after": after}).all():
+        scores = [
+            {"id": id, "score": Game.replay(GAMES[game], int(deal), log.split()[:length]).score}
+            for id, game, deal, log, length in rows
+        ]
+        connection.execute(sa.text("UPDATE games SET result_score = :score WHERE id = :id"), scores)
+        after = rows[-1].id
+    op.execute(
+        f"UPDATE stats SET best_score = (SELECT MAX(result_score) {_COUNTED}),"
+        f" fewest_moves = (SELECT MIN(result_moves) {_COUNTED} AND result = 'won'),"
+        f" seconds = (SELECT COALESCE(SUM(ROUND(result_seconds)), 0) {_COUNTED})"
+    )
