@@ -25,6 +25,10 @@ PLAN = [
     "/thirteens/new",
 ]
 _LONGEST = 70  # actions, after which a game is given up
+_ANY_DEAL = {"level": "any"}  # or the server would spend most of the test on finding spare deals
+_POST = """async ([url, fields]) => {
+    await fetch(url, {method: "POST", body: new URLSearchParams(fields), redirect: "manual"});
+}"""
 
 # Makes each action by its buttons, after a slip or two, and returns the cards that are in view.
 PLAY = """async (actions) => {
@@ -91,6 +95,8 @@ def without_times(record):
 
 def play_ten_games(browser, server):
     """`browser` has open(path), until(condition), call(function, argument) and restart()."""
+    browser.open("/privacy")
+    browser.call(_POST, ["/preferences", _ANY_DEAL])
     for slug in dict.fromkeys(address.split("/")[1] for address in PLAN):
         browser.open(f"/{slug}/1")
         browser.until(is_stocked(slug))
@@ -135,6 +141,7 @@ _RECORD = "/record/monte.json"
 
 def _record_online(server, played):
     with server.client() as client:
+        client.post("/preferences", data=_ANY_DEAL, follow_redirects=False)
         for path, actions in played:
             for action in actions:
                 route = action if action in ("restart", "resign") else "moves"

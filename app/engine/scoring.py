@@ -16,9 +16,8 @@ class Scoring(NamedTuple):
     sent_home: int = 0
     taken_back: int = 0  # from home
 
-    def score(self, rules: Rules, table: Table, moves: Iterable[Move]) -> int:
-        """After those moves from that table."""
-        total = 0
+    def score(self, rules: Rules, table: Table, moves: Iterable[Move], total: int = 0) -> int:
+        """After those moves from that table, at which it was `total`."""
         for move in moves:
             before, table = table, rules.apply(table, move)
             turned = sum(before.unseen[pile] - table.unseen[pile] for pile in rules.tableau)

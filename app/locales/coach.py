@@ -4,7 +4,7 @@ from app.locales.messages import Texts, counted
 
 BUILDING_HINTS: Texts = {
     "turns a card up": "That turns up a hidden card.",
-    "starts a foundation": "That starts a foundation.",
+    "starts a foundation": "Each suit's home starts with its Ace.",
     "no column needs it": "It is not needed in the columns.",
     "makes room": "That makes room for {aim}.",
     "opens the way home": "That opens the way home for {aim}.",
@@ -31,13 +31,13 @@ COACH: Texts = BUILDING_HINTS | {
     "brings other cards": "That brings other cards within reach.",
     "empties a pile": "That leaves an empty place to use.",
     "shows a new card": "That shows a card that you have not seen.",
-    "more use in a column": "It could go home, but {waits} is of more use here.",
+    "more use in a column": "Keep {waits} for now: it is of more use in a column than at home.",
     "changes the draws": "Sending {waits} home would change which cards the stock shows next time.",
     "see the draws first": (
         "Sending {waits} home would change which cards the stock shows. See them all first."
     ),
-    "holds a red": "Don't send {waits} home yet: a red {index} may need to go on it.",
-    "holds a black": "Don't send {waits} home yet: a black {index} may need to go on it.",
+    "holds a red": "Keep {waits}: you may need it in a column, to hold a red {index}.",
+    "holds a black": "Keep {waits}: you may need it in a column, to hold a black {index}.",
     "can go home later": "There is no hurry for {waits}: it can go home later.",
     # Reviews of the games that build
     "close call with cards hidden": (
@@ -67,7 +67,7 @@ COACH: Texts = BUILDING_HINTS | {
         "{count} more card can go home before you redeal.",
         "{count} more cards can go home before you redeal.",
     ),
-    "last before the redeal": "No more can go home before you redeal.",
+    "last before the redeal": "It is the last card that can go home before you redeal.",
     "more but not all": counted(
         "{count} more card can go home, but not the rest.",
         "{count} more cards can go home, but not the rest.",

@@ -137,6 +137,7 @@ _HINTS: Texts = {
     "leave for now": "Leave {leave} for now.",
     "saves a move": "Leave {leave}: a move that you save can get you out of trouble later.",
     "would keep apart": "Leave {leave}: taking more would keep {meet} apart.",
+    "others need them": "Leave {leave}: other cards may need them as partners.",
     "lands better": "Leave {leave}: the coach likes where the cards land that way.",
 }
 

@@ -107,11 +107,12 @@ class Dealer:
         self.levels.update({(rules, deal): grade for deal, grade in found.items()})
         return found
 
-    def can_deal_at_once(self, rules: Solitaire, level: str, *, in_a_crowd: bool) -> bool:
-        """Whether `deal` would answer without waiting. It also starts restocking."""
-        self.restock(rules, level)
+    def can_deal_soon(self, rules: Solitaire, level: str, *, in_a_crowd: bool) -> bool:
+        """Whether `deal` has one at hand, or would wait for one search at most. It restocks."""
         stock = self._stocks[rules, level]
-        return not stock.ready.empty() or (in_a_crowd and bool(stock.handed_out))
+        is_first_to_ask = stock.restocking is None and not in_a_crowd
+        self.restock(rules, level)
+        return is_first_to_ask or not stock.ready.empty() or (in_a_crowd and bool(stock.handed_out))
 
     def restock(self, rules: Solitaire, level: str) -> asyncio.Task[None]:
         stock = self._stocks[rules, level]

@@ -32,6 +32,7 @@ class Comparison(NamedTuple):
     better: tuple[Move, ...]
     advice: Phrase
     meets: tuple[Card, ...] = ()  # those that the advice says will come together
+    fault: Phrase | None = None  # what was wrong with the move, beyond that it lost
 
 
 class Round(NamedTuple):

@@ -5,7 +5,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrases import Phrase
+from app.web.context import is_browser
 from app.web.errors import SAFETY_HEADERS, error_page
+from app.web.language.links import LANGUAGE_COOKIE, language_in_address
 from app.web.visitor import Jar, cookies_for, device_of, identify
 
 BODY_LIMIT = 4096
@@ -73,6 +75,8 @@ class FrontDoor:
                     if not (cross_site or message["status"] == 404):
                         for cookie in cookies_for(caller, jar, headers):
                             sent.append("set-cookie", cookie)
+                    if (code := language_in_address(request)) and is_browser(request):
+                        sent.append("set-cookie", f"{LANGUAGE_COOKIE}={code}; Path=/; HttpOnly")
             await send(message)
 
         request = Request(scope, receive)

@@ -17,9 +17,10 @@ from app.services.challenges.standings import Listed
 from app.services.preferences import Preferences
 from app.services.solitaire import daily
 from app.store.errors import Unavailable
-from app.web.context import caller, is_browser, origin
+from app.web.context import caller, origin
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.choice import Languages
+from app.web.language.links import LANGUAGE_COOKIE, language_in_address
 from app.web.language.wording import Language
 from app.web.pictures import Pictures
 from app.web.public_pages import twins_of
@@ -31,8 +32,6 @@ from app.web.way_back import this_page, way_back
 VARY = "Accept-Language, Cookie"
 # Midnight may have passed since. After this long, UTC's date is the better guess.
 _DATE_KEPT_SECONDS = 600
-# Holds the language that a link named, so that the moves and pages after it are in that one too.
-LANGUAGE_COOKIE = "language"
 
 _LANGUAGES = Languages()
 _SOURCES = {code: read_sources(code) for code in CATALOGUES}
@@ -61,14 +60,9 @@ def renderer(request: Request) -> Renderer:
     return found
 
 
-def _language_in_address(request: Request) -> str:
-    named = request.query_params.get("language", "") if request.scope["query_string"] else ""
-    return named if named in CATALOGUES else ""
-
-
 def language(request: Request, chosen: Preferences) -> Language:
     """The first of: the address's, the player's, that of an earlier address, the browser's."""
-    wishes = _language_in_address(request), chosen.language, request.cookies.get(LANGUAGE_COOKIE)
+    wishes = language_in_address(request), chosen.language, request.cookies.get(LANGUAGE_COOKIE)
     wish = next((code for code in wishes if code and code in CATALOGUES), "auto")
     return _LANGUAGES.choose(wish, request.headers.get("accept-language", ""))
 
@@ -135,7 +129,7 @@ async def page(request: Request, name: str, status: int = 200, /, **context: Any
         renderer(request).last_preferences[who.token] = chosen
     context.setdefault("back", way_back(request))
     context.setdefault("here", this_page(request) or context["back"] or "/")
-    response = partial(
+    return partial(
         request,
         language(request, chosen),
         name,
@@ -148,6 +142,3 @@ async def page(request: Request, name: str, status: int = 200, /, **context: Any
         contact=request.app.state.settings.contact,
         **context,
     )
-    if (named := _language_in_address(request)) and is_browser(request):
-        response.set_cookie(LANGUAGE_COOKIE, named, httponly=True)
-    return response

@@ -10,7 +10,7 @@ revision = "0012"
 down_revision = "0011"
 
 _SCORED = sa.text(
-    "SELECT id, game, deal, log, result_length FROM games"
+    "SELECT id, game, deal, log, result_length, lost_at FROM games"
     " WHERE game IN ('klondike', 'klondike-3') AND rules_version = 1 AND result IS NOT NULL"
     " AND id > :after ORDER BY id LIMIT 500"
 )
@@ -22,6 +22,14 @@ _COUNTED = (
 )
 
 
+def _score(game: str, deal: str, log: str, length: int, lost_at: float | None) -> int | None:
+    """Of a rescued game, the higher of its loss's and its win's."""
+    if (rules := GAMES[game]).version != 1:
+        return None
+    replays = [Game.replay] if lost_at is None else [Game.replay, Game.at_first_ending]
+    return max(replay(rules, int(deal), log.split()[:length]).score or 0 for replay in replays)
+
+
 def upgrade() -> None:
     op.add_column("games", sa.Column("result_score", sa.Integer))
     op.add_column("stats", sa.Column("fewest_moves", sa.Integer))
@@ -29,10 +37,7 @@ def upgrade() -> None:
     op.add_column("stats", sa.Column("seconds", sa.Integer, nullable=False, server_default="0"))
     connection, after = op.get_bind(), 0
     while rows := connection.execute(_SCORED, {"after": after}).all():
-        scores = [
-            {"id": id, "score": Game.replay(GAMES[game], int(deal), log.split()[:length]).score}
-            for id, game, deal, log, length in rows
-        ]
+        scores = [{"id": row.id, "score": _score(*row[1:])} for row in rows]
         connection.execute(sa.text("UPDATE games SET result_score = :score WHERE id = :id"), scores)
         after = rows[-1].id
     op.execute(

@@ -2,13 +2,13 @@
 
 import { report, toast } from "./announce.js";
 import { ask } from "./fetching.js";
+import { getItem, removeItem, setItem } from "./keeping/storage.js";
 import { words } from "./words.js";
 
 const SAVE_AGAIN_MS = 3000;
 const LINK_PATIENCE_MS = 2000;
 
 const look = document.documentElement.dataset;
-let unsavedChoices = {};
 let savingChoices = null;
 
 /** Fires "saved". */
@@ -35,19 +35,23 @@ function markOnPage(name, value) {
   tintBrowser();
 }
 
-/** Sends the choices in order, and keeps trying for as long as this page is open. */
+function reloadInChosenLanguage() {
+  const address = new URL(location.href);
+  address.searchParams.delete("language");
+  history.replaceState(null, "", address);
+  location.reload();
+}
+
+/** Sends the choices that wait in this browser, and keeps trying for as long as the page is open. */
 async function saveChoices() {
-  while (Object.keys(unsavedChoices).length) {
-    const sent = unsavedChoices;
-    unsavedChoices = {};
+  for (let sent; (sent = getItem("choices")); ) {
     const reply = await ask("/preferences", { method: "POST", body: new URLSearchParams(sent), keepalive: true });
-    const isSaved = reply?.status === 0; // a redirect, which is not followed
+    // A redirect, which is not followed; or a choice that this release doesn't have.
+    const isSaved = [0, 422].includes(reply?.status);
     report("choices", isSaved ? "" : words("choice not saved"), { isQuiet: true });
-    if (isSaved && sent.language) return location.reload();
-    if (!isSaved) {
-      unsavedChoices = { ...sent, ...unsavedChoices };
-      await new Promise((resolve) => setTimeout(resolve, SAVE_AGAIN_MS));
-    }
+    if (isSaved && getItem("choices") === sent) removeItem("choices");
+    if (isSaved && sent.language && !getItem("choices")) return reloadInChosenLanguage();
+    if (!isSaved) await new Promise((resolve) => setTimeout(resolve, SAVE_AGAIN_MS));
   }
   savingChoices = null;
   preferences.dispatchEvent(new Event("saved"));
@@ -55,9 +59,8 @@ async function saveChoices() {
 
 function makeChoice(name, value) {
   markOnPage(name, value);
-  unsavedChoices[name] = value;
-  savingChoices ??= saveChoices();
-  return savingChoices;
+  setItem("choices", { ...getItem("choices"), [name]: value });
+  return (savingChoices ??= saveChoices());
 }
 
 document.addEventListener("change", async ({ target }) => {
@@ -66,16 +69,22 @@ document.addEventListener("change", async ({ target }) => {
   toast(words("choice saved"));
 });
 
-document.addEventListener("click", async (event) => {
-  const [button, link] = [event.target.closest("[data-switch]"), event.target.closest("a[href]")];
-  if (button || (link && savingChoices)) event.preventDefault();
-  if (button) makeChoice(button.name, prefers(button.name) ? "off" : "on");
-  else if (link && savingChoices) {
-    // The next page must be drawn with the choice.
-    await Promise.race([savingChoices, new Promise((resolve) => setTimeout(resolve, LINK_PATIENCE_MS))]);
-    location.assign(link.href);
-  }
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-switch]");
+  if (!button) return;
+  event.preventDefault();
+  makeChoice(button.name, prefers(button.name) ? "off" : "on");
 });
 
+// The page after Preferences must be drawn with its choices.
+document.addEventListener("click", async (event) => {
+  const link = document.getElementById("preferences") && event.target.closest("a[href]");
+  if (!link || !savingChoices || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  await Promise.race([savingChoices, new Promise((resolve) => setTimeout(resolve, LINK_PATIENCE_MS))]);
+  location.assign(link.href);
+});
+
+for (const choice of Object.entries(getItem("choices") ?? {})) makeChoice(...choice);
 showSwitches();
 if (look.felt !== "green") tintBrowser();

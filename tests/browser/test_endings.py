@@ -22,6 +22,10 @@ WATCH = """() => {
         requestAnimationFrame(look);
     })();
 }"""
+IN_READING_ORDER = """() => [...document.querySelectorAll("[data-stack]")].sort((...piles) => {
+    const [one, other] = piles.map((pile) => pile.getBoundingClientRect());
+    return one.y - other.y || one.x - other.x;
+}).map((pile) => pile.id)"""
 COVERED_CARDS = """() => {
     const panel = document.querySelector(".ending:not([hidden])").getBoundingClientRect();
     return [...document.querySelectorAll(".card .face")].filter((face) => {
@@ -80,6 +84,26 @@ def test_a_loss_leaves_every_card_in_view_and_a_daily_s_offers_its_rescue(page, 
         assert page.evaluate(COVERED_CARDS) == 0, look
     main.click()
     expect(page.locator(".ending:visible")).to_have_count(0)
+
+
+def test_taps_that_were_meant_for_the_stock_press_nothing_on_the_loss(new_page):
+    page = new_page(SIZES[0], has_touch=True)
+    deal, line = greedy_deal("klondike-3", "lost")
+    store_moves(page, deal, [*line, "undo"], "klondike-3")
+    page.clock.install()
+    page.goto(f"/klondike-3/{deal}", wait_until="networkidle")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    order = page.evaluate(IN_READING_ORDER)
+    click_move(page, "redo")
+    page.wait_for_selector("#ending")
+    assert page.evaluate(IN_READING_ORDER) == order
+    box = page.locator("#ending a:visible").last.bounding_box()
+    for pause in (350, 350, 350, 700):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        page.clock.run_for(pause)
+        assert page.url.endswith(f"/{deal}")
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.wait_for_url("**/review")
 
 
 def test_a_review_switches_between_yours_and_better_on_one_board(page):

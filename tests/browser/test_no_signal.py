@@ -105,7 +105,7 @@ def test_a_second_ending_promises_no_figures(phone, proxy):
     for move in (line[-1], "undo", "redo"):
         click_move(phone, move)
     expect(phone.get_by_text("The result follows")).to_be_visible()
-    expect(phone.get_by_text("Your figures will catch up")).to_be_hidden()
+    expect(phone.get_by_text("Your statistics will catch up")).to_be_hidden()
 
 
 def test_an_earlier_unfinished_game_stays_open(phone, proxy):
@@ -125,7 +125,7 @@ def test_an_ending_has_its_result_and_leads_on(phone, proxy):
     click_move(phone, line[-1])
     ending = phone.locator("[data-foreseen]:visible")
     assert re.match(rf"You won!\s+Board cleared: {len(line)} moves in 0:", ending.inner_text())
-    expect(ending.get_by_text("Your figures will catch up")).to_be_visible()
+    expect(ending.get_by_text("Your statistics will catch up")).to_be_visible()
     assert (faults(phone), violations(phone)) == ([], [])
     ending.get_by_text("New deal").click()
     expect(showing(phone)).to_have_count(25)

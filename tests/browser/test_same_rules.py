@@ -40,7 +40,7 @@ PLAY = """async (text) => {
             ending: endingOf(position),
             automatic: automaticMove(position) ?? null,
             finish: movesToFinish(position),
-            score: played && scoreAfter(0, position, played),
+            score: played && scoreAfter(100, position, played),
             left: reader.cardsLeft(position),
             after: after && [...after.piles.map((cards) => cards.join("")), after.redeals].join(),
         };
@@ -79,7 +79,7 @@ def expected(rules, table, move):
         "ending": ending if left else "cleared",
         "automatic": rules.automatic_move(table) if left else None,
         "finish": len(rules.finishing_moves(table)),
-        "score": move and (rules.scoring.score(rules, table, [move]) if rules.scoring else 0),
+        "score": move and (rules.scoring.score(rules, table, [move], 100) if rules.scoring else 0),
         "left": left,
         "after": move and position_text(rules.view(rules.apply(table, move))),
     }

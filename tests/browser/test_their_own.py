@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.services.preferences import CHOICES
-from tests.browser.playing import SIZES, card, expect_board, store_moves, wait_in_page
+from tests.browser.playing import SIZES, card, expect_board, stock_up, store_moves, wait_in_page
 from tests.building_lines import greedy_deal, until_finish
+from tests.operations.traffic import wait_until
+from tests.proxy import cut, mend
 
 TABLET = (768, 1024)
 # Like Safari's: it plays only once it has been resumed inside a tap.
@@ -47,15 +49,25 @@ def test_a_choice_is_saved_as_it_is_made_or_once_there_is_a_signal(page):
     page.goto("/preferences?back=/klondike/1", wait_until="networkidle")
     page.check("[name=felt][value=blue]")
     expect(page.locator("html")).to_have_attribute("data-felt", "blue")
-    expect(page.locator("#connection")).to_have_text("Saved.")
+    wait_until(lambda: saved(page)["felt"] == "blue")
     page.context.set_offline(True)
     page.check("[name=backs][value=gold]")
     expect(page.locator("#connection")).to_contain_text("not saved yet")
     page.context.set_offline(False)
-    expect(page.locator("#connection")).to_have_text("Saved.")
-    assert (saved(page)["felt"], saved(page)["backs"]) == ("blue", "gold")
-    page.check("[name=language][value=es]")
-    expect(page.locator("h1")).to_have_text("Preferencias")
+    wait_until(lambda: saved(page)["backs"] == "gold")
+    page.goto("/preferences?language=es")
+    page.check("[name=language][value=en]")
+    expect(page.locator("h1")).to_have_text("Preferences")
+
+
+def test_large_print_that_is_chosen_with_no_signal_outlasts_a_reload(phone, proxy):
+    stock_up(phone, "/simple-pairs/1")
+    cut(proxy)
+    flip(phone, "large_print")
+    phone.reload()
+    expect(phone.locator("html")).to_have_css("font-size", "20px")
+    mend(proxy)
+    wait_until(lambda: saved(phone)["large_print"])
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -125,9 +137,10 @@ def test_the_score_and_the_moves_keep_up_with_no_signal(page):
     page.context.set_offline(True)
     page.click("#finish")
     expect(page.locator("#score")).not_to_have_text(before)
-    foreseen = page.inner_text(".state")
+    counts = page.locator("#cards-left, #moves-made, #score")
+    foreseen = counts.all_text_contents()
     page.context.set_offline(False)
     expect_board(page, "version", len(begun) + 1)
     page.reload()
-    assert page.inner_text(".state") == foreseen
+    assert counts.all_text_contents() == foreseen
     assert f"Score {page.get_attribute('#board', 'data-score')}" in foreseen

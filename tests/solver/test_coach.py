@@ -74,7 +74,12 @@ def check_asides(rules, outcome, hint, ready):
                 assert set(moves) & set(rules.moves(rules.apply(ready, STOCK)))
             elif aside.code == "would keep apart":
                 ends = [rules.apply(rules.apply(ready, move), STOCK) for move in moves]
-                assert not all("-".join(sorted(hint.meets)) in rules.moves(end) for end in ends)
+                pair = "-".join(sorted(aside.facts["meet"]))
+                assert pair in rules.moves(rules.apply(ready, STOCK))
+                assert not all(pair in rules.moves(end) for end in ends)
+            elif aside.code == "others need them":
+                ranks = [it[0] for cards in ready.piles for it in cards]
+                assert ranks.count(rules.removes.partners[card[0]]) > 1 + (rules is MONTE_CARLO)
 
 
 @pytest.mark.slow
@@ -100,7 +105,7 @@ def test_every_claim_of_every_hint_is_true(rules):
             told |= {aside.code for aside in hint.asides}
             told |= {step.code, (outcome or hint.reason).code}
     assert told >= {"brings together", "keeps in hand", "clears", "hopeless", "take only"}
-    assert told >= {"saves a move", "would keep apart", "lands better"}
+    assert told >= {"saves a move", "would keep apart", "others need them"}
 
 
 @both

@@ -26,7 +26,8 @@ def test_every_card_that_waits_has_a_true_reason(slug):
                 told.add(aside.code)
                 assert aside.facts["waits"] in ready
                 assert is_true(rules, table, game.state, aside), aside
-    assert told >= {"holds a red", "holds a black"}
+    assert "can go home later" in told
+    assert ("holds a red" in told) == ("holds a black" in told) == (slug == "klondike")
     assert ("see the draws first" in told) == ("changes the draws" in told) == (slug != "klondike")
 
 

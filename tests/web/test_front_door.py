@@ -67,6 +67,8 @@ async def test_a_language_from_a_link_lasts_until_another_is_chosen(me):
     assert (await me.move(path, "stock")).headers["content-language"] == "es"
     await me.post("/preferences", data={"language": "auto"})
     assert (await me.get(path)).headers["content-language"] == "en"
+    again = await me.get("/klondike?language=es", headers=BROWSER, follow_redirects=True)
+    assert (again.url.path, again.headers["content-language"]) == (path, "es")
     rules = await me.get("/klondike/rules?language=es")
     assert 'name="back" value="/klondike/rules"' in rules.text  # where the globe leads
 

@@ -29,10 +29,10 @@ async def test_klondike_s_score_follows_the_moves_that_stand(me):
 
 
 def test_a_card_back_from_home_costs_15_and_no_score_is_below_0():
-    table = KLONDIKE.table_of([["2S"], *[[]] * 8, ["AD"], [], [], []])
-    line = ["AD>2S", "AD>home", "AD>2S", "AD>home"]
-    scores = [KLONDIKE.scoring.score(KLONDIKE, table, line[:made]) for made in (1, 2, 3, 4)]
-    assert scores == [0, 10, 0, 10]
+    table = KLONDIKE.table_of([["2S"], ["AC"], ["AH"], *[[]] * 6, ["AD"], [], [], []])
+    line = ["AD>2S", "AD>home", "AC>home", "AH>home", "AD>2S"]
+    scores = [KLONDIKE.scoring.score(KLONDIKE, table, line[:made]) for made in range(1, 6)]
+    assert scores == [0, 10, 20, 30, 15]
 
 
 @pytest.mark.both_databases

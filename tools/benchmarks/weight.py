@@ -7,7 +7,7 @@ from tests.markup import HX
 from tests.servers import Server
 from tools.benchmarks.report import report
 
-PACK = re.compile(r"/img/(.+/|spanish)")
+OTHER_LOOKS = re.compile(r"/img/(.+/|spanish|back-(?!red))")
 
 
 def run(folder):
@@ -21,8 +21,8 @@ def run(folder):
             total += reply.num_bytes_downloaded
             if url.endswith(".css"):
                 found = {reply.url.join(u).path for u in re.findall(r'url\("(.+?)"', reply.text)}
-                # The page preloads the packs that it may show, and never asks for the others.
-                urls += {it for it in found if not PACK.search(it)} - set(urls)
+                # The page preloads the packs that it may show, and asks for no other pack or back.
+                urls += {it for it in found if not OTHER_LOOKS.search(it)} - set(urls)
         report(f"first page, {len(urls) + 1} files", total / 1000, " kB", at_most=100)
 
         deal, line = WINS[0]

@@ -18,7 +18,7 @@ _PATIENCE = 0.3  # seconds
 
 
 async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
-    """With no level, of the player's usual one. But nobody waits for their very first deal."""
+    """With no level, of the player's usual one. But nobody queues for their very first deal."""
     dealer = caller.machinery.dealer
     # A crowd takes deals faster than they can be found, so it shares them, unless it names a level.
     shares = not level and caller.machinery.turnstile.is_crowded
@@ -27,7 +27,7 @@ async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
         level = preferences.level_for(player)
         is_first = not (player and player.latest_place)
         is_unasked = is_first and rules.has_levels and level != preferences.of(player).level
-        if is_unasked and not dealer.can_deal_at_once(rules, level, in_a_crowd=shares):
+        if is_unasked and not dealer.can_deal_soon(rules, level, in_a_crowd=shares):
             level = "winnable"
     return await dealer.deal(rules, level, caller.token, in_a_crowd=shares)
 

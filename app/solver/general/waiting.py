@@ -25,15 +25,17 @@ def with_card_that_waits(rules: Solitaire, table: Table, hint: Hint) -> Hint:
 
 
 def _why(rules: Solitaire, table: Table, card: Card, move: Move, *, is_on_waste: bool) -> Phrase:
-    if move.startswith(card):
+    if card in move:
         return Phrase("more use in a column", waits=card)
-    if is_on_waste and isinstance(rules.stock, Draw) and rules.stock.cards > 1:
+    if not is_on_waste:
+        return Phrase("can go home later", waits=card)
+    if isinstance(rules.stock, Draw) and rules.stock.cards > 1:
         is_seen = not table.unseen[rules.stock_pile]
         return Phrase("changes the draws" if is_seen else "see the draws first", waits=card)
     home = {card for pile in rules.foundations for card in table.piles[pile]}
     builds = [pile.builds for pile in rules.piles if pile.builds and pile.spreads]
     need_it = [it for it in builds[0].takes[card] if it not in home] if builds else []
-    if need_it and need_it[0][0] != "A" and builds[0].suits == "other colour":
+    if move == STOCK and need_it and need_it[0][0] != "A" and builds[0].suits == "other colour":
         code = "holds a red" if is_red(need_it[0]) else "holds a black"
         return Phrase(code, waits=card, index=need_it[0][0])
     return Phrase("can go home later", waits=card)

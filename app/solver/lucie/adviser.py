@@ -64,7 +64,7 @@ class LucieAdviser(Adviser[LaBelleLucie]):
         else:
             gain = Phrase("more could go home", count=most - at_home, fewer=fewer - at_home)
         instead = Phrase("advice", step=self.rules.instruction(better.move), outcome=gain)
-        return Comparison((played[0],), better.plan, Phrase("advice", step=fault, outcome=instead))
+        return Comparison((played[0],), better.plan, instead, fault=fault)
 
     def details(
         self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None

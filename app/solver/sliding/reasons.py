@@ -1,13 +1,14 @@
 """Why the coach plays a round: which cards to take and to leave, and what comes of it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from app.engine.cards import Card
-from app.engine.moves import STOCK, Move, cards_of, removal
+from app.engine.moves import STOCK, Move, cards_of
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
-from app.engine.table import Table
+from app.engine.table import Cards, Table
 from app.solver.answers import Hint, Verdict
 from app.solver.sliding.grid import GAP, cells_of, on_offer, stock_of, upcoming
 
@@ -43,22 +44,31 @@ def round_hint(rules: Solitaire, table: Table, take: Sequence[Move], verdict: Ve
 def _why_leave(
     rules: Solitaire, ready: Table, meets: tuple[Card, ...], explained: Iterable[Card]
 ) -> tuple[Phrase, ...]:
-    """Why the removals that a round leaves are left: one sentence for each kind of reason."""
-    later, named = upcoming(rules, ready), set(explained)
-    by_reason: dict[str, list[Card]] = {
-        "would keep apart": [],
-        "saves a move": [],
-        "lands better": [],
-    }
+    """Why the removals that a round leaves are left: one sentence for each reason."""
+    named, by_reason = set(explained), defaultdict[tuple[str, Cards], list[Card]](list)
     for move in on_offer(rules, ready):
-        if meets and removal(*meets) not in upcoming(rules, rules.apply(ready, move)):
-            reason = "would keep apart"
-        else:
-            reason = "saves a move" if move in later else "lands better"
-        by_reason[reason] += [card for card in cards_of(move) if card not in named]
+        by_reason[_reason_to_leave(rules, ready, move, meets)] += set(cards_of(move)) - named
         named.update(cards_of(move))
-    facts = {"meet": meets} if meets else {}
-    return tuple(Phrase(code, leave=tuple(it), **facts) for code, it in by_reason.items() if it)
+    return tuple(
+        Phrase(code, leave=tuple(sorted(cards)), **({"meet": pair} if pair else {}))
+        for (code, pair), cards in by_reason.items()
+        if cards
+    )
+
+
+def _reason_to_leave(rules: Solitaire, ready: Table, move: Move, meets: Cards) -> tuple[str, Cards]:
+    """A phrase's code, and any pair that taking the move would keep apart."""
+    taken, later = rules.apply(ready, move), upcoming(rules, ready)
+    lost = [tuple(cards_of(it)) for it in later if it not in upcoming(rules, taken) and it != move]
+    if meets in lost:
+        return "would keep apart", meets
+    if move in later:
+        return "saves a move", ()
+    if lost:
+        return "would keep apart", lost[0]
+    still_in = {card[0] for cards in taken.piles for card in cards}
+    is_wanted = not still_in.isdisjoint(card[0] for card in cards_of(move))
+    return "others need them" if is_wanted else "lands better", ()
 
 
 def rest_of(rules: Solitaire, hint: Hint, table: Table, made: Sequence[Move]) -> Hint | None:

@@ -12,7 +12,8 @@ from app.services.solitaire import playing
 from app.web.context import caller, see_other
 from app.web.forms import choice, read_form
 from app.web.language.choice import PREFERENCES
-from app.web.rendering import LANGUAGE_COOKIE, page
+from app.web.language.links import LANGUAGE_COOKIE
+from app.web.rendering import page
 from app.web.way_back import own_address, way_back
 
 router = APIRouter()

@@ -20,7 +20,8 @@ class Finding(NamedTuple):
 def finding(lang: Language, review: Review, details: Details, game: Game) -> Finding:
     _, losing_move = lang.gettext, (review.last_chance or 0) + 1
     if review.mistake:
-        yours = pictured(lang, lost_by(game.rules, review.mistake.played[0]))
+        fault = review.mistake.fault or lost_by(game.rules, review.mistake.played[0])
+        yours = pictured(lang, fault)
         sentences = [
             pictured(lang, review.mistake.advice),
             *_by_preference(lang, game, losing_move),

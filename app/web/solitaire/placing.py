@@ -114,7 +114,7 @@ def style_sheet(rules: Solitaire) -> str:
         gives_bigger_cards = f"(min-aspect-ratio:{wide.width / usual.height / CARD_SHAPE:.2f})"
         is_short = "((min-aspect-ratio:1.2) and (max-height:460px))"
         styles = _for_each_hand(rules, rules.wide_layout)
-        sheet.append(f"@container felt {gives_bigger_cards} or {is_short}{{\n{styles}}}")
+        sheet.append(f"@container room {gives_bigger_cards} or {is_short}{{\n{styles}}}")
     if not (overlaps(rules) or rules.bold_faces):
         width, height = usual.width, usual.height / 0.8  # a card is at most 0.8 as wide as high
         is_large = (

@@ -3,6 +3,7 @@
 import { calm, celebrate } from "../motion.js";
 import { sound } from "../sounds.js";
 import { area, game } from "./board.js";
+import { letEndingSettle } from "./settling.js";
 
 const STRAY_TAP_MS = 450; // a tap this soon is the second half of the one that won
 
@@ -24,7 +25,10 @@ export async function celebrateWin() {
 
   game.toggleAttribute("data-ui-celebrating", true);
   document.body.append(cover);
-  cover.addEventListener("click", () => performance.now() - wonAt > STRAY_TAP_MS && end());
+  cover.addEventListener("click", () => {
+    letEndingSettle();
+    if (performance.now() - wonAt > STRAY_TAP_MS) end();
+  });
   addEventListener("keydown", ({ repeat }) => repeat || end(), { capture: true, signal: ended.signal });
   await untilOver(cardsInFlight());
   sound("won");

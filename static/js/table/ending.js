@@ -9,8 +9,9 @@ import { timePlayed } from "./clock.js";
 import { forecast } from "./forecast.js";
 import { isAhead, knownGame, waiting } from "./known_game.js";
 import { cardsLeft } from "./rules.js";
+import { letEndingSettle } from "./settling.js";
 
-// Its buttons wait this long, so that the second half of a double tap can't press one.
+// Its buttons wait this long, by when the server's own ending has usually come.
 const LINGER_MS = 700;
 
 let lingerTimer;
@@ -60,6 +61,7 @@ export function drawEnding() {
 /** Greets the ending that an action has just brought, if it has. */
 export function cheerOrSigh() {
   const { ending } = forecast();
+  if (ending) letEndingSettle();
   if (ending === "cleared") celebrateWin();
   else if (ending) sound("lost");
 }

@@ -3,7 +3,7 @@
 import { announce } from "../announce.js";
 import { leaveToTheServer } from "../fetching.js";
 import { forgetGamesBut, gameOnBoard, overhearOfGame } from "../keeping/games.js";
-import { storage } from "../keeping/storage.js";
+import { getItem, storage } from "../keeping/storage.js";
 import { boardIn } from "../saving/answers.js";
 import { courier } from "../saving/courier.js";
 import { isInOtherLanguage, together, words } from "../words.js";
@@ -33,7 +33,8 @@ const gameKey = ({ dataset }) => [dataset.version, dataset.standing, dataset.tra
 
 /** The preferences that a page was drawn with. */
 const lookOf = ({ documentElement: { dataset } }) => Object.values(dataset).join(" ").match(/\S+/g)?.sort().join();
-const isInOtherLook = (page) => lacksSurroundings && lookOf(page) && lookOf(page) !== lookOf(document);
+const isInOtherLook = (page) =>
+  lacksSurroundings && !getItem("choices") && lookOf(page) && lookOf(page) !== lookOf(document);
 
 /** Draws the board in the answer to some moves, which has an `outcome`; or else in a whole page. */
 export function receive(reply, askedAt, outcome) {

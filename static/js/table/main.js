@@ -89,8 +89,9 @@ on("arriving", () => {
 
 on("answered", () => {
   redraw({ animated: !wasPeeking });
-  // With big text, a hint's words may be below the screen.
-  if ("hasHint" in serverFacts()) byId("message").scrollIntoView({ block: "nearest" });
+  // With big text, a hint's words or a result may be below the screen.
+  const news = "hasHint" in serverFacts() ? byId("message") : byId("ending")?.querySelector(".primary");
+  news?.scrollIntoView({ block: "nearest" });
 });
 
 // Coming back through the browser's history must not show an old position.
