@@ -108,14 +108,17 @@ def play_ten_games(browser, server):
         browser.until(IS_READY)
         path = browser.call("async () => location.pathname", None)
         rules, deal = GAMES[path.split("/")[1]], int(path.split("/")[2])
-        actions, games = zip(*actions_for(Game.replay(rules, deal), Random(number)), strict=True)
+        start = Game.replay(rules, deal)
+        actions, games = zip(*actions_for(start, Random(number)), strict=True)
         half = len(actions) // 2
-        assert browser.call(PLAY, actions[:half]) == in_view(games[half - 1])
+        halfway = in_view((start, *games)[half])
+        assert browser.call(PLAY, actions[:half]) == halfway
         if number % 4 == 1:
             browser.restart()
-        browser.open(["/", path, f"/{rules.slug}"][number % 3])
+        # A game of one move has not begun yet, so only its own address leads to it.
+        browser.open(["/", path, f"/{rules.slug}"][number % 3] if half else path)
         browser.until(IS_READY)
-        assert browser.call(PLAY, []) == in_view(games[half - 1]), (number, path, actions[:half])
+        assert browser.call(PLAY, []) == halfway, (number, path, actions[:half])
         assert browser.call(PLAY, actions[half:]) == in_view(games[-1])
         browser.until("!!document.querySelector('[data-foreseen]:not([hidden])')")
         played.append((path, actions))

@@ -12,6 +12,7 @@ from tests.browser.playing import (
     store_moves,
     violations,
 )
+from tests.browser.tours import asking_for_more, talking, with_a_record
 from tests.lines import LOSSES, WINS
 
 FOCUSED_CELL = "Number(document.activeElement.dataset.cell)"
@@ -109,3 +110,14 @@ def test_axe_finds_nothing(new_page, theme):
         assert violations(page) == [], path
     page.click("text=Menu")
     assert violations(page) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("locale", ["en-GB", "es-MX"])
+def test_axe_finds_nothing_in_what_the_table_says_or_has_a_level_down(new_page, locale):
+    size, theme = (SIZES[0], "light") if locale == "en-GB" else (SIZES[1], "dark")
+    page = with_a_record(new_page(size, locale=locale, color_scheme=theme))
+    found = {
+        name: violations(page) for tour in (talking, asking_for_more) for name in tour(page, None)
+    }
+    assert {name: faults for name, faults in found.items() if faults} == {}
