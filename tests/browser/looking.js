@@ -1,7 +1,7 @@
 // What a player would find wrong with the page as it stands: a list of faults, empty if none.
 async () => {
   // A new control ignores presses for a moment. Waiting here leaves no gap for another pause to start.
-  for (let tries = 0; tries < 100 && document.querySelector("[data-ui-arming]"); tries++) {
+  for (let tries = 0; tries < 100 && document.querySelector("[data-ui-arming], [data-ui-settling]"); tries++) {
     await new Promise((go) => setTimeout(go, 50));
   }
   const faults = [];

@@ -15,9 +15,10 @@ FUSSY_AUDIO = """{
     window.played = 0;
     const [Real, start] = [AudioContext, AudioBufferSourceNode.prototype.start];
     window.AudioContext = class extends Real {
+        awake = Promise.withResolvers();
         resume() {
-            this.isAwake ||= ["click", "touchend", "keydown"].includes(window.event?.type);
-            return this.isAwake ? Promise.resolve() : new Promise(() => {});
+            if (["click", "touchend", "keydown"].includes(window.event?.type)) this.awake.resolve();
+            return this.awake.promise;
         }
     };
     AudioBufferSourceNode.prototype.start = function (at) { played++; start.call(this, at); };

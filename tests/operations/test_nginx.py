@@ -127,7 +127,7 @@ def test_other_names_lead_to_the_one_address(site):
 
 def test_a_crowd_of_visits_and_streams_gets_through(site):
     table = site.visitor("127.0.0.1").post("/spanish-monte/tables").headers["location"]
-    paths = [f"{table}/events"] * 600 + ["/"] * 2000
+    paths = [f"{table}/events"] * 600 + ["/monte-carlo/new"] * 2000
     # The crowd resumes one TLS session, since full handshakes would take most of the test's time.
     with site.connect() as first:
         ask_for(first, "/healthz")

@@ -125,7 +125,7 @@ def is_true(rules, table, hint):
         case "shows a new card":
             return hint.move == STOCK and sum(after.unseen) < sum(table.unseen)
         case "brings other cards":
-            return after.piles[rules.stock_pile] != table.piles[rules.stock_pile]
+            return [cards[-1:] for cards in after.piles] != [cards[-1:] for cards in table.piles]
         case "empties a pile":
             return any(old and not new for old, new in zip(table.piles, after.piles, strict=True))
         case "wins from there":

@@ -60,7 +60,7 @@ def test_a_mistake_has_a_better_move_that_keeps_the_win():
     mistakes = [(rules, *loss) for rules in DRAWS for loss in losses(rules) if loss[2].mistake]
     assert mistakes
     for rules, _, moves, found, before, _ in mistakes:
-        played, better, _, _ = found.mistake
+        played, better, *_ = found.mistake
         assert played == (moves[found.last_chance],)
         assert better[0] == adviser(rules).hint(before).move != played[0]
         assert verdict(rules, reduce(rules.apply, better, before), ENOUGH) == "winnable"

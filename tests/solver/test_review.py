@@ -24,7 +24,7 @@ def cards_in(moves):
 
 
 def check_mistake(rules, state, line, mistake):
-    played, better, advice, meets = mistake
+    played, better, advice, meets, _ = mistake
     assert played == line[: len(played)] and STOCK not in played[:-1] + better[:-1]
     assert played[-1] == STOCK or played == line
     theirs, ours = (reduce(rules.apply, moves, state) for moves in (played, better))

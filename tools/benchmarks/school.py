@@ -34,7 +34,7 @@ async def a_lesson(port, index):
         await asyncio.sleep(2)
         return pupil.path
 
-    deal = await do("/")
+    deal = await do("/monte-carlo/new")
     await do(f"{deal}/moves", {"move": line(int(deal.split("/")[2]))[0]})
     await do(f"{deal}/hint", {})
     await do(f"{deal}/picture.png")
