@@ -15,7 +15,10 @@ async () => {
     element.getClientRects().length &&
     getComputedStyle(element).visibility === "visible" &&
     !element.closest(".spoken, details:not([open]) > :not(summary)");
-  const hit = (x, y) => document.elementFromPoint(x, y);
+  const atMiddleOf = (element) => {
+    const { x, y, width, height } = element.getClientRects()[0];
+    return document.elementFromPoint(x + width / 2, y + height / 2);
+  };
 
   if (root.scrollWidth > root.clientWidth) faults.push(`scrolls sideways: ${root.scrollWidth}`);
 
@@ -27,13 +30,14 @@ async () => {
   for (const control of scope.querySelectorAll("a[href], button, input, select, summary")) {
     // The ending lies over the cards on purpose, and a column's cards over each other.
     if (!isShown(control) || (ending && control.matches(".card"))) continue;
-    control.scrollIntoView({ block: "center", inline: "nearest" });
-    const box = control.getClientRects()[0];
-    const found = hit(box.x + box.width / 2, box.y + box.height / 2);
+    if (!control.contains(atMiddleOf(control))) control.scrollIntoView({ block: "center", inline: "nearest" });
+    const [box, found] = [control.getClientRects()[0], atMiddleOf(control)];
     if (!control.contains(found)) faults.push(`can't be hit: ${named(control)}, under ${found && named(found)}`);
     if (box.left < -1 || box.right > root.clientWidth + 1) faults.push(`off the screen: ${named(control)}`);
   }
-  for (const element of document.querySelectorAll("*")) element.scrollTo(0, 0);
+  for (const element of document.querySelectorAll("*")) {
+    if (element.scrollTop || element.scrollLeft) element.scrollTo(0, 0);
+  }
 
   const lines = [];
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);

@@ -74,7 +74,8 @@ def test_a_game_is_won_by_dragging(page):
 
 # How many piles lie between the focus and a card, and how many cards lie on it.
 STEPS = """(card) => {
-    const number = (pile) => Number(pile.dataset.stack) + (pile.matches(".spread") ? 100 : 0);
+    const number = (pile) =>
+        pile.matches(".spread") ? 1000 + Number(pile.dataset.stack) : pile.offsetLeft;
     const piles = [...document.querySelectorAll("[data-stack]:has(button)")]
         .sort((one, other) => number(one) - number(other));
     const at = (element) => piles.indexOf(element.closest("[data-stack]"));

@@ -16,7 +16,8 @@ FACES = "(cards) => cards.map((card) => card.dataset.card)"
 
 @pytest.fixture
 def page(new_page):
-    return new_page(reduced_motion="no-preference", service_workers="allow")
+    """With motion, but no service worker: as one takes over, a request can slip past `route`."""
+    return new_page(reduced_motion="no-preference")
 
 
 @pytest.mark.slow

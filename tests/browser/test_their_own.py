@@ -145,3 +145,16 @@ def test_the_score_and_the_moves_keep_up_with_no_signal(page):
     page.reload()
     assert counts.all_text_contents() == foreseen
     assert f"Score {page.get_attribute('#board', 'data-score')}" in foreseen
+
+
+@pytest.mark.parametrize("hand", ["left", "right"])
+def test_the_arrow_keys_follow_the_screen_for_either_hand(new_page, hand):
+    page = new_page((360, 640))
+    page.request.post("/preferences", form={"hand": hand})
+    page.goto("/klondike/1")
+    page.focus("#stock")
+    start = page.locator("#stock").bounding_box()
+    page.keyboard.press("ArrowLeft" if hand == "right" else "ArrowRight")
+    reached = page.locator(":focus").bounding_box()
+    assert reached["y"] == pytest.approx(start["y"], abs=5)
+    assert (reached["x"] < start["x"]) == (hand == "right")

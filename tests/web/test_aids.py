@@ -48,6 +48,7 @@ async def test_kings_leave_only_after_a_move(me):
 async def test_a_link_unfolds_with_its_opening_picture(me):
     tags = {tag["property"]: tag["content"] for tag in having(await me.get(DEAL), "property")}
     assert tags["og:title"].startswith("Monte Carlo, deal 1")
+    assert "Monte Carlo Solitaire: can you" in (await me.get("/monte-carlo/660664260")).text
     picture = await me.get(tags["og:image"])
     assert Image.open(io.BytesIO(picture.content)).size == (1200, 630)
     assert picture.content != (await me.get("/monte-carlo/2/picture.png")).content

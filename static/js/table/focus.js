@@ -12,6 +12,9 @@ let inBoard = false;
 
 const least = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best), items[0]);
 const numberOf = (button) => (button.id === "stock" ? rules.stockPile : pileOf(button));
+const spots = new Map(rules.spots);
+const spotOf = (button) => spots.get(numberOf(button));
+const pileBoxOf = (button) => (stack(numberOf(button)) ?? button).getBoundingClientRect();
 
 /** What can have the focus in a pile: its face-up cards, or else its empty place; or the stock's button. */
 function stopsIn(number) {
@@ -32,9 +35,8 @@ function makeCurrent(button) {
 
 /** Of these, the one that is nearest to the pile that had the focus. */
 function nearest(buttons) {
-  const spots = new Map(rules.spots);
   const [x, y] = spots.get(pile);
-  return least(buttons, (button) => Math.hypot(spots.get(numberOf(button))[0] - x, spots.get(numberOf(button))[1] - y));
+  return least(buttons, (button) => Math.hypot(spotOf(button)[0] - x, spotOf(button)[1] - y));
 }
 
 /** Call it after the cards have changed. */
@@ -54,9 +56,9 @@ export function keepFocus() {
   (ending ?? next)?.focus({ preventScroll: true });
 }
 
-/** Through every pile in turn, and round again, so that none is out of reach. */
+/** Through every pile in turn, and round again, so that none is out of reach. Either hand may mirror a row. */
 function sideways(from, way) {
-  const all = ends();
+  const all = ends().sort((one, other) => spotOf(one)[1] - spotOf(other)[1] || pileBoxOf(one).x - pileBoxOf(other).x);
   return all.at((all.findIndex((end) => numberOf(end) === numberOf(from)) + way) % all.length);
 }
 
@@ -64,11 +66,10 @@ function upOrDown(from, way) {
   const stops = stopsIn(numberOf(from));
   const within = !inHand() && stops[stops.indexOf(from) + way];
   if (within) return within;
-  const boxOf = (button) => (stack(numberOf(button)) ?? button).getBoundingClientRect();
-  const here = boxOf(from);
-  const along = (end) => (boxOf(end).y - here.y) * way;
+  const here = pileBoxOf(from);
+  const along = (end) => (pileBoxOf(end).y - here.y) * way;
   const beyond = ends().filter((end) => along(end) > here.width / 2);
-  return least(beyond, (end) => along(end) + 10 * Math.abs(boxOf(end).x - here.x));
+  return least(beyond, (end) => along(end) + 10 * Math.abs(pileBoxOf(end).x - here.x));
 }
 
 on("arrow", (key) => {
