@@ -1,8 +1,8 @@
 """Playing in a browser page."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
-import httpx
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -101,18 +101,19 @@ def faults(page):
 
 
 def store_moves(page, deal, line, game="monte-carlo"):
-    """Plays moves behind the page's back. Only the last is followed to the page that shows it."""
+    """Plays moves behind the page's back. The last is followed to the page that shows it."""
     path, moves = f"/{game}/{deal}/moves", list(line)
-    if len(moves) > 1:
-        first = page.request.post(path, form={"move": moves.pop(0)}, max_redirects=0)
-        assert first.status == 303
-        # That gave the browser its cookie. A request costs far less without Playwright.
-        cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-        with httpx.Client(cookies=cookies, trust_env=False, verify=False, timeout=30) as client:
-            for move in moves[:-1]:
-                assert client.post(first.url, data={"move": move}).status_code == 303
+    headers = {"content-type": "application/x-www-form-urlencoded"}
+    for form in in_batches(moves[:-1]):
+        assert page.request.post(path, data=form, headers=headers, max_redirects=0).status == 303
     for move in moves[-1:]:
         assert page.request.post(path, form={"move": move}).ok
+
+
+def in_batches(moves):
+    """Forms that play those moves, each within the limit on a request's size."""
+    starts = range(0, len(moves), 100)
+    return [urlencode({"move": moves[start : start + 100]}, doseq=True) for start in starts]
 
 
 def start_and_end(page, deal, line, game="monte-carlo", *, each):

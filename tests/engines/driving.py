@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.playing import LOOKING
+from tests.browser.playing import LOOKING, in_batches
 
 _NOTE_FAULTS = """
 for (const name of ["error", "unhandledrejection", "securitypolicyviolation"]) {
@@ -53,17 +53,17 @@ class Tab:
     def store_moves(self, path, line):
         """Plays moves on the deal at that path, behind the page's back."""
         refused = self.driver.execute_async_script(
-            """const [path, line, done] = arguments;
+            """const [path, forms, done] = arguments;
             (async () => {
-                for (const move of line) {
-                    const body = new URLSearchParams({move});
+                for (const form of forms) {
+                    const body = new URLSearchParams(form);
                     const reply = await fetch(path, {method: "POST", body, redirect: "manual"});
-                    if (reply.type !== "opaqueredirect") return move;
+                    if (reply.type !== "opaqueredirect") return form;
                 }
                 return null;
             })().then(done, (error) => done(String(error)));""",
             f"{path}/moves",
-            line,
+            in_batches(line),
         )
         assert refused is None
 
