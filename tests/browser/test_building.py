@@ -74,11 +74,12 @@ def test_a_game_is_won_by_dragging(page):
 
 # How many piles lie between the focus and a card, and how many cards lie on it.
 STEPS = """(card) => {
-    const number = (pile) =>
-        pile.matches(".spread") ? 1000 + Number(pile.dataset.stack) : pile.offsetLeft;
-    const piles = [...document.querySelectorAll("[data-stack]:has(button)")]
+    const number = (pile) => pile.matches(".spread")
+        ? 1000 + Number(pile.dataset.stack)
+        : pile.getBoundingClientRect().x;
+    const piles = [...document.querySelectorAll("[data-stack]:has(button), #cards #stock")]
         .sort((one, other) => number(one) - number(other));
-    const at = (element) => piles.indexOf(element.closest("[data-stack]"));
+    const at = (element) => piles.indexOf(element.closest("[data-stack], #stock"));
     const above = [...card.parentElement.children].reverse().indexOf(card);
     return [at(card) - at(document.activeElement), above];
 }"""
