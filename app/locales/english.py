@@ -137,7 +137,8 @@ _HINTS: Texts = {
     "leave for now": "Leave {leave} for now.",
     "saves a move": "Leave {leave}: a move that you save can get you out of trouble later.",
     "would keep apart": "Leave {leave}: taking more would keep {meet} apart.",
-    "others need them": "Leave {leave}: other cards may need them as partners.",
+    "would part": "Leave {leave}: taking more would pull {meet} apart.",
+    "others need them": "Leave {leave}: other cards may need a partner.",
     "lands better": "Leave {leave}: the coach likes where the cards land that way.",
 }
 

@@ -112,9 +112,10 @@ class Pictures:
         self._card = lru_cache(maxsize=256)(_card)
 
     async def icon(self, size: int) -> bytes:
-        return await self._drawn.get(
-            size, lambda: self._aside(lambda: _png(_logo(size).quantize()))
-        )
+        def draw() -> bytes:
+            return _png(_logo(size).quantize(64, Image.Quantize.MAXCOVERAGE))
+
+        return await self._drawn.get(size, lambda: self._aside(draw))
 
     async def qr_code(self, link: str) -> bytes:
         return await self._drawn.get(link, lambda: self._aside(lambda: _qr_code(link)))

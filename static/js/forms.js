@@ -3,6 +3,7 @@
 
 import { toast } from "./announce.js";
 import { isReachable } from "./fetching.js";
+import { removeItem } from "./keeping/storage.js";
 import { deliver, line } from "./saving/courier.js";
 import { holdMoves, releaseOwnMoves, unsaved, whenAllSaved } from "./saving/store.js";
 import { words } from "./words.js";
@@ -35,8 +36,11 @@ addEventListener("submit", async (event) => {
   if ("afterMoves" in form.dataset && unsaved().length) return submitAfterMoves(event);
   if ((navigator.onLine && !line.failures) || checkedForm === form) {
     [checkedForm, isSubmitting] = [null, true];
-    // The reply orders them forgotten, but a move that was sent meanwhile would begin a new record.
-    if ("forgets" in form.dataset) holdMoves(unsaved(), "token");
+    // The reply orders them forgotten, but a move or a choice that was sent meanwhile would begin a new record.
+    if ("forgets" in form.dataset) {
+      holdMoves(unsaved(), "token");
+      removeItem("choices");
+    }
     return;
   }
   event.preventDefault();

@@ -3,12 +3,14 @@
 import { report, toast } from "./announce.js";
 import { ask } from "./fetching.js";
 import { getItem, removeItem, setItem } from "./keeping/storage.js";
+import { obeyOrders } from "./saving/store.js";
 import { words } from "./words.js";
 
 const SAVE_AGAIN_MS = 3000;
 const LINK_PATIENCE_MS = 2000;
 
 const look = document.documentElement.dataset;
+const choicesForm = document.getElementById("preferences");
 let savingChoices = null;
 
 /** Fires "saved". */
@@ -31,8 +33,14 @@ function markOnPage(name, value) {
   const others = look.prefers.split(" ").filter((other) => other !== name);
   if (name in look) look[name] = value;
   else look.prefers = [...others, value === "on" ? name : ""].join(" ");
+  for (const input of choicesForm?.querySelectorAll(`[name="${name}"]`) ?? []) input.checked = input.value === value;
   showSwitches();
   tintBrowser();
+}
+
+function waitingChoices() {
+  obeyOrders();
+  return getItem("choices");
 }
 
 function reloadInChosenLanguage() {
@@ -44,15 +52,18 @@ function reloadInChosenLanguage() {
 
 /** Sends the choices that wait in this browser, and keeps trying for as long as the page is open. */
 async function saveChoices() {
-  for (let sent; (sent = getItem("choices")); ) {
-    const reply = await ask("/preferences", { method: "POST", body: new URLSearchParams(sent), keepalive: true });
-    // A redirect, which is not followed; or a choice that this release doesn't have.
-    const isSaved = [0, 422].includes(reply?.status);
-    report("choices", isSaved ? "" : words("choice not saved"), { isQuiet: true });
-    if (isSaved && getItem("choices") === sent) removeItem("choices");
-    if (isSaved && sent.language && !getItem("choices")) return reloadInChosenLanguage();
-    if (!isSaved) await new Promise((resolve) => setTimeout(resolve, SAVE_AGAIN_MS));
+  for (let sent; (sent = waitingChoices()); ) {
+    const [body, headers] = [new URLSearchParams(sent), { Prefer: "return=minimal" }];
+    const reply = await ask("/preferences", { method: "POST", body, headers, keepalive: true });
+    if (![204, 422].includes(reply?.status)) { // 422 is for a choice that this release doesn't have
+      report("choices", words("choice not saved"), { isQuiet: true });
+      await new Promise((resolve) => setTimeout(resolve, SAVE_AGAIN_MS));
+    } else if (getItem("choices") === sent) {
+      removeItem("choices");
+      if (sent.language && choicesForm) return reloadInChosenLanguage();
+    }
   }
+  report("choices", "");
   savingChoices = null;
   preferences.dispatchEvent(new Event("saved"));
 }
@@ -63,8 +74,7 @@ function makeChoice(name, value) {
   return (savingChoices ??= saveChoices());
 }
 
-document.addEventListener("change", async ({ target }) => {
-  if (!target.closest("#preferences")) return;
+choicesForm?.addEventListener("change", async ({ target }) => {
   await makeChoice(target.name, target.checked ? target.value : "off");
   toast(words("choice saved"));
 });
@@ -78,13 +88,13 @@ document.addEventListener("click", (event) => {
 
 // The page after Preferences must be drawn with its choices.
 document.addEventListener("click", async (event) => {
-  const link = document.getElementById("preferences") && event.target.closest("a[href]");
+  const link = choicesForm && event.target.closest("a[href]");
   if (!link || !savingChoices || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   await Promise.race([savingChoices, new Promise((resolve) => setTimeout(resolve, LINK_PATIENCE_MS))]);
   location.assign(link.href);
 });
 
-for (const choice of Object.entries(getItem("choices") ?? {})) makeChoice(...choice);
+for (const choice of Object.entries(waitingChoices() ?? {})) makeChoice(...choice);
 showSwitches();
 if (look.felt !== "green") tintBrowser();

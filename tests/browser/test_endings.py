@@ -97,12 +97,15 @@ def test_taps_that_were_meant_for_the_stock_press_nothing_on_the_loss(new_page):
     click_move(page, "redo")
     page.wait_for_selector("#ending")
     assert page.evaluate(IN_READING_ORDER) == order
-    box = page.locator("#ending a:visible").last.bounding_box()
+    why = page.locator("#ending a[href$=review]")
     for pause in (350, 350, 350, 700):
+        box = why.bounding_box()  # it moves if the coach's answer comes late
         page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         page.clock.run_for(pause)
         assert page.url.endswith(f"/{deal}")
-    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.clock.resume()
+    page.wait_for_selector("#ending:not([data-pending])")
+    why.tap()
     page.wait_for_url("**/review")
 
 

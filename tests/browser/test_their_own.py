@@ -7,7 +7,7 @@ from app.services.preferences import CHOICES
 from tests.browser.playing import SIZES, card, expect_board, stock_up, store_moves, wait_in_page
 from tests.building_lines import greedy_deal, until_finish
 from tests.operations.traffic import wait_until
-from tests.proxy import cut, mend
+from tests.proxy import MISCHIEF, cut, mend
 
 TABLET = (768, 1024)
 # Like Safari's: it plays only once it has been resumed inside a tap.
@@ -59,6 +59,24 @@ def test_a_choice_is_saved_as_it_is_made_or_once_there_is_a_signal(page):
     page.goto("/preferences?language=es")
     page.check("[name=language][value=en]")
     expect(page.locator("h1")).to_have_text("Preferences")
+
+
+def test_a_choice_outlasts_a_sign_in_page_and_shows_in_every_tab_until_it_is_saved(new_page, proxy):
+    page = new_page(base_url=proxy.url)
+    page.goto("/monte-carlo/1")
+    proxy.handle = lambda request, forward: (
+        MISCHIEF["a redirect"](forward, 0) if request.command == "POST" else forward()
+    )
+    flip(page, "large_print")
+    other = page.context.new_page()
+    other.goto("/preferences")
+    expect(other.get_by_label("Large print")).to_be_checked()
+    for tab in (page, other):
+        expect(tab.locator("#connection")).to_contain_text("not saved yet")
+    mend(proxy)
+    for tab in (page, other):
+        expect(tab.locator("#connection")).to_be_empty()
+    assert saved(page)["large_print"]
 
 
 def test_large_print_that_is_chosen_with_no_signal_outlasts_a_reload(phone, proxy):

@@ -72,10 +72,11 @@ def check_asides(rules, outcome, hint, ready):
             moves = [move for move in on_offer(rules, ready) if card in move]
             if aside.code == "saves a move":
                 assert set(moves) & set(rules.moves(rules.apply(ready, STOCK)))
-            elif aside.code == "would keep apart":
+            elif aside.code in ("would keep apart", "would part"):
                 ends = [rules.apply(rules.apply(ready, move), STOCK) for move in moves]
                 pair = "-".join(sorted(aside.facts["meet"]))
                 assert pair in rules.moves(rules.apply(ready, STOCK))
+                assert (pair in rules.moves(ready)) == (aside.code == "would part")
                 assert not all(pair in rules.moves(end) for end in ends)
             elif aside.code == "others need them":
                 ranks = [it[0] for cards in ready.piles for it in cards]
@@ -105,7 +106,7 @@ def test_every_claim_of_every_hint_is_true(rules):
             told |= {aside.code for aside in hint.asides}
             told |= {step.code, (outcome or hint.reason).code}
     assert told >= {"brings together", "keeps in hand", "clears", "hopeless", "take only"}
-    assert told >= {"saves a move", "would keep apart", "others need them"}
+    assert told >= {"saves a move", "would keep apart", "would part", "others need them"}
 
 
 @both

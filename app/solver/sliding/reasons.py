@@ -65,7 +65,8 @@ def _reason_to_leave(rules: Solitaire, ready: Table, move: Move, meets: Cards) -
     if move in later:
         return "saves a move", ()
     if lost:
-        return "would keep apart", lost[0]
+        touch_now = lost[0] in (tuple(cards_of(it)) for it in on_offer(rules, ready))
+        return "would part" if touch_now else "would keep apart", lost[0]
     still_in = {card[0] for cards in taken.piles for card in cards}
     is_wanted = not still_in.isdisjoint(card[0] for card in cards_of(move))
     return "others need them" if is_wanted else "lands better", ()

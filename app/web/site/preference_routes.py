@@ -48,7 +48,8 @@ async def save_preferences(request: Request) -> Response:
             raise Malformed(Phrase("no such preference", name=name[:40]))
     await caller(request).admit()
     await caller(request).write(preferences.change, changes, time.time())
-    response = see_other(back)
+    stays_on_page = request.headers.get("prefer") == "return=minimal"
+    response = Response(status_code=204) if stays_on_page else see_other(back)
     if "language" in changes and LANGUAGE_COOKIE in request.cookies:
         response.delete_cookie(LANGUAGE_COOKIE)
     return response

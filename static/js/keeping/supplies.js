@@ -76,9 +76,11 @@ async function stockUp() {
 }
 
 let isStocking = false;
+let isWantedAgain = false; // what is being fetched may be out of date already
 let retryTimer;
 
 async function restock(retryMs = FIRST_RETRY_MS) {
+  isWantedAgain = isStocking;
   if (isStocking || document.hidden) return;
   isStocking = true;
   clearTimeout(retryTimer);
@@ -89,6 +91,7 @@ async function restock(retryMs = FIRST_RETRY_MS) {
     else retryTimer = setTimeout(restock, retryMs, Math.min(2 * retryMs, LONGEST_RETRY_MS));
   }
   isStocking = false;
+  if (isWantedAgain) restock();
 }
 
 /** With no worker no kept game can be opened, so one is needed only while its moves wait or a table shows it. */
