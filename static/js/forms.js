@@ -4,6 +4,7 @@
 import { toast } from "./announce.js";
 import { isReachable } from "./fetching.js";
 import { removeItem } from "./keeping/storage.js";
+import { closePanel, openedPanel } from "./panels.js";
 import { deliver, line } from "./saving/courier.js";
 import { holdMoves, releaseOwnMoves, unsaved, whenAllSaved } from "./saving/store.js";
 import { words } from "./words.js";
@@ -18,6 +19,7 @@ function sayFormFailed() {
   isSubmitting = false;
   releaseOwnMoves();
   deliver();
+  closePanel(openedPanel()); // or it would hide the notice
   toast(words("form offline"), { ms: REASON_MS });
 }
 

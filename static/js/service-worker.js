@@ -13,6 +13,7 @@ const kept = (address) => caches.match(address, { ignoreVary: true });
 let followsAForm = false; // the page that a form leads to must show what the form did
 
 addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
+addEventListener("message", ({ data }) => data === "claim" && clients.claim());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("fetch", (event) => {

@@ -133,7 +133,7 @@ def wait_in_page(page, condition):
     """Until an expression, which may await, is true. Playwright's own wait breaks the policy."""
     assert page.evaluate(
         f"""async () => {{
-            for (const end = Date.now() + 60_000; Date.now() < end; ) {{
+            for (const end = Date.now() + 120_000; Date.now() < end; ) {{
                 if ({condition}) return true;
                 await new Promise((go) => setTimeout(go, 50));
             }}

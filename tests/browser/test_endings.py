@@ -1,12 +1,23 @@
 """A win's moment, a loss beside its cards, and the way out of a puzzle's dead end."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import SIZES, click_move, expect_board, store_moves, wait_in_page
+from app.engine.game import Game
+from tests.browser.playing import (
+    SIZES,
+    click_move,
+    expect_board,
+    stock_up,
+    store_moves,
+    wait_in_page,
+)
 from tests.browser.tours import DEAD_END, MAIN_LOOKS, PUZZLE, each_look
 from tests.building_lines import greedy_deal, until_finish
-from tests.lines import LOSSES, WINS
+from tests.lines import LOSSES, MONTE_CARLO, WINS
+from tests.proxy import cut
 
 # Notes, in order, each change in what is happening.
 WATCH = """() => {
@@ -79,11 +90,46 @@ def test_a_loss_leaves_every_card_in_view_and_a_daily_s_offers_its_rescue(page, 
     page.click("[data-asks=resign]")
     page.click("[data-action=resign]")
     main = page.locator(f"{'#foreseen' if is_offline else '#ending'} .primary:visible")
-    expect(main).to_have_text("Try again" if is_offline else "Keep playing")
+    expect(main).to_have_text("Keep playing")
     for look in each_look(page, MAIN_LOOKS):
         assert page.evaluate(COVERED_CARDS) == 0, look
     main.click()
     expect(page.locator(".ending:visible")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_daily_s_rescue_is_offered_with_no_signal_until_another_game_ends(phone, proxy):
+    def lose():
+        phone.wait_for_selector("#cards [tabindex]")
+        for move in losing_line(int(phone.url.split("/")[-1])):
+            click_move(phone, move)
+
+    stock_up(phone, "/monte-carlo/daily")
+    daily, main = phone.url, phone.locator(".ending .primary:visible")
+    lose()
+    expect_board(phone, "status", "lost")
+    cut(proxy)
+    phone.reload()
+    expect(main).to_have_text("Try again")
+    main.click()
+    lose()
+    expect(main).to_have_text("Try again")
+    phone.goto("/monte-carlo/new")
+    lose()
+    expect(main).to_have_text("New deal")
+    phone.goto(daily)
+    expect(main).to_have_text("New deal")
+
+
+def losing_line(deal):
+    """Random play of Monte Carlo, tried until it loses."""
+    chance = Random(deal)
+    while True:
+        game = Game.replay(MONTE_CARLO, deal)
+        while game.legal:
+            game = game.play(chance.choice(game.legal))
+        if game.status == "lost":
+            return game.log
 
 
 def test_taps_that_were_meant_for_the_stock_press_nothing_on_the_loss(new_page):

@@ -154,6 +154,15 @@ def test_what_needs_a_connection_says_so_and_no_form_is_lost(phone, proxy):
     expect(showing(phone)).to_have_count(52)
 
 
+def test_a_form_in_the_menu_says_in_view_that_it_needs_a_connection(page):
+    page.goto(DEAL, wait_until="networkidle")
+    page.context.set_offline(True)
+    page.click("header [popovertarget=menu]")
+    page.click("#menu >> text=Español")
+    expect(page.locator("#connection")).to_contain_text("That needs a connection")
+    expect(page.locator("#menu")).to_be_hidden()
+
+
 def test_the_tracker_keeps_up_with_no_signal(page):
     page.request.post("/preferences", form={"tracker": "on"})
     page.goto(DEAL)

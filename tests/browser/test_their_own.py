@@ -89,6 +89,16 @@ def test_large_print_that_is_chosen_with_no_signal_outlasts_a_reload(phone, prox
     wait_until(lambda: saved(phone)["large_print"])
 
 
+def test_four_colours_that_are_chosen_with_no_signal_have_their_faces(phone, proxy):
+    stock_up(phone, "/simple-pairs/1")
+    phone.goto("/preferences?back=/simple-pairs/1")
+    cut(proxy)
+    phone.check("text=Four colours")
+    with phone.expect_response("**/four/bold.svg") as faces:
+        phone.goto("/simple-pairs/1")
+    assert faces.value.ok
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_words_and_cards_stand_out_on_every_felt(new_page, theme):
     page = new_page(color_scheme=theme)

@@ -46,7 +46,8 @@ class Board:
     has_hint: bool  # one that the player asked for, whole or what is left of it
     is_full: bool  # it takes no more actions
     can_finish: bool
-    offers_rescue: bool
+    can_rescue: bool
+    offers_rescue: bool  # it can be rescued, and a win is known to exist
     gave_up: bool
     signed_out: bool
     stuck: bool  # only the stock can be played
@@ -112,6 +113,7 @@ def board_of(
         has_hint=hint is not None and HINT in game.log,
         is_full=full,
         can_finish=bool(legal and not full and rules.finishing_moves(game.state)),
+        can_rescue=opened.can_rescue,
         offers_rescue=offers_rescue,
         gave_up=game.resigned,
         signed_out=opened.signed_out,

@@ -104,7 +104,10 @@ function forgetIdleGames() {
 addEventListener("load", async () => {
   if (!stocked().slugs.length) forgetIdleGames();
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-  if (!(await navigator.serviceWorker?.ready)) return;
+  const registration = await navigator.serviceWorker?.ready;
+  if (!registration) return;
+  // A page that was still loading as the worker began has been left out.
+  if (!navigator.serviceWorker.controller) registration.active.postMessage("claim");
   addEventListener("online", () => restock());
   preferences.addEventListener("saved", () => restock());
   document.addEventListener("visibilitychange", () => restock());

@@ -1,6 +1,5 @@
 // An ending as the page sees it, until the server has drawn its own with the figures.
 
-import { prefers } from "../preferences.js";
 import { sound } from "../sounds.js";
 import { words } from "../words.js";
 import { byId, game, isServerPlaying, write } from "./board.js";
@@ -8,6 +7,7 @@ import { celebrateWin } from "./celebrating.js";
 import { timePlayed } from "./clock.js";
 import { forecast } from "./forecast.js";
 import { isAhead, knownGame, waiting } from "./known_game.js";
+import { canRescue, isFirstEnding } from "./rescue.js";
 import { cardsLeft } from "./rules.js";
 import { letEndingSettle } from "./settling.js";
 
@@ -15,10 +15,6 @@ import { letEndingSettle } from "./settling.js";
 const LINGER_MS = 700;
 
 let lingerTimer;
-
-/** Only a deal's first ending is sure to count. The server says whether a later one was a rescue or practice. */
-const isFirstEnding = () =>
-  ["new", "counts"].includes(knownGame().standing) && waiting().filter(({ ends }) => ends).length <= 1;
 
 export function resultInWords() {
   const { position, moves } = forecast();
@@ -43,10 +39,13 @@ export function drawEnding() {
   if (shows) {
     panel.dataset.foreseen = ending;
     for (const heading of panel.querySelectorAll("h2")) heading.hidden = heading.dataset.ending !== ending;
-    const canRescue = isLoss && isFirstEnding() && Boolean(byId("day")) && !prefers("classic");
-    write(byId("foreseen-result"), canRescue ? words("daily rescue") : resultInWords());
+    const offersRescue = isLoss && canRescue() && Boolean(byId("day")); // a daily is known to have a win
+    const wayBack = ending === "resigned" ? "undo" : "restart";
+    write(byId("foreseen-result"), offersRescue ? words("daily rescue") : resultInWords());
+    for (const button of panel.querySelectorAll("button")) {
+      button.hidden = offersRescue ? button.dataset.action !== wayBack : button.id !== "foreseen-new";
+    }
     panel.classList.toggle("loss", isLoss);
-    panel.toggleAttribute("data-ui-rescue", canRescue);
     panel.dataset.uiAwaits = waiting().length ? (isFirstEnding() ? "figures" : "result") : "nothing";
   }
   if (shows !== panel.hidden) return;
