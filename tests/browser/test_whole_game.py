@@ -49,7 +49,7 @@ def test_new_deal_asks_first(page):
     page.goto("/monte-carlo/1")
     click_move(page, "7H-7C")
     page.click("#new-deal button")
-    page.click("text=Keep playing")
+    page.click("#give-up >> text=Keep playing")
     page.click("#new-deal button")
     page.click("text=Give up and deal")
     expect(page.locator("#figures")).to_contain_text("1 played")

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import uuid
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -89,13 +90,12 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def tab(driver, server):
-    """A new player. A script error or a policy violation fails the test."""
-    tab = Tab(driver, server.url)
+    """A new player. A script error or a policy violation fails the test.
+
+    Each has a host name of its own. Deleting cookies is not enough: a late reply brings them back.
+    """
+    tab = Tab(driver, f"http://player-{uuid.uuid4().hex[:8]}.localhost:{server.port}")
     tab.resize(1200, 850)
-    tab.open("/healthz")  # it has no script, whose requests would bring the last cookie back
-    driver.delete_all_cookies()
-    tab.run("localStorage.clear(); sessionStorage.clear()")
-    tab.run("return caches.keys().then((all) => Promise.all(all.map((it) => caches.delete(it))))")
     tab.open("/privacy")
     yield tab
     assert tab.run("return sessionStorage.faults ?? null") is None
