@@ -59,7 +59,8 @@ def _why_leave(
 def _reason_to_leave(rules: Solitaire, ready: Table, move: Move, meets: Cards) -> tuple[str, Cards]:
     """A phrase's code, and any pair that taking the move would keep apart."""
     taken, later = rules.apply(ready, move), upcoming(rules, ready)
-    lost = [tuple(cards_of(it)) for it in later if it not in upcoming(rules, taken) and it != move]
+    kept = upcoming(rules, taken)
+    lost = [tuple(cards_of(it)) for it in later if it not in kept and it != move]
     if meets in lost:
         return "would keep apart", meets
     if move in later:

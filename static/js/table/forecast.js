@@ -18,9 +18,10 @@ function stepAfter({ position, moves, score }, entry, isAutomatic) {
   const played = entry.split("+");
   if (isAutomatic && apply(position, entry)) played.push(...sequelsOf(position, entry));
   for (const move of played) {
-    if (!apply(position, move)) return undefined;
+    const reached = apply(position, move);
+    if (!reached) return undefined;
     if (prefers("score")) score = scoreAfter(score, position, move);
-    position = apply(position, move);
+    position = reached;
   }
   return { position, moves: moves + played.length, score };
 }
