@@ -8,7 +8,7 @@ from random import Random
 
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
-from tests.browser.playing import is_stocked
+from tests.browser.playing import HAS_WORKER, is_stocked
 from tests.building_lines import greedy_move
 
 SEEDED = "import random, secrets; secrets.randbelow = random.Random(28).randrange\n"
@@ -96,6 +96,7 @@ def without_times(record):
 def play_ten_games(browser, server):
     """`browser` has open(path), until(condition), call(function, argument) and restart()."""
     browser.open("/privacy")
+    browser.until(HAS_WORKER)
     browser.call(_POST, ["/preferences", _ANY_DEAL])
     for slug in dict.fromkeys(address.split("/")[1] for address in PLAN):
         browser.open(f"/{slug}/1")

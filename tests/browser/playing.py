@@ -147,10 +147,15 @@ def wait_for_offline_page(page, language):
     wait_in_page(page, f"{kept}?.headers.get('content-language') === '{language}'")
 
 
+# Wait for this on a browser's first page. WebKit finishes installing the worker only once the page
+# that asked for it has answered, which a page that was left can't do while it is kept for Back.
+HAS_WORKER = "!!navigator.serviceWorker.controller"
+
+
 def is_stocked(slug):
     """An expression that is true once that game can be played with no signal."""
     spares = f"Object.keys(localStorage).filter((key) => key.startsWith('spare:/{slug}/'))"
-    return f"navigator.serviceWorker.controller && {spares}.length > 20"
+    return f"{HAS_WORKER} && {spares}.length > 20"
 
 
 def stock_up(page, path):

@@ -12,6 +12,7 @@ from selenium import webdriver
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
+from tests.browser.playing import HAS_WORKER
 from tests.engines.driving import Tab
 from tests.servers import Server
 
@@ -97,5 +98,6 @@ def tab(driver, server):
     tab = Tab(driver, f"http://player-{uuid.uuid4().hex[:8]}.localhost:{server.port}")
     tab.resize(1200, 850)
     tab.open("/privacy")
+    tab.until(HAS_WORKER)
     yield tab
     assert tab.run("return sessionStorage.faults ?? null") is None
