@@ -137,7 +137,8 @@ def play_ten_games(browser, server):
     for game, twin in zip(ours["games"], online["games"], strict=True):
         assert game == twin
     # Whether a loss became a puzzle depends on how soon the coach answered.
-    assert ours | {"exercises": []} == online | {"exercises": []}
+    for part in (ours.keys() | online.keys()) - {"exercises"}:
+        assert ours[part] == online[part], part
 
 
 _RECORD = "/record/monte.json"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.conftest import LEAN, QUIET, find_chromium
+from tests.browser.conftest import QUIET, find_chromium
 from tests.browser.playing import wait_in_page
 from tests.servers import Server
 from tests.ten_games import SEEDED, play_ten_games
@@ -15,7 +15,7 @@ class Chromium:
         self._launch = lambda: playwright.chromium.launch_persistent_context(
             profile,
             executable_path=find_chromium(playwright),
-            args=QUIET + LEAN,
+            args=QUIET,  # a lean Chromium sometimes closes before it has written its cookies
             base_url=url,
             reduced_motion="reduce",
         )
