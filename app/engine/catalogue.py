@@ -13,6 +13,12 @@ _LISTED = (
     "simple_pairs:SimplePairs",
     "klondike:Klondike",
     "klondike:KlondikeThree",
+    "freecell:FreeCell",
+    "spider:Spider",
+    "spider:SpiderTwo",
+    "spider:SpiderFour",
+    "pyramid:Pyramid",
+    "tripeaks:TriPeaks",
     "la_belle_lucie:LaBelleLucie",
 )
 _CLASSES = [resolve_name(f"app.engine.games.{name}") for name in _LISTED]

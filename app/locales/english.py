@@ -2,8 +2,11 @@
 
 from app.locales.building import BUILDING
 from app.locales.coach import COACH
+from app.locales.freecell import FREECELL
 from app.locales.messages import Texts, as_messages, by_rank, counted, word
+from app.locales.peaks import PEAKS
 from app.locales.requests import REQUESTS
+from app.locales.spider import SPIDER
 
 _CARDS: Texts = {
     **by_rank(
@@ -297,4 +300,7 @@ ENGLISH = as_messages(
     | REQUESTS
     | BUILDING
     | COACH
+    | FREECELL
+    | SPIDER
+    | PEAKS
 )

@@ -2,7 +2,6 @@
 
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
-from tests.engine.other_games import OTHER_GAMES
 
 
 def as_recorded(game, step):
@@ -38,8 +37,7 @@ def test_the_games_that_build_replay_exactly(recorded_building_games):
     assert len({record["game"] for record in recorded_building_games}) == 3
 
 
-def test_the_same_parts_can_state_four_other_games(recorded_classic_games):
-    records = [record for record in recorded_classic_games if record["game"] in OTHER_GAMES]
-    for record in records:
-        assert_replays(OTHER_GAMES[record["game"]], record)
-    assert {record["game"] for record in records} == {"freecell", "spider-2", "pyramid", "tripeaks"}
+def test_freecell_spider_pyramid_and_tripeaks_replay_exactly(recorded_classic_games):
+    for record in recorded_classic_games:
+        assert_replays(GAMES[record["game"]], record)
+    assert len({record["game"] for record in recorded_classic_games}) == 6

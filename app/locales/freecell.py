@@ -1,0 +1,5 @@
+"""The English of FreeCell's hints and reviews."""
+
+from app.locales.messages import Texts
+
+FREECELL: Texts = {}

@@ -1,0 +1,1 @@
+"""Pyramid's solver and coach."""

@@ -1,0 +1,1 @@
+"""TriPeaks's solver and coach."""
