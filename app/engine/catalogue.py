@@ -2,6 +2,7 @@
 
 import re
 from pkgutil import resolve_name
+from unicodedata import normalize
 
 from app.engine.solitaire import Solitaire
 
@@ -34,8 +35,9 @@ def variants_of(rules: Solitaire) -> list[Solitaire]:
 
 
 def bare_name(text: str) -> str:
-    """A game's name without its case, spacing, punctuation and a trailing "solitaire"."""
-    letters = re.sub(r"[\W_]", "", text.lower().replace("&", "and"))
+    """A game's name without its case, accents, spacing, punctuation and a last "solitaire"."""
+    # Taken apart, a letter's accent is a mark of its own, which goes with the punctuation.
+    letters = re.sub(r"[\W_]", "", normalize("NFD", text).lower().replace("&", "and"))
     return letters.removesuffix("solitaire") or letters
 
 

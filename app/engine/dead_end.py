@@ -6,47 +6,46 @@ from functools import lru_cache
 from app.engine.cards import Card
 from app.engine.rules import Rules
 from app.engine.stocks import Draw
-from app.engine.table import DOWN, Put, Table
+from app.engine.table import Put, Table
 
 # Taking cards back from the foundations can make the search huge. In doubt, the game goes on.
 MOST_POSITIONS = 400
+MOST_FOR_A_STALL = 1000  # which ends no game, so it may change
 
 
-def is_dead_end(rules: Rules, table: Table) -> bool:
-    """Whether no series of moves can turn a card up, play one from the waste or get more home."""
+def is_dead_end(rules: Rules, table: Table, most: int = MOST_POSITIONS) -> bool:
+    """Whether no series of moves can turn a card up, play one from the waste or leave fewer."""
     if not rules.cards_left(table):
         return False
     if not isinstance(rules.stock, Draw):
-        can_deal = rules.stock.can_play(rules, table)
-        return not can_deal and _no_progress_possible(rules, table, frozenset())
+        has_more = table.redeals or (rules.has_stock_pile and table.piles[rules.stock_pile])
+        return not has_more and _no_progress_possible(rules, table, frozenset(), most)
     if table.unseen[rules.stock_pile]:
         return False
     reachable = frozenset(rules.stock.within_reach(rules, table))
     rest = table.with_piles({rules.stock_pile: (), rules.waste_pile: ()})
-    return _no_progress_possible(rules, rest, reachable)
+    return _no_progress_possible(rules, rest, reachable, most)
 
 
 @lru_cache(maxsize=1024)  # each turn of the stock asks the same question again
-def _no_progress_possible(rules: Rules, start: Table, reachable: frozenset[Card]) -> bool:
+def _no_progress_possible(
+    rules: Rules, start: Table, reachable: frozenset[Card], most: int
+) -> bool:
     """Searches every position that moves lead to. `reachable` are the cards the stock can bring."""
-    at_home = _cards_home(rules, start)
+    left = rules.cards_left(start)
     tables, seen = [start], {_position_key(rules, start)}
     for table in tables:
         if reachable & rules.wanted(table).keys():
             return False
         for after in _next_tables(rules, table):
-            if after.unseen != start.unseen or _cards_home(rules, after) > at_home:
+            if after.unseen != start.unseen or rules.cards_left(after) < left:
                 return False
             if (key := _position_key(rules, after)) not in seen:
                 seen.add(key)
                 tables.append(after)
-        if len(tables) > MOST_POSITIONS:
+        if len(tables) > most:
             return False
     return True
-
-
-def _cards_home(rules: Rules, table: Table) -> int:
-    return sum(len(table.piles[pile]) for pile in rules.foundations)
 
 
 def _next_tables(rules: Rules, table: Table) -> Iterator[Table]:
@@ -55,9 +54,9 @@ def _next_tables(rules: Rules, table: Table) -> Iterator[Table]:
     That is the one thing that a switch between twins can be needed for: see `_position_key`.
     """
     for put in rules.puts(table):
-        after = rules.turned_up(table.after_put(put))
+        after = rules.turned_up(rules.without_whole_runs(table.after_put(put)))
         yield after
-        if put.depth and put.source in rules.tableau:
+        if put.depth and put.source in rules.tableau and rules.foundations:
             for pile in rules.wanted(after, rules.foundations).get(after.piles[put.source][-1], ()):
                 yield rules.turned_up(after.after_put(Put(put.source, put.depth - 1, pile)))
 
@@ -73,4 +72,5 @@ def _position_key(rules: Rules, table: Table) -> Hashable:
     piles = [(rules.piles[pile], run) for pile, run in runs.items()]
     if all(pile.lifts == "any" and pile.builds and pile.builds.is_run(run) for pile, run in piles):
         return home, frozenset(run[:1] for run in runs.values())
-    return home, tuple(sorted((DOWN * table.unseen[pile], run) for pile, run in runs.items()))
+    kinds = ((rules.piles[pile].role, table.unseen[pile], run) for pile, run in runs.items())
+    return home, tuple(sorted(kinds))

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from app.engine.errors import Illegal
-from app.engine.moves import FINISH, REDO, UNDO, Move
+from app.engine.moves import FINISH, REDO, STOCK, UNDO, Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
@@ -93,8 +93,20 @@ class Game:
     @property
     def score(self) -> int | None:
         """None in a game that has no score."""
-        scoring = self.rules.scoring
-        return scoring.score(self.rules, self.line[0].state, self.moves) if scoring else None
+        if not (scoring := self.rules.scoring):
+            return None
+        total = scoring.start
+        for (_, start), (entry, end) in pairwise(self.line):
+            moves = moves_in(entry)
+            tables = [*accumulate(moves[:-1], self.rules.apply, initial=start), end]
+            for move, (before, after) in zip(moves, pairwise(tables), strict=True):
+                total = scoring.after(total, self.rules, before, move, after)
+        return total
+
+    @property
+    def run(self) -> int:
+        """How many moves have been made since the stock was last pressed."""
+        return (*reversed(self.moves), STOCK).index(STOCK)
 
     @property
     def can_undo(self) -> bool:
@@ -130,7 +142,10 @@ class Game:
         if action == FINISH and version < self.version:
             could_finish = self.rules.finishing_moves(self.as_at(version).state)
             return bool(could_finish) and self.as_at(version + 1).status == "won"
-        return version < self.version and moves_in(self.log[version])[0] == action
+        if version >= self.version:
+            return False
+        played = moves_in(self.log[version])[0]
+        return played == action or played == self.rules.meant(self.as_at(version).state, action)
 
     def play(self, action: str, *, lone_cards_at_once: bool = False) -> "Game":
         """The game after an action; this same game if there is nothing to record.
@@ -152,9 +167,10 @@ class Game:
             return self if self.log[-1:] == (HINT,) else self._after(action)
         if action == FINISH and (moves := self.rules.finishing_moves(self.state)):
             return self._after("+".join(moves))
-        if action not in legal:
+        move = action if action in legal else self.rules.meant(self.state, action)
+        if not move:
             raise Illegal(self.rules.refusal(self.state, action))
-        return self._after(self._with_sequels(action) if lone_cards_at_once else action)
+        return self._after(self._with_sequels(move) if lone_cards_at_once else move)
 
     def back_to(self, step: int) -> "Game":
         """The game with all but its first `step` moves undone, in one entry."""

@@ -1,6 +1,7 @@
 """Where a game's piles lie on the table."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 
@@ -17,6 +18,8 @@ class Layout:
     height: float | None = None
     # From one column of the picture to the next, and one row to the next, in cards.
     step: tuple[float, float] = (1, 1)
+    # Piles that are drawn larger than the others, and how many times.
+    enlarged: Mapping[int, float] = field(default_factory=dict)
 
     @cached_property
     def spots(self) -> dict[int, tuple[int, int]]:

@@ -1,7 +1,8 @@
 """How moves are spelled. They name cards, so a click that arrives late can't hit another card.
 
 `7H-7S` removes a pair, and `KD` a lone card. `7H>8S` puts the 7H on the 8S, `7H>home` on its
-foundation, and `KS>3` on pile 3. Where faces repeat, a card is named with its pile: `7S@3>5`.
+foundation, and `KS>3` on pile 3. `>cell` and `>waste` are like `>home`. Where faces repeat, a card
+is named with its pile: `7S@3>5`.
 """
 
 import re
@@ -16,10 +17,11 @@ REDO = "redo"
 FINISH = "finish"  # all the moves that are left, once there is nothing to decide
 HOME = "home"
 
-_CARD = r"(?:[A2-9TJQK]|10)[CDHS](?:@[0-9]{1,2})?"
+# The pile's number is as short as it can be, so that `7S@3 10S` can be read without its space.
+_CARD = r"(?:[A2-9TJQK]|10)[CDHS](?:@[0-9]{1,2}?)?"
 _REMOVAL = re.compile(rf"({_CARD})(?:[-–,+/]?({_CARD}))?")
-_ARROW = r"(?:[-=]?>|[-–→,/]|TO|ONTO|ON)?"
-_PUT = re.compile(rf"({_CARD}){_ARROW}(?:({_CARD})|(HOME|CELL|WASTE)|([0-9]{{1,2}}))")
+_ARROW = r"(?:[-=]?>|[-–→,/]|TO|INTO|ONTO|ON)?"
+_PUT = re.compile(rf"({_CARD}){_ARROW}(?:({_CARD})|(?:FREE)?(HOME|CELL|WASTE)|([0-9]{{1,2}}))")
 
 
 def removal(*cards: Card) -> Move:

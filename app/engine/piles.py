@@ -6,7 +6,7 @@ A pile's rules are plain data, because the page's script plays by them too.
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from app.engine.cards import PACK, RANKS, Card, is_red, value_of
 from app.engine.table import Cards
@@ -70,6 +70,18 @@ class Pile:
         if isinstance(self.lifts, Build):
             return self.lifts.is_run(run)
         return self.lifts == "any" or (self.lifts == "top" and len(run) == 1)
+
+
+class Room(NamedTuple):
+    """The empty cells and columns that can hold a run's cards while it moves."""
+
+    cells: int
+    columns: int
+
+    @property
+    def cards(self) -> int:
+        """The longest run that can move. Each column doubles it."""
+        return (self.cells + 1) << self.columns
 
 
 def column(

@@ -3,17 +3,28 @@
 from app.engine.cards import PACK, Card
 from app.engine.moves import FINISH, HOME, STOCK, Move, cards_of, ends, is_card
 from app.engine.phrases import Phrase
-from app.engine.piles import KINGS, Pile
+from app.engine.piles import KINGS, Build, Pile, Room
 from app.engine.rules import Rules
+from app.engine.spellings import moves_meant
 from app.engine.table import DOWN, Table
+
+_WHAT_GOES_THERE = {
+    "waste": "not on the waste",
+    "foundation": "home goes up",
+    "cell": "cell is full",
+    "grid": "only onto the waste",
+}
 
 
 def refusal(rules: Rules, table: Table, move: Move) -> Phrase:
     if move == FINISH:
         return Phrase("not yet finished")
     if move == STOCK:
-        return rules.stock.refusal()
+        has_cards = rules.has_stock_pile and table.piles[rules.stock_pile]
+        return rules.stock.refusal(is_empty=not has_cards)
     view, (card, target) = rules.view(table), ends(move)
+    if len(moves := moves_meant(rules, view, move)) > 1:
+        return Phrase("say which", moves=", ".join(moves))
     named = [card, target] if is_card(target) else [card] if card else cards_of(move)
     for name in named:
         # One reason for cards that are gone, buried or unseen: it must not tell them apart.
@@ -47,12 +58,29 @@ def lesson(rules: Rules, card: Card) -> Phrase:
     return Phrase("goes on ranks", card=card, any_of=tuple(dict.fromkeys(it[0] for it in onto)))
 
 
+def why_not_lifted(pile: Pile) -> Phrase | None:
+    """Why a pile's card can't be lifted, if there is more to say than that it is covered."""
+    if pile.lifts == "none":
+        return Phrase("stays home" if pile.role == "foundation" else "stays on the waste")
+    if not isinstance(pile.lifts, Build):
+        return None
+    return Phrase("runs are of one suit" if pile.lifts.suits == "same" else "runs change colour")
+
+
+def too_long_a_run(room: Room) -> Phrase:
+    """Why a run can't move at once: "You can move 4 cards now, with 3 free cells.\""""
+    free = Phrase("free cells", count=room.cells) if room.cells else Phrase("no free cells")
+    if room.columns:
+        free = Phrase("and", first=free, rest=Phrase("empty columns", count=room.columns))
+    return Phrase("too long a run", count=room.cards, room=free)
+
+
 def why_stays_empty(pile: Pile) -> Phrase:
-    """Why an empty pile doesn't take a card."""
-    if pile.role in ("waste", "foundation"):
-        return Phrase("not on the waste" if pile.role == "waste" else "home goes up")
-    if pile.starts == KINGS:
-        return Phrase("only a King")
+    """What an empty pile takes, and so why it doesn't take some card."""
+    if pile.role in _WHAT_GOES_THERE:
+        return Phrase(_WHAT_GOES_THERE[pile.role])
+    if pile.starts:
+        return Phrase("only a King" if pile.starts == KINGS else "any card fills it")
     return Phrase("fan stays empty" if pile.role == "fan" else "not legal")
 
 
@@ -74,24 +102,41 @@ def _is_covered(rules: Rules, view: Table, name: Card, *, moves_alone: bool) -> 
 
 def _why_not_put(rules: Rules, view: Table, name: Card, target: str) -> Phrase:
     card, source = name[:2], rules.find(view, name)[0]
-    if _is_covered(rules, view, name, moves_alone=target == HOME):
-        return Phrase("covered", card=card)
     if source in rules.foundations and target == HOME:
         return Phrase("already home", card=card)
-    if not rules.is_free(view, source):
-        return Phrase("stays home")
+    cells = rules.piles_of("cell")
+    to_a_cell = bool(cells) and target in ("cell", *map(str, cells))
+    rule = why_not_lifted(rules.piles[source])
+    if rule and rules.piles[source].lifts == "none":
+        return rule
+    if _is_covered(rules, view, name, moves_alone=target == HOME or to_a_cell):
+        covered = Phrase("covered", card=card)
+        is_about_runs = rule and not (target == HOME or to_a_cell)
+        return Phrase("advice", step=covered, outcome=rule) if is_about_runs else covered
+    if to_a_cell:
+        if source in cells:
+            return Phrase("already there", card=card)
+        return Phrase("cells are full" if target == "cell" else "cell is full")
     if is_card(target):
         return _why_not_onto(rules, view, card, target)
     if target.isdigit():
-        if int(target) in rules.tableau and not view.piles[int(target)]:
-            return why_stays_empty(rules.piles[int(target)])
-        if rules.faces_repeat and int(target) in rules.tableau:
-            return lesson(rules, card)
-        return Phrase("no empty pile", pile=int(target))
+        return _why_not_on_pile(rules, view, card, source, int(target))
+    if target != HOME and any(pile.word == target for pile in rules.piles):
+        return lesson(rules, card)
     for wanted in rules.wanted(view, rules.foundations):
         if target == HOME and wanted[1] == card[1]:
             return Phrase("home needs", card=wanted)
     return Phrase("not legal")
+
+
+def _why_not_on_pile(rules: Rules, view: Table, card: Card, source: int, target: int) -> Phrase:
+    if target in rules.tableau and not view.piles[target]:
+        if card in rules.piles[target].starts and rules.runs_need_room:
+            return too_long_a_run(rules.room(view, target))
+        return why_stays_empty(rules.piles[target])
+    if rules.faces_repeat and target in rules.tableau:
+        return Phrase("already there", card=card) if source == target else lesson(rules, card)
+    return Phrase("no empty pile", pile=target)
 
 
 def _why_not_onto(rules: Rules, view: Table, card: Card, onto: Card) -> Phrase:
@@ -102,9 +147,15 @@ def _why_not_onto(rules: Rules, view: Table, card: Card, onto: Card) -> Phrase:
         return Phrase("say home", move=f"{card}>{HOME}") if fits else Phrase("home goes up")
     if pile.role == "waste" and not pile.builds:
         return Phrase("not on the waste")
+    if pile.role == "cell":
+        return Phrase("cell is full")
+    if pile.role == "grid" and rules.piles_of("waste"):
+        return Phrase("only onto the waste")
     if not fits:
         return lesson(rules, card)
     on_it = view.piles[number][depth + 1 :]
     if on_it[:1] == (card,):
         return Phrase("already there", card=card)
-    return Phrase("covered", card=onto[:2]) if on_it else Phrase("not legal")
+    if on_it:
+        return Phrase("covered", card=onto[:2])
+    return too_long_a_run(rules.room(view, number)) if rules.runs_need_room else Phrase("not legal")

@@ -9,7 +9,7 @@ from typing import ClassVar
 from app.engine import deals
 from app.engine.cards import PACK, RANKS, Card
 from app.engine.moves import STOCK, Move, cards_of, ends, is_card, removal
-from app.engine.piles import Pile, Role
+from app.engine.piles import Build, Pile, Role, Room
 from app.engine.removals import Outranked, Pairs
 from app.engine.stocks import Redeal, Stock
 from app.engine.table import DOWN, Cards, Put, Table
@@ -135,7 +135,10 @@ class Rules:
         return self.removes.removals(free)
 
     def puts(self, table: Table) -> list[Put]:
-        """Each way to move cards: first home, then onto a card, then to an empty pile or a cell."""
+        """Each way to move cards: first home, then onto a card, then to an empty pile or a cell.
+
+        A card that it could move with comes before any other.
+        """
         if not (wanted := self.wanted(table)):
             return []
         puts = [
@@ -147,7 +150,7 @@ class Rules:
             if not self._are_alike(source, target)
             and self._has_room(table, len(cards) - depth, target)
         ]
-        return sorted(puts, key=lambda put: self._appeal(table, put.target))
+        return sorted(puts, key=lambda put: self._appeal(table, put))
 
     def wanted(self, table: Table, piles: Iterable[int] | None = None) -> dict[Card, list[int]]:
         """The cards that some pile, or one of these, would take now; each with those piles."""
@@ -179,14 +182,20 @@ class Rules:
     def _has_room(self, table: Table, run: int, target: int) -> bool:
         if run == 1 or not (self.piles[target].spreads and self.runs_need_room):
             return run == 1 or self.piles[target].spreads
-        empty = [self.piles[n].role for n in self.takers if not table.piles[n] and n != target]
-        return run <= (empty.count("cell") + 1) << empty.count("column")
+        return run <= self.room(table, target).cards
 
-    def _appeal(self, table: Table, target: int) -> tuple[bool, bool, bool]:
+    def room(self, table: Table, target: int) -> Room:
+        """The empty piles that a run could use on its way to that one."""
+        empty = [self.piles[n].role for n in self.takers if not table.piles[n] and n != target]
+        return Room(empty.count("cell"), empty.count("column"))
+
+    def _appeal(self, table: Table, put: Put) -> tuple[bool, bool, bool, bool]:
         """A key that sorts the likelier targets first."""
-        role = self.piles[target].role
-        is_home = role == "foundation"
-        return not is_home, not (is_home or table.piles[target]), role == "cell"
+        pile, top = self.piles[put.target], table.piles[put.target][-1:]
+        is_home = pile.role == "foundation"
+        two = (*top, table.piles[put.source][put.depth])
+        is_loose = isinstance(pile.lifts, Build) and not pile.lifts.is_run(two)
+        return not is_home, not (is_home or top), pile.role == "cell", is_loose
 
     def apply(self, table: Table, move: Move) -> Table:
         """The table after a legal move, and after all that then happens by itself."""
@@ -196,9 +205,9 @@ class Rules:
             table = table.after_put(self.put_of(table, move))
         else:
             table = table.without_top([self.find(table, card)[0] for card in cards_of(move)])
-        return self.turned_up(self._without_whole_runs(self.stock.after_any_move(self, table)))
+        return self.turned_up(self.without_whole_runs(self.stock.after_any_move(self, table)))
 
-    def _without_whole_runs(self, table: Table) -> Table:
+    def without_whole_runs(self, table: Table) -> Table:
         for number in self.takers:
             if clears := self.piles[number].clears:
                 run = table.piles[number][table.unseen[number] :][-len(RANKS) :]

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import ClassVar, Self, cast
 
-from app.engine import dead_end, going_home, refusals
+from app.engine import dead_end, going_home, refusals, spellings
 from app.engine.cards import Card
 from app.engine.errors import Malformed
 from app.engine.layout import Layout
@@ -26,6 +26,8 @@ from app.engine.scoring import Scoring
 from app.engine.table import Cards, Table
 
 _LONGEST_MOVE = 40  # characters, as typed
+# The code of a put's sentence, by the word for its target. An empty column has none.
+_PUTS = {"": "put in a gap", HOME: "send home", "cell": "put in a cell", "waste": "play"}
 _COPIES: dict[type, object] = {}
 
 
@@ -48,6 +50,12 @@ class Solitaire(Rules):
     scoring: ClassVar[Scoring | None] = None
     # Whether the game is lost once no series of moves gets any further, as in `dead_end.py`.
     has_dead_ends: ClassVar[bool] = False
+    # Whether such a game goes on instead, while the table says that it has stalled.
+    can_stall: ClassVar[bool] = False
+    # Whether its table sends safe cards home for a player who has not said either way.
+    sends_cards_home: ClassVar[bool] = False
+    # Whether its table counts the cards that are played between two turns of the stock.
+    counts_runs: ClassVar[bool] = False
     # False if no choice changes the outcome. Such a game has no review and no daily deal.
     takes_skill: ClassVar[bool] = True
     # Whether its deals are graded easy, medium and hard.
@@ -75,6 +83,17 @@ class Solitaire(Rules):
     def is_dead_end(self, table: Table) -> bool:
         return self.has_dead_ends and dead_end.is_dead_end(self, table)
 
+    def has_stalled(self, table: Table) -> bool:
+        """Whether moves remain, in a game that goes on although none of them gets any further."""
+        if not (self.can_stall and self.moves(table)):
+            return False
+        return dead_end.is_dead_end(self, table, dead_end.MOST_FOR_A_STALL)
+
+    def meant(self, table: Table, typed: Move) -> Move | None:
+        """The one legal move that another spelling stands for, if there is just one."""
+        found = spellings.moves_meant(self, table, typed)
+        return found[0] if len(found) == 1 else None
+
     def as_seen(self, table: Table) -> Table:
         """The table rebuilt from its view, so that nothing unseen can be learnt from it."""
         return self.imagine(self.view(table))
@@ -101,11 +120,21 @@ class Solitaire(Rules):
         if typed.lower() in (STOCK, UNDO, REDO, *([FINISH] if self.foundations else [])):
             return typed.lower()
         move = (self.removes and read_removal(typed)) or (self.takers and read_put(typed))
+        if not move and len(self.takers) == 1:  # a card alone can be going nowhere else
+            move = read_put(f"{typed}>{self.piles[self.takers[0]].word.upper()}")
         if move and (self.faces_repeat or "@" not in move):
             return move
         if self.takers:
-            raise Malformed(Phrase("not a building move", examples="7H>8S, 7H>home, KS>3"))
+            raise Malformed(Phrase("not a building move", examples=self._examples()))
         raise Malformed(Phrase("not a move"))
+
+    def _examples(self) -> str:
+        """Moves of each kind that this game has."""
+        if self.faces_repeat:
+            return "7S@3>5"
+        words = dict.fromkeys(f"7H>{pile.word}" for pile in self.piles if pile.word)
+        has_columns = any(pile.spreads for pile in self.piles)
+        return ", ".join(["7H>8S", *words, "KS>3"] if has_columns else words)
 
     def instruction(self, move: Move) -> Phrase:
         """A move as a sentence of advice: "Send the Ace of clubs home.\""""
@@ -124,6 +153,8 @@ class Solitaire(Rules):
             return Phrase(f"{tense} take", **{role: (move,)})
         if is_card(target):
             return Phrase(f"{tense} put on", moved=card, onto=target)
-        if target.isdigit() and not self.faces_repeat:
-            return Phrase(f"{tense} put in a gap", moved=card)
-        return Phrase(f"{tense} send home" if target == HOME else f"{tense} move", moved=card)
+        if self.faces_repeat and target.isdigit():
+            columns = {"source": int(card.partition("@")[2]) + 1, "target": int(target) + 1}
+            return Phrase(f"{tense} move between columns", moved=card[:2], **columns)
+        word = self.piles[int(target)].word if target.isdigit() else target
+        return Phrase(f"{tense} {_PUTS[word]}", moved=card)

@@ -33,7 +33,8 @@ class Stock:
     def after_any_move(self, rules: "Rules", table: Table) -> Table:
         return table
 
-    def refusal(self) -> Phrase:
+    def refusal(self, *, is_empty: bool) -> Phrase:
+        """Why it can't be pressed."""
         return Phrase(f"can't press {self.kind}")
 
 
@@ -65,8 +66,8 @@ class Draw(Stock):
         this_pass = cards[len(waste) - 1 :: self.cards] if waste else ()
         return {*this_pass, *cards[self.cards - 1 :: self.cards], *cards[-1:]}
 
-    def refusal(self) -> Phrase:
-        return super().refusal() if self.redeals is None else Phrase("stock is spent")
+    def refusal(self, *, is_empty: bool) -> Phrase:
+        return Phrase("can't press draw" if self.redeals is None else "stock is spent")
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,9 @@ class DealRow(Stock):
 
     def played(self, rules: "Rules", table: Table) -> Table:
         return table.dealt_onto(rules.tableau, rules.stock_pile)
+
+    def refusal(self, *, is_empty: bool) -> Phrase:
+        return Phrase("can't press row" if is_empty else "fill before a row")
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ class Preferences(NamedTuple):
     tracker: bool = False
     highlight: bool = False
     kings_at_once: bool = False
-    safe_cards_home: bool = False
+    safe_cards_home: bool | None = None  # until it is chosen, each game has its own custom
     classic: bool = False
     sounds: bool = False
     four_colours: bool = False
@@ -45,13 +45,18 @@ class Preferences(NamedTuple):
     language: str = "auto"  # the web knows which there are
     name: str = ""  # the last one given in a challenge
 
+    def asks_for_automatic_moves(self, rules: Solitaire) -> bool:
+        """Whether the player has switched them on. Each kind has its own switch."""
+        return bool(self.safe_cards_home if rules.foundations else self.kings_at_once)
+
     def plays_itself(self, rules: Solitaire) -> bool:
-        """Whether a game's automatic moves are wanted. Each kind has its own switch."""
-        return self.safe_cards_home if rules.foundations else self.kings_at_once
+        """Whether a game's table makes automatic moves: by the player's choice, or by custom."""
+        by_custom = rules.sends_cards_home and self.safe_cards_home is None
+        return by_custom or self.asks_for_automatic_moves(rules)
 
 
 SWITCHES = tuple(
-    name for name, usual in Preferences._field_defaults.items() if isinstance(usual, bool)
+    name for name, usual in Preferences._field_defaults.items() if not isinstance(usual, str)
 )
 
 

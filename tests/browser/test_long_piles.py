@@ -1,10 +1,15 @@
 """The longest piles that the games that build can have, on each screen."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from app.engine.cards import PACK, RANKS
+from app.engine.games.freecell import FreeCell
 from app.engine.games.klondike import Klondike
 from app.engine.games.la_belle_lucie import LaBelleLucie
+from app.engine.games.spider import SpiderFour
 from tests.browser.playing import SIZES, faults, misfits, violations
 from tests.servers import Server
 
@@ -40,8 +45,33 @@ def fan_of_fifteen(rules, _number):
     return rules.table_of([first + run, *others, *[()] * 4])
 
 
+def nineteen_open_cards(rules, _number):
+    run = tuple(rank + "SH"[index % 2] for index, rank in enumerate(reversed(RANKS)))
+    rest = [card for card in reversed(PACK) if card not in run]
+    columns = [(*rest[:6], *run), *(rest[6 + n :: 7] for n in range(7))]
+    return rules.table_of([*columns, *[()] * 8])
+
+
+# By deal: the face-up cards of a column of thirty. In the second, no buried card is in a run.
+SPIDER_COLUMNS = {
+    1: "KS QS JS TS 9S 8S 7H 6H 5H 4H 3C JD TD 9D 8D 7D 2C 9C QH JH TH 9H 8H 7H 6H",
+    2: "KS QD JS TH 9C 8S 7D 6C 5S 4D 3C 2S 9D QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH",
+}
+
+
+def column_of_thirty(rules, number):
+    """Column 3 is the long one, and column 4 is empty, so that each card of its run can move."""
+    face_up = SPIDER_COLUMNS[number].split()
+    rest = sorted((Counter(rules.pack) - Counter(face_up)).elements())
+    Random(0).shuffle(rest)
+    others = [rest[5 + n : 69 : 8] for n in range(8)]
+    columns = [*others[:3], [*rest[:5], *face_up], (), *others[3:]]
+    return rules.table_of([*columns, rest[69:]], [n for n in range(10) if n != 4] * 5)
+
+
 def deal_long_piles():
     Klondike.deal, LaBelleLucie.deal = nineteen_cards, fan_of_fifteen
+    FreeCell.deal, SpiderFour.deal = nineteen_open_cards, column_of_thirty
 
 
 @pytest.fixture(scope="module")

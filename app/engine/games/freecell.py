@@ -32,3 +32,5 @@ class FreeCell(Solitaire):
     )
     dealt_up = tuple(card % 8 for card in range(52))
     runs_need_room = True
+    can_stall = True
+    sends_cards_home = True

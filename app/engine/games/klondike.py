@@ -51,7 +51,7 @@ class Klondike(Solitaire):
     dealt_down = tuple(pile for row in range(6) for pile in range(6, row, -1))
     dealt_up = range(6, -1, -1)
     stock: ClassVar[Draw] = Draw(cards=1)
-    scoring = Scoring(from_waste=5, turned_up=5, sent_home=10, taken_back=-15)
+    scoring = Scoring(from_waste=5, turned_up=5, sent_home=10, taken_back=-15, stops_at_zero=True)
     has_dead_ends = True
 
 

@@ -3,6 +3,7 @@
 from app.engine.cards import RANKS
 from app.engine.layout import Layout
 from app.engine.piles import ANY_CARD, DOWN_IN_SUIT, Build, column, stock_pile
+from app.engine.scoring import Scoring
 from app.engine.solitaire import Solitaire
 from app.engine.stocks import DealRow
 from app.engine.table import Cards
@@ -26,12 +27,14 @@ class Spider(Solitaire):
     dealt_down = (*range(10),) * 4 + (0, 3, 6, 9)
     dealt_up = range(10)
     stock = DealRow(needs_no_gap=True)
+    scoring = Scoring(start=500, each_move=-1, whole_run=100)
+    can_stall = True
 
 
 class SpiderTwo(Spider):
     slug = "spider-2"
     name = "Spider 2 Suits"
-    other_names = "Spider Two Suits, Spider Two Suit, Spider 2 Suit, Araña 2"
+    other_names = "Spider Two Suits, Spider Two Suit, Spider 2 Suit, Araña 2, Araña 2 palos"
     variant_of = "spider"
     emblem = ("KS QH JH*", "cascade")
 
@@ -41,7 +44,7 @@ class SpiderTwo(Spider):
 class SpiderFour(Spider):
     slug = "spider-4"
     name = "Spider 4 Suits"
-    other_names = "Spider Four Suits, Spider Four Suit, Spider 4 Suit, Araña 4"
+    other_names = "Spider Four Suits, Spider Four Suit, Spider 4 Suit, Araña 4, Araña 4 palos"
     variant_of = "spider"
     emblem = ("KC QD JS*", "cascade")
 

@@ -106,7 +106,8 @@ def after(tx: Tx, token: str, game: Game, action: Action, chosen: Preferences) -
         if not game.holds(action.text, action.version):
             raise _out_of_step(tx, token, game, action.version)
         return game
-    is_automatic = chosen.plays_itself(game.rules) if action.automatic is None else action.automatic
+    is_asked_for = chosen.asks_for_automatic_moves(game.rules)
+    is_automatic = is_asked_for if action.automatic is None else action.automatic
     played = game.play(action.text, lone_cards_at_once=is_automatic)
     if played is not game:
         check_length(played)

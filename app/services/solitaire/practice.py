@@ -44,7 +44,7 @@ async def keep(caller: Caller, rules: Solitaire, deal: int, branch: Branch) -> i
 def _games_of_deal(tx: Tx, token: str, rules: Solitaire, deal: int) -> tuple[list[SavedGame], bool]:
     player = find_player(tx, token)
     stored = games.attempts(tx, player.id, rules.slug, deal) if player else []
-    return stored, preferences.of(player).plays_itself(rules)
+    return stored, preferences.of(player).asks_for_automatic_moves(rules)
 
 
 def _longest_run(stored: list[SavedGame], branch: Branch) -> Game:

@@ -20,10 +20,11 @@ from app.web.context import deal_path
 from app.web.language.wording import Language
 from app.web.solitaire import narration
 from app.web.solitaire.advice import Advice, advice_of, pictured
+from app.web.solitaire.captions import captions_now
 from app.web.solitaire.ending import Ending, ending_of
 from app.web.solitaire.for_scripts import trail_of
 from app.web.solitaire.marks import Marked, mark, mark_hint, named_by
-from app.web.solitaire.table_view import StockView, TableView, table_in_play
+from app.web.solitaire.table_view import StockView, TableView, table_in_play, with_captions
 
 # A rank, how many of it are on the table, and how many have gone.
 Tally = tuple[str, int, int]
@@ -90,13 +91,15 @@ def board_of(
     elif opened.mistake and legal:
         mark(marked, named_by(opened.mistake.move), "played")
     if full:
-        mark(marked, set(rules.pack), "disabled")
+        names = {rules.name_of(card, pile) for pile, it in enumerate(view.piles) for card in it}
+        mark(marked, names, "disabled")
     # A rescue is offered only if it is known to be possible.
     is_promised = bool(around and around.day) and not is_stand_in(game.deal)
     offers_rescue = opened.can_rescue and (is_promised or opened.verdict == "winnable")
     ending = None
     if around and not legal:
         ending = ending_of(lang, opened, around.day, offers_rescue=offers_rescue)
+    table = table_in_play(rules, view, marked, legal, hint.move if hint else "", picked)
     board = Board(
         rules=rules,
         deal=game.deal,
@@ -104,7 +107,7 @@ def board_of(
         version=game.version,
         status=game.status,
         standing=opened.standing,
-        table=table_in_play(rules, view, marked, legal, hint.move if hint else "", picked),
+        table=with_captions(table, captions_now(lang, game)),
         trail=trail_of(game),
         left=left,
         moves_made=len(game.moves) if chosen.score else 0,
@@ -183,5 +186,8 @@ def _tallies(rules: Solitaire, view: Table) -> list[Tally]:
     """For the tracker, in the games where knowing the ranks to come helps to choose pairs."""
     if not (isinstance(rules.removes, Pairs) and rules.takes_skill):
         return []
-    showing, gone = "".join(map("".join, view.piles)), "".join(view.gone)
+    on_table = (
+        cards for pile, cards in zip(rules.piles, view.piles, strict=True) if pile.role != "stock"
+    )
+    showing, gone = "".join(map("".join, on_table)), "".join(view.gone)
     return [(rank, showing.count(rank), gone.count(rank)) for rank in RANKS]

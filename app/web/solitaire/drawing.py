@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from app.engine.piles import Build
 from app.engine.solitaire import Solitaire
 from app.web.language.wording import Language
 from app.web.solitaire.placing import Placing, has_deck, overlaps
@@ -25,7 +26,38 @@ def packs_of(rules: Solitaire, four_colours: bool) -> list[str]:
 
 def sheets_of(rules: Solitaire) -> list[str]:
     """The style sheets that lay out a game's table."""
-    return ["piles", *(["overlapping"] if overlaps(rules) else []), f"game-{rules.slug}", "marks"]
+    needed = {
+        "piles": True,
+        "overlapping": overlaps(rules),
+        "runs": has_runs(rules),
+        "peaks": has_peaks(rules),
+        f"game-{rules.slug}": True,
+        "marks": True,
+    }
+    return [name for name, is_needed in needed.items() if is_needed]
+
+
+def scripts_of(rules: Solitaire, page: str) -> list[str]:
+    """A page's module, among those that only some games need. They run in this order."""
+    needed = {
+        "table/dead_end": rules.has_dead_ends or rules.can_stall,
+        page: True,
+        "table/other_places": any(rules.piles[pile].spreads for pile in rules.takers),
+        "table/runs": has_runs(rules),
+        "table/stalled": rules.can_stall,
+        "table/captions": has_peaks(rules),
+    }
+    return [name for name, is_needed in needed.items() if is_needed]
+
+
+def has_runs(rules: Solitaire) -> bool:
+    """Whether only the run at the end of a column can move."""
+    return any(isinstance(pile.lifts, Build) for pile in rules.piles)
+
+
+def has_peaks(rules: Solitaire) -> bool:
+    """Whether single cards lie over others."""
+    return any(pile.covered_by for pile in rules.piles)
 
 
 def style_of(rules: Solitaire) -> str:
@@ -60,6 +92,7 @@ class Drawing:
             "has_deck": cache(has_deck),
             "packs_of": packs_of,
             "pile_name": cache(lambda rules, pile: self._lang.say(pile_name(rules, pile))),
+            "scripts_of": scripts_of,
             "sheets_of": sheets_of,
             "style_of": style_of,
         }

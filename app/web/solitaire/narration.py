@@ -13,6 +13,8 @@ from app.engine.table import Table
 from app.services.solitaire.playing import Mistake
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
+from app.web.solitaire.captions import captions_now
+from app.web.solitaire.table_view import pile_name
 
 
 def latest(lang: Language, game: Game) -> str:
@@ -41,10 +43,16 @@ def _last_move(lang: Language, game: Game) -> Iterator[str]:
         yield from _stock_press(lang, rules, before)
     elif is_card(target):
         yield _("Moved {moved} onto {onto}.", moved=named(card), onto=named(target))
-    elif target.isdigit() and not before.piles[int(target)]:
-        yield _("Moved {moved} to an empty column.", moved=named(card))
     elif card and target != HOME:
-        yield _("Moved {moved}.", moved=named(card))
+        pile = rules.put_of(before, moves[0]).target
+        if rules.faces_repeat or rules.piles[pile].role == "cell":
+            yield _("Moved {moved} to {pile}.", moved=named(card), pile=pile_name(rules, pile))
+        elif before.piles[pile]:
+            yield _("Moved {moved}.", moved=named(card))
+        else:
+            yield _("Moved {moved} to an empty column.", moved=named(card))
+    if rules.takers and not rules.removes and len(after.gone) > len(before.gone):
+        yield _("A whole run has left the table.")
     if removed := [card for move in moves for card in cards_of(move)]:
         yield _("Removed {cards}.", cards=named(*removed))
     if home := [ends(move)[0] for move in moves if move.endswith(HOME)]:
@@ -52,11 +60,19 @@ def _last_move(lang: Language, game: Game) -> Iterator[str]:
     if turned := _turned_up(rules, before, after, moves[0]):
         yield _("Turned up {cards}.", cards=named(*turned))
     if isinstance(rules.stock, Draw):
-        waste = after.piles[rules.waste_pile]
-        if waste and waste != before.piles[rules.waste_pile]:
+        waste, stock = after.piles[rules.waste_pile], after.piles[rules.stock_pile]
+        if waste and waste != before.piles[rules.waste_pile] and waste[-1] != card:
             yield _("The waste shows {cards}.", cards=named(waste[-1]))
-        if before.piles[rules.stock_pile] and not after.piles[rules.stock_pile]:
+        if (
+            stock
+            and stock != before.piles[rules.stock_pile]
+            and rules.piles[rules.stock_pile].shows
+        ):
+            yield _("The stock shows {cards}.", cards=named(stock[-1]))
+        if before.piles[rules.stock_pile] and not stock:
             yield _("The stock is empty.")
+    if rules.counts_runs and (run := captions_now(lang, game)[rules.waste_pile]):
+        yield f"{run}."
 
 
 def _stock_press(lang: Language, rules: Solitaire, before: Table) -> Iterator[str]:
@@ -65,6 +81,8 @@ def _stock_press(lang: Language, rules: Solitaire, before: Table) -> Iterator[st
     elif isinstance(rules.stock, Redeal):
         yield lang.gettext("Redealt.")
         yield lang.ngettext("{count} redeal left.", "{count} redeals left.", before.redeals - 1)
+    elif isinstance(rules.stock, DealRow):
+        yield lang.say(rules.report(STOCK))
     elif not before.piles[rules.stock_pile]:
         yield lang.gettext("Turned the waste over.")
 
@@ -89,6 +107,8 @@ def only_the_stock(lang: Language, rules: Solitaire) -> str:
         return lang.gettext("No pair left. Press Consolidate to close the gaps.")
     if isinstance(rules.stock, Redeal):
         return lang.gettext("No card can move. Press Redeal.")
+    if isinstance(rules.stock, DealRow):
+        return lang.gettext("No card can move. Deal a row.")
     return ""
 
 

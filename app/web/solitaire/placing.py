@@ -42,13 +42,16 @@ class Placing:
 
     def styles(self, within: str = "") -> str:
         """`within` is a selector for the pages that they apply to."""
-        size = f"--columns:{self.width:g};--rows:{self.height:g};--foot:{self.foot}"
+        table = f"--columns:{self.width:g};--rows:{self.height:g};--foot:{self.foot}"
         # A stock at the foot goes to the screen's, where the thumb is.
-        stretches = overlaps(self.rules) and (not self.foot or has_deck(self.rules))
-        lines = [f"{within}.piles{{{size};--height:{'100cqh' if stretches else 'initial'}}}"]
+        spreads = any(pile.spreads for pile in self.rules.piles)
+        stretches = spreads and (not self.foot or has_deck(self.rules))
+        lines = [f"{within}.piles{{{table};--height:{'100cqh' if stretches else 'initial'}}}"]
         for pile, (x, y) in self.corners.items():
             at_foot = int(y >= self.height - self.foot)
-            place = f"--x:{x:g};--y:{y:g};--at-foot:{at_foot}"
+            size = self.layout.enlarged.get(pile, 1)  # it grows downward, about its middle
+            place = f"--x:{(x + 0.5) / size - 0.5:g};--y:{y / size:g};--at-foot:{at_foot}"
+            place += f";font-size:{size:g}em" if size != 1 else ""
             lines.append(f"{within}.at{pile}{{{place}{self._flow(pile)}}}")
         return "\n".join(lines)
 

@@ -28,6 +28,7 @@ class PileView(NamedTuple):
     cards: Cards  # those in view, buried ones first
     is_covered: bool  # by other piles
     notes: tuple[Note, ...]  # one for each card, or for the empty place; or none if all is at rest
+    caption: str = ""
 
 
 class StockView(NamedTuple):
@@ -58,6 +59,11 @@ def table_in_play(
         if ">" in move:
             mark(marked, [str(rules.put_of(view, move).target)], "target")
     return _Viewer(rules, view, marked, choices, hinted, picked).table("play")
+
+
+def with_captions(table: TableView, captions: Mapping[int, str]) -> TableView:
+    captioned = {pile: table.piles[pile]._replace(caption=text) for pile, text in captions.items()}
+    return table._replace(piles={**table.piles, **captioned})
 
 
 def choices_of(

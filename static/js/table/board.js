@@ -51,5 +51,6 @@ export function say(text, options) {
   if (text) announce(text);
 }
 
-export const emit = (name, detail) => game.dispatchEvent(new CustomEvent(name, { detail }));
+/** Returns false if a listener has prevented what the event tells of. */
+export const emit = (name, detail) => game.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
 export const on = (name, listener) => game.addEventListener(name, (event) => listener(event.detail));

@@ -86,7 +86,9 @@ export function pressControl(button, how) {
   const action = button.dataset.move ?? button.dataset.action;
   if (action === "stock") {
     if (isDoublePress(how) || !canPlay()) return;
-    if (!canPressStock(forecast().position)) return say(rules.refusals.stock, { refused: true });
+    const { position } = forecast();
+    const why = rules.refusals[stockOf(position).length ? "stock" : "empty stock"];
+    if (!canPressStock(position)) return say(why, { refused: true });
   }
   // A key presses its button even while that is hidden.
   if (button.hidden || button.getAttribute("aria-disabled") === "true") return;

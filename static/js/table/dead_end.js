@@ -1,9 +1,11 @@
-// Whether a game is lost although moves remain. It follows app/engine/dead_end.py, which has the reasoning.
+// Whether no move gets any further. It follows app/engine/dead_end.py, which has the reasoning.
+//
+// Only the games that need it load it. It gives their rules `isDeadEnd`.
 
-import { afterPut, copyOf, DOWN, isFoundation, isRun, pilesToTurnUp, puts, rules, takes } from "./rules.js";
-import { canPressStock, stockOf, wasteOf, withinReach } from "./stock.js";
+import { afterPut, cardsLeft, copyOf, DOWN, isFoundation, isRun, pilesToTurnUp, puts } from "./rules.js";
+import { rules, takes, takeWholeRuns } from "./rules.js";
+import { stockOf, wasteOf, withinReach } from "./stock.js";
 
-const cardsHome = ({ piles }) => rules.foundations.flatMap((pile) => piles[pile]).length;
 const faceUp = (cards) => cards.filter((card) => card !== DOWN);
 
 function positionKey({ piles }) {
@@ -13,7 +15,8 @@ function positionKey({ piles }) {
     return lifts === "any" && builds && isRun(builds, faceUp(piles[pile]));
   };
   const twinsAreAlike = others.every(isOneRun);
-  const parts = others.map((pile) => (twinsAreAlike ? faceUp(piles[pile])[0] : piles[pile].join("")));
+  const keyOf = (pile) => (twinsAreAlike ? faceUp(piles[pile])[0] : rules.piles[pile].role + piles[pile].join(""));
+  const parts = others.map(keyOf);
   return `${rules.foundations.map((pile) => piles[pile].length)} ${parts.sort()}`;
 }
 
@@ -21,35 +24,38 @@ function positionKey({ piles }) {
 function nextPositions(position) {
   return puts(position).flatMap((put) => {
     const next = afterPut(position, put);
+    takeWholeRuns(next);
     const uncovered = rules.tableau.includes(put.source) && next.piles[put.source].at(-1);
     const homes = rules.foundations.filter((pile) => uncovered && takes(next, pile, uncovered));
     return [next, ...homes.map((target) => afterPut(next, { ...put, depth: put.depth - 1, target }))];
   });
 }
 
-function noProgressPossible(start, reachable) {
+function noProgressPossible(start, reachable, most) {
   const positions = new Map([[positionKey(start), start]]);
   for (const position of positions.values()) {
     if (reachable.some((card) => rules.takers.some((pile) => takes(position, pile, card)))) return false;
     for (const next of nextPositions(position)) {
-      if (pilesToTurnUp(next).length || cardsHome(next) > cardsHome(start)) return false;
+      if (pilesToTurnUp(next).length || cardsLeft(next) < cardsLeft(start)) return false;
       if (!positions.has(positionKey(next))) positions.set(positionKey(next), next);
     }
-    if (positions.size > rules.dead_end_positions) return false;
+    if (positions.size > most) return false;
   }
   return true;
 }
 
 let lastAsked = {}; // every turn of the stock asks the same question again
 
-export function isDeadEnd(position) {
-  if (!rules.dead_end_positions) return false;
+/** It gives up, and says no, once it has met the `most` positions. */
+export function getsNoFurther(position, most) {
   const draws = rules.stock.kind === "draw";
-  if (draws ? [...stockOf(position), ...wasteOf(position)].includes(DOWN) : canPressStock(position)) return false;
+  if (draws ? stockOf(position).includes(DOWN) : stockOf(position).length || position.redeals) return false;
   const reachable = draws ? withinReach(position).sort() : [];
   const rest = copyOf(position);
   stockOf(rest).length = wasteOf(rest).length = 0;
   const question = `${rest.piles.join(" ")} ${reachable}`;
-  if (lastAsked.question !== question) lastAsked = { question, answer: noProgressPossible(rest, reachable) };
+  if (lastAsked.question !== question) lastAsked = { question, answer: noProgressPossible(rest, reachable, most) };
   return lastAsked.answer;
 }
+
+rules.isDeadEnd = (position) => rules.dead_end_positions > 0 && getsNoFurther(position, rules.dead_end_positions);

@@ -4,7 +4,7 @@ import { calm, faceOf } from "../motion.js";
 import { words } from "../words.js";
 import { area, cardInWords, cardsIn, pileOf, stack } from "./board.js";
 import { fadeIn, fly, measure } from "./flights.js";
-import { canLift, choicesOf, DOWN, isFoundation, nameOf, rules, valueOf } from "./rules.js";
+import { canLift, choicesOf, DOWN, nameOf, rules, valueOf } from "./rules.js";
 
 let shown = null; // the position that the cards are in, once they have been checked against one
 const appearedAt = new WeakMap();
@@ -114,7 +114,7 @@ export function markMoves({ position, ending }) {
       const moves = button.toggleAttribute("data-has-partner", /-/.test(choices)) ? "" : choices.join(" ");
       if (!moves) delete button.dataset.moves;
       else if (moves !== button.dataset.moves) button.dataset.moves = moves;
-      const isCovered = !isFoundation(pile) && !canLift(position, pile, depth);
+      const isCovered = rules.piles[pile].lifts !== "none" && !canLift(position, pile, depth);
       button.toggleAttribute("data-covered", isCovered);
       const label = spokenName(card, pile, isCovered, cards[depth - 1] === DOWN ? depth : 0);
       if (label !== button.getAttribute("aria-label")) button.setAttribute("aria-label", label);

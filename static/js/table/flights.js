@@ -3,7 +3,7 @@
 import { after, animate } from "../motion.js";
 import { pileOf, stack } from "./board.js";
 import { whenCardsAreMoving } from "./chores.js";
-import { cardsLeft, DOWN, find, isFoundation, rules, valueOf } from "./rules.js";
+import { DOWN, find, isFoundation, rules, valueOf } from "./rules.js";
 import { stockOf } from "./stock.js";
 
 const FLIGHT_MS = 200;
@@ -74,18 +74,19 @@ export function fly({ before, position, arrivals, leavers }, { starts, places, t
   let dealt = 0;
   for (const element of arrivals.filter((it) => !homing.includes(it))) {
     const [start, end, pile] = [starts.get(element), ends.get(element), pileOf(element)];
-    const wasAt = element.dataset.card && find(before, element.dataset.card)?.pile;
+    const wasAt = element.dataset.card && !rules.faces_repeat && find(before, element.dataset.card)?.pile;
     if (start && rules.stock.kind === "consolidate") closeUp(element, boxAround(start), end, table);
     else if (start) slide(element, isInGrid(element) ? boxAround(start) : start.face, end);
     else if (wasAt === pile) continue; // it was only buried
-    else if (isDealing && stockBox) deal(element, stockBox, end, dealt++);
+    else if (isDealing && stockBox && pile !== rules.stockPile) deal(element, stockBox, end, dealt++);
     else if (places.has(wasAt)) slide(element, places.get(wasAt), end);
     else if (element.dataset.card && before.piles[pile].includes(DOWN)) turnOver(element);
     else if (element.dataset.card) appear(element);
   }
 
-  const removed = leavers.filter(({ dataset }) => dataset.card && !find(position, dataset.card));
-  if (cardsLeft(position) >= cardsLeft(before)) return;
+  const hasLeft = ({ dataset }) => dataset.card && (rules.faces_repeat || !find(position, dataset.card));
+  const removed = leavers.filter(hasLeft);
+  if (position.piles.flat().length >= before.piles.flat().length) return;
   removed.forEach((element, turn) => {
     const from = boxAround(starts.get(element));
     const toward = removed.length === 2 ? boxAround(starts.get(removed[1 - turn])) : from;

@@ -4,13 +4,15 @@
 import { prefers } from "../preferences.js";
 import { finished, movesToFinish, sequelsOf } from "./automatic.js";
 import { game } from "./board.js";
-import { isDeadEnd } from "./dead_end.js";
 import { knownGame, waiting } from "./known_game.js";
-import { apply, cardsLeft, dealt, optionsIn } from "./rules.js";
+import { apply, cardsLeft, dealt, optionsIn, rules } from "./rules.js";
 import { scoreAfter, scoreAfterFinish } from "./scoring.js";
 
-/** A step is {position, moves, score}: where an entry of the log leads, and the moves and points since the deal. */
-function stepAfter({ position, moves, score }, entry, isAutomatic) {
+/**
+ * A step is {position, moves, score, run}: where an entry of the log leads, the moves and points since the deal, and
+ * the moves since the stock was pressed.
+ */
+function stepAfter({ position, moves, score, run }, entry, isAutomatic) {
   if (entry === "finish") {
     const all = moves + movesToFinish(position);
     return { position: finished(position), moves: all, score: scoreAfterFinish(score, position) };
@@ -22,13 +24,15 @@ function stepAfter({ position, moves, score }, entry, isAutomatic) {
     if (!reached) return undefined;
     if (prefers("score")) score = scoreAfter(score, position, move);
     position = reached;
+    run = move === "stock" ? 0 : run + 1;
   }
-  return { position, moves: moves + played.length, score };
+  return { position, moves: moves + played.length, score, run };
 }
 
 /** Plays [entry, isAutomatic] pairs from the deal. One that the server will refuse changes nothing. */
 function replay(entries) {
-  let [steps, undone, resigned] = [[{ position: dealt.view, moves: 0, score: 0 }], [], false];
+  const start = { position: dealt.view, moves: 0, score: rules.scoring?.start ?? 0, run: 0 };
+  let [steps, undone, resigned] = [[start], [], false];
   for (const [entry, isAutomatic] of entries) {
     if (entry === "restart") [steps, undone, resigned] = [steps.slice(0, 1), [], false];
     else if (entry === "resign") resigned = true;
@@ -47,7 +51,7 @@ function replay(entries) {
 export function endingOf(position) {
   if (!cardsLeft(position)) return "cleared";
   if (!optionsIn(position).length) return "no moves";
-  return isDeadEnd(position) ? "dead end" : "";
+  return rules.isDeadEnd?.(position) ? "dead end" : "";
 }
 
 /** The entries of a trail. It may name a card by its place in the deal, so that no markup gives it away. */
@@ -59,7 +63,7 @@ function entriesIn(trail) {
 /** Whether moves play themselves on this table: "on" or "off". */
 export const AUTOMATIC = "automatic" in game.dataset ? "on" : "off";
 
-/** The game after the waiting actions, and any more: {position, moves, score, ending, canUndo, canRedo}. */
+/** The game after the waiting actions, and any more: its step, with {ending, canUndo, canRedo}. */
 export function forecastWith(...more) {
   const saved = entriesIn(knownGame().trail).map((entry) => [entry, false]);
   const actions = [...waiting(), ...more.map((action) => ({ action }))];

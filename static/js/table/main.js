@@ -2,6 +2,8 @@
 //
 // Its parts talk through events on #game. "sent": the player has acted. "arriving": a board has come from the
 // server. "answered": it is on the page. "changed": the forecast may differ for some other reason.
+// "arranged": the cards are in their piles. "redrawn": so is all around them. Modules that only some games need
+// listen for these two; `scripts_of`, in app/web/solitaire/drawing.py, lists them.
 
 import { announce } from "../announce.js";
 import "../daily.js";
@@ -10,7 +12,7 @@ import "../page.js";
 import { line } from "../saving/courier.js";
 import { sound } from "../sounds.js";
 import { together, words } from "../words.js";
-import { area, byId, isBlank, on, say, serverFacts, showMessage } from "./board.js";
+import { area, byId, emit, isBlank, on, say, serverFacts, showMessage } from "./board.js";
 import { whenCardsAreMoving } from "./chores.js";
 import { drawClock } from "./clock.js";
 import { drawControls, nextStepInWords } from "./controls.js";
@@ -21,7 +23,6 @@ import { forecast } from "./forecast.js";
 import "./keys.js";
 import { isAhead, nextVersion } from "./known_game.js";
 import { actionInWords, isRemoval } from "./narration.js";
-import { showOtherPlaces } from "./other_places.js";
 import { isFollowing } from "./plan.js";
 import { showHand } from "./playing.js";
 import "./pointers.js";
@@ -42,6 +43,7 @@ function redraw({ animated = true, clearsMessage = false } = {}) {
   arrange(peek || drawnPosition, { animated }, (hasMoved) => {
     const needsMarks = !peek && (isAhead() || (hasMoved && !wasPeeking));
     showHand();
+    emit("arranged");
     drawEnding();
     whenCardsAreMoving(() => {
       if (clearsMessage) showMessage(isLineBad() ? nextStepInWords() : "");
@@ -50,7 +52,7 @@ function redraw({ animated = true, clearsMessage = false } = {}) {
       drawScore();
       if (isAhead()) drawTracker(forecast().position);
       if (needsMarks) markMoves(forecast());
-      showOtherPlaces();
+      emit("redrawn");
       keepFocus();
     });
   });

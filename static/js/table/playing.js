@@ -8,8 +8,7 @@ import { area, cardInWords, emit, on, pileOf, say, showMessage, stack } from "./
 import { buttonNamed, nameOfButton } from "./draw.js";
 import { forecast } from "./forecast.js";
 import { waiting } from "./known_game.js";
-import { offer } from "./other_places.js";
-import { canLift, find, isFoundation, nameOf, optionFor, optionsIn, RANKS, rules } from "./rules.js";
+import { canLift, find, isFoundation, nameOf, optionFor, optionsIn, RANKS, roomFor, rules, takes } from "./rules.js";
 
 const pickedByTheServer = area().querySelector('[aria-pressed="true"]');
 let held = pickedByTheServer && nameOfButton(pickedByTheServer); // the name of the card in hand
@@ -41,7 +40,6 @@ export function showHand() {
 export const optionsOf = (name) => optionsIn(forecast().position).filter(({ names }) => names.includes(name));
 
 function refuse(button, text) {
-  offer([]);
   say(text, { refused: true });
   refusal = waiting().length ? text : "";
   emit("wrong", button);
@@ -52,7 +50,9 @@ export function whyStuck(button) {
   const { position } = forecast();
   const at = find(position, nameOfButton(button) || "none");
   if (at && canLift(position, at.pile, at.depth)) return "";
-  return isFoundation(at?.pile) ? words("stays home") : words("covered", { card: cardInWords(button.dataset.card) });
+  const rule = rules.refusals[`lift ${pileOf(button)}`];
+  if (rules.piles[pileOf(button)].lifts === "none") return rule;
+  return together(words("covered", { card: cardInWords(button.dataset.card) }), rule);
 }
 
 /** Why a card that can be lifted has no move worth making. */
@@ -62,6 +62,9 @@ function whyIdle(button) {
   if (isFoundation(pileOf(button))) return words("already home", facts);
   if (rules.outranked) return rules.refusals[`idle ${card}`];
   if (optionsOf(nameOfButton(button)).length) return words("has a column", facts);
+  const { position } = forecast();
+  const wouldFit = rules.tableau.find((pile) => pile !== pileOf(button) && takes(position, pile, card));
+  if (wouldFit >= 0) return whyNotOnto(card, wouldFit);
   return together(words("nowhere to go", facts), rules.refusals[`lesson ${card}`]);
 }
 
@@ -78,7 +81,7 @@ export function press(button) {
   hold(null);
   if (!best) return refuse(button, whyStuck(button) || whyIdle(button));
   const isBeyondDoubt = best === name || (best.endsWith("home") && isSafe(position, button.dataset.card));
-  if (act(best) && !isBeyondDoubt) offer(others);
+  if (act(best) && !isBeyondDoubt) emit("chosen", { position, best, others });
 }
 
 /** Space: picks a card up or puts it back, or plays the card in hand onto it. */
@@ -90,7 +93,6 @@ export function pickUp(button) {
   if (whyStuck(button)) return refuse(button, whyStuck(button));
   if (optionFor(forecast().position, name)) return act(name); // it leaves alone
   if (isInHandElsewhere(button)) return playOnto(held, pileOf(button));
-  offer([]);
   hold(name);
   emit("picked");
   const card = cardInWords(name);
@@ -109,17 +111,20 @@ function putBack() {
 export function optionOnto(name, pile) {
   const top = nameOf(forecast().position.piles[pile].at(-1), pile);
   const { word } = rules.piles[pile];
-  const leadsThere = ({ target }) => target === pile || (word && rules.piles[target]?.word === word);
-  return optionsOf(name).find((option) => leadsThere(option) || (option.names[1] && option.names.includes(top)));
+  const leadsThere = ({ target, names }) => target === pile || (names[1] && names.includes(top));
+  const options = optionsOf(name);
+  return options.find(leadsThere) ?? options.find(({ target }) => word && rules.piles[target]?.word === word);
 }
 
 export function playOnto(name, pile) {
   const [button, onto] = [buttonNamed(name), stack(pile).lastElementChild];
-  const move = optionOnto(name, pile)?.move;
+  const option = optionOnto(name, pile);
+  const move = option?.exact || option?.move;
   if (move && act(move)) return;
   hold(null);
   if (move) return;
-  if (isFoundation(pile) && isFoundation(pileOf(button))) return say("");
+  const { word } = rules.piles[pile];
+  if (word && word === rules.piles[pileOf(button)].word) return say("");
   if (!rules.pairs) return refuse(button, whyNotOnto(name, pile));
   if (!onto?.dataset.card) return;
   if (whyStuck(onto)) return refuse(onto, whyStuck(onto));
@@ -130,11 +135,14 @@ export function playOnto(name, pile) {
 function whyNotOnto(name, pile) {
   const { position } = forecast();
   const card = name.slice(0, 2);
+  const isAlone = position.piles[find(position, name).pile].at(-1) === card;
+  if (rules.piles[pile].role === "cell") return rules.refusals[isAlone ? "full cells" : "one to a cell"];
   if (!isFoundation(pile)) {
-    const isBuiltOn = rules.piles[pile].spreads && position.piles[pile].length;
+    if (takes(position, pile, card)) return rules.refusals[`room ${roomFor(position, pile)}`];
+    const isBuiltOn = rules.piles[pile].builds && position.piles[pile].length;
     return rules.refusals[isBuiltOn ? `lesson ${card}` : `empty ${pile}`];
   }
-  if (position.piles[find(position, name).pile].at(-1) !== card) return words("covered", { card: cardInWords(card) });
+  if (!isAlone) return words("covered", { card: cardInWords(card) });
   const home = rules.foundations.find((other) => rules.piles[other].starts[0][1] === card[1]);
   return words("home needs", { card: cardInWords(RANKS[position.piles[home].length] + card[1]) });
 }
@@ -144,7 +152,7 @@ export function pressPile(target) {
   const pile = pileOf(target);
   if (!canPlay() || !rules.takers.length) return;
   if (held) return pile === pileOf(buttonNamed(held)) ? putBack() : playOnto(held, pile);
-  if (target.matches("[data-down]:has(~ [data-card])")) say(words("face down"));
+  if (target.matches("[data-down]")) say(words("face down"));
   else if (target.matches("button")) say(rules.refusals[`empty ${pile}`]);
 }
 
@@ -152,7 +160,6 @@ on("escape", putBack);
 on("sent", () => {
   held = null;
   refusal = "";
-  offer([]);
 });
 on("answered", () => {
   if (refusal && canPlay() && !document.querySelector("#message.refused")) showMessage(refusal, { refused: true });

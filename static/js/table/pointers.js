@@ -4,7 +4,7 @@
 // flick, or while another finger rests on the screen.
 
 import { closePanel } from "../panels.js";
-import { game, on } from "./board.js";
+import { emit, game, on } from "./board.js";
 import { pressControl } from "./controls.js";
 import { abandon, drop, follow, lift } from "./dragging.js";
 import { ageOf } from "./draw.js";
@@ -33,7 +33,7 @@ function isSlip(button, { isTouch, isRepeat, x, y }) {
 function pressButton(button, how) {
   closePanel(button.closest("dialog"));
   if (!button.dataset.card) return pressControl(button, how);
-  if (isSlip(button, how)) return;
+  if (isSlip(button, how) || !emit("pressing", { button, ...how })) return;
   lastPress = { ...how, at: performance.now() };
   press(button);
 }

@@ -2,6 +2,7 @@
 //
 // A position is {piles, redeals}. Each pile lists its cards from the bottom, with DOWN for an unseen one.
 // An option is a legal move: {move, names} and, if it puts a card on a pile, {source, depth, target}.
+// A move to a cell can also be spelled in an `exact` way, which names that cell.
 
 import { afterAnyMove, canPressStock, pressStock } from "./stock.js";
 
@@ -110,14 +111,19 @@ function removals(position) {
   return [...near.filter(isPair), ...free.filter((pile) => !partner(pile)).map((pile) => [pile])];
 }
 
-function hasRoom({ piles }, run, target) {
-  if (run === 1) return true;
-  const isEmpty = (pile) => !piles[pile].length && pile !== target;
-  const empty = (role) => rules.takers.filter((pile) => isEmpty(pile) && rules.piles[pile].role === role).length;
-  return rules.piles[target].spreads && (!rules.runs_need_room || run <= (empty("cell") + 1) << empty("column"));
+/** How many empty [cells, columns] a run could use on its way to a pile. */
+export function roomFor({ piles }, target) {
+  const empty = rules.takers.filter((pile) => !piles[pile].length && pile !== target);
+  return ["cell", "column"].map((role) => empty.filter((pile) => rules.piles[pile].role === role).length);
 }
 
-/** Each way to move cards: first home, then onto a card, then to an empty pile or a cell. */
+function hasRoom(position, run, target) {
+  if (run === 1) return true;
+  const [cells, columns] = roomFor(position, target);
+  return rules.piles[target].spreads && (!rules.runs_need_room || run <= (cells + 1) << columns);
+}
+
+/** Each way to move cards: first home, then onto a card (of its run, if it can), then to an empty pile or a cell. */
 export function puts(position) {
   const found = [];
   const wordFor = (pile) => rules.piles[pile].word || pile; // a move from one cell to another changes nothing
@@ -130,9 +136,11 @@ export function puts(position) {
       }
     });
   });
-  const turn = ({ target }) => {
+  const turn = ({ source, depth, target }) => {
+    const [{ lifts, role }, top] = [rules.piles[target], position.piles[target].at(-1)];
     if (isFoundation(target)) return 0;
-    return position.piles[target].length ? 1 : 2 + (rules.piles[target].role === "cell");
+    if (!top) return role === "cell" ? 4 : 3;
+    return lifts.steps && !fits(lifts, position.piles[source][depth], top) ? 2 : 1;
   };
   return found.sort((one, other) => turn(one) - turn(other));
 }
@@ -147,7 +155,8 @@ function workOutOptions(position) {
   const putting = puts(position).map((put) => {
     const name = nameOf(piles[put.source][put.depth], put.source);
     const target = rules.piles[put.target].word || (!rules.faces_repeat && piles[put.target].at(-1)) || put.target;
-    return { move: `${name}>${target}`, names: [name], ...put };
+    const exact = target === "cell" && `${name}>${put.target}`;
+    return { move: `${name}>${target}`, exact, names: [name], ...put };
   });
   return [...removing, ...putting, ...(canPressStock(position) ? [{ move: "stock", names: [] }] : [])];
 }
@@ -160,7 +169,7 @@ export function optionsIn(position) {
   return knownOptions.get(position);
 }
 
-export const optionFor = (position, wanted) => optionsIn(position).find(({ move }) => move === wanted);
+export const optionFor = (position, wanted) => optionsIn(position).find((it) => [it.move, it.exact].includes(wanted));
 
 /** A card's moves that make a difference. One empty pile is as good as another. */
 export function choicesOf(position, name) {
@@ -179,6 +188,13 @@ export function afterPut(position, { source, depth, target }) {
   return next;
 }
 
+export function takeWholeRuns({ piles }) {
+  piles.forEach((cards, pile) => {
+    const [{ clears }, run] = [rules.piles[pile], cards.slice(-RANKS.length)];
+    if (clears && run.length === RANKS.length && isRun(clears, run)) cards.length -= run.length;
+  });
+}
+
 /** The position after a move and all that then happens by itself; or nothing, if it is not legal. */
 export function apply(position, move) {
   const option = optionFor(position, move);
@@ -191,10 +207,7 @@ function resultOf(position, option) {
   if (option.move === "stock") pressStock(next);
   else if (!("target" in option)) option.names.forEach((name) => next.piles[find(position, name).pile].pop());
   afterAnyMove(next);
-  next.piles.forEach((cards, pile) => {
-    const [{ clears }, run] = [rules.piles[pile], cards.slice(-RANKS.length)];
-    if (clears && run.length === RANKS.length && isRun(clears, run)) cards.length -= run.length;
-  });
+  takeWholeRuns(next);
   for (const pile of pilesToTurnUp(next)) {
     const top = next.piles[pile].length - 1;
     next.piles[pile][top] = cardAt(next, pile, top);

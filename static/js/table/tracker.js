@@ -2,14 +2,14 @@
 
 import { words } from "../words.js";
 import { write } from "./board.js";
-import { cardAt, RANKS } from "./rules.js";
+import { cardAt, RANKS, rules } from "./rules.js";
 
 const OF_A_RANK = 4;
 
 export function drawTracker(position) {
   const tallies = document.querySelectorAll("#tracker li");
   if (!tallies.length) return;
-  const seen = position.piles.flat();
+  const seen = position.piles.filter((_, pile) => pile !== rules.stockPile).flat();
   const left = position.piles.flatMap((cards, pile) => cards.map((_, depth) => cardAt(position, pile, depth)));
   tallies.forEach((tally, turn) => {
     const count = (cards) => cards.filter((card) => card[0] === RANKS[turn]).length;

@@ -1,5 +1,7 @@
 """Acting on a deal: moves, hints, restarting, giving up."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -63,6 +65,10 @@ async def deal_page(
     """With `resumes`, a game's slug or "any", it is that game's front page, or the site's."""
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, await _around(request, opened), picked)
+    game = opened.game
+    # Only a whole page asks, since this search can cost as much as a hundred moves.
+    may_stall = game.rules.can_stall and game.legal
+    is_stalled = may_stall and await asyncio.to_thread(game.rules.has_stalled, game.state)
     return await page(
         request,
         "front_page.html" if resumes else "deal.html",
@@ -71,6 +77,7 @@ async def deal_page(
         back=board.path,
         here=board.path,
         resumes=resumes,
+        is_stalled=is_stalled,
     )
 
 
