@@ -100,7 +100,7 @@ def peaks(rules, figure, hidden="KC"):
             if pile:
                 piles[place] = pile
     named = (rules.waste_pile, rules.stock_pile)
-    for place, pile in zip(named, reversed(piles_in(beside)), strict=False):
+    for place, pile in zip(named, piles_in(beside), strict=False):
         piles[place] = pile
     down = [place for place, pile in enumerate(piles) if pile == (DOWN,)]
     return rules.table_of([(hidden,) if pile == (DOWN,) else pile for pile in piles], down)
