@@ -1,8 +1,42 @@
-"""The adviser for FreeCell."""
+"""The adviser for FreeCell. Nothing is hidden, so its coach follows a win that it has found."""
+
+from collections.abc import Sequence
 
 from app.engine.games.freecell import FreeCell
-from app.solver.adviser import Adviser
+from app.engine.moves import Move
+from app.engine.phrases import Phrase
+from app.engine.table import Table
+from app.solver.adviser import Adviser, Comparison, Grading
+from app.solver.answers import Hint
+from app.solver.freecell import coach, hindsight
+from app.solver.freecell.casual import casual_games
+from app.solver.freecell.position import pack, spelled
+from app.solver.freecell.reasons import purpose
+from app.solver.freecell.search import winning_line
+from app.solver.freecell.shorten import shortened
 
 
 class FreeCellAdviser(Adviser[FreeCell]):
-    pass
+    budget = coach.BUDGET
+    grading = Grading(casual_games, games=12, limits=(1, 4), budget=20_000)
+
+    def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
+        start = pack(table)
+        line = winning_line(start, budget)
+        return None if line is None else spelled(table, shortened(start, line))
+
+    def advise(self, imagined: Table) -> Hint:
+        verdict, line = coach.plan(pack(imagined))
+        if not (moves := spelled(imagined, line)):
+            code = "lost for good" if verdict == "unwinnable" else "no way on in sight"
+            return Hint((self.rules.moves(imagined)[0],), Phrase(code))
+        step = self.rules.instruction(moves[0])
+        if verdict != "winnable":
+            code = "hopeless" if verdict == "unwinnable" else "no win in sight"
+            return Hint((moves[0],), Phrase(code, step=step))
+        return Hint((moves[0],), Phrase("advice", step=step, outcome=purpose(imagined, moves)))
+
+    def blame(
+        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
+    ) -> Comparison | Phrase:
+        return hindsight.compared(table, played[0], (*better.plan, *win))

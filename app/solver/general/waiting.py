@@ -25,7 +25,7 @@ def with_card_that_waits(rules: Solitaire, table: Table, hint: Hint) -> Hint:
 
 
 def _why(rules: Solitaire, table: Table, card: Card, move: Move, *, is_on_waste: bool) -> Phrase:
-    if card in move:
+    if card in move and ends(move)[1] != "cell":
         return Phrase("more use in a column", waits=card)
     if not is_on_waste:
         return Phrase("can go home later", waits=card)
