@@ -15,6 +15,7 @@ from app.solver.general.steps import awaits_a_shuffle
 
 SHUFFLES = 40
 _CLEAR_LEAD = 6  # of those shuffles
+_A_CHANCE = 3  # likewise
 
 Judge = Callable[[Table], Verdict]  # a quick search
 
@@ -63,6 +64,16 @@ def is_clear_error(
     return lead >= _CLEAR_LEAD
 
 
+def threw_away_a_chance(
+    rules: Solitaire, table: Table, move: Move, plan: Sequence[Move], judge: Judge
+) -> bool:
+    """Whether a move loses in every shuffle of the unseen cards, while a plan wins in a few."""
+    if any(judge(rules.apply(it, move)) != "unwinnable" for it in _shuffles(rules, table)):
+        return False
+    verdicts = [judge(reduce(rules.apply, plan, it)) for it in _shuffles(rules, table)]
+    return verdicts.count("winnable") >= _A_CHANCE
+
+
 def advice(rules: Solitaire, plan: Sequence[Move]) -> Phrase | None:
     """What it was better to do, if that was to build, to send a card home or to draw."""
     moves = [move for move in plan if move != STOCK]
@@ -87,14 +98,14 @@ def _instead(rules: Solitaire, move: Move, *, from_stock: bool) -> Phrase | None
 
 
 def luck(rules: Solitaire, table: Table, move: Move, judge: Judge) -> Phrase:
-    """How often the move keeps the win. It names only a card that the move itself turned up."""
+    """How often the move keeps the win. It names only cards that the move itself turned up."""
     tables = (rules.apply(shuffle, move) for shuffle in _shuffles(rules, table))
     if not (wins := sum(judge(it) == "winnable" for it in tables)):
         return Phrase("no shuffle wins", tried=SHUFFLES)
     odds = Phrase("some shuffles win", tried=SHUFFLES, winnable=wins)
     after = rules.apply(table, move)
-    for pile in rules.tableau:
-        if after.unseen[pile] < table.unseen[pile]:
-            turned_up = Phrase("it turned up", aim=after.piles[pile][-1])
-            return Phrase("advice", step=turned_up, outcome=odds)
-    return odds
+    came = [after.piles[it][-1] for it in rules.tableau if after.unseen[it] < table.unseen[it]]
+    if not came:
+        return odds
+    step = Phrase("they turned up", came=came) if came[1:] else Phrase("it turned up", aim=came[0])
+    return Phrase("advice", step=step, outcome=odds)

@@ -1,8 +1,45 @@
 """The adviser for TriPeaks."""
 
+from collections.abc import Sequence
+
 from app.engine.games.tripeaks import TriPeaks
-from app.solver.adviser import Adviser
+from app.engine.moves import STOCK, Move, ends
+from app.engine.phrases import Phrase
+from app.engine.table import Table
+from app.solver.adviser import Adviser, Comparison, Grading
+from app.solver.answers import Hint
+from app.solver.general.hindsight import is_all_known, is_clear_error, threw_away_a_chance
+from app.solver.tripeaks.casual import casual_games
+from app.solver.tripeaks.hints import advise
+from app.solver.tripeaks.hope import could_win
+from app.solver.tripeaks.position import position_of
+from app.solver.tripeaks.search import winning_moves
 
 
 class TriPeaksAdviser(Adviser[TriPeaks]):
-    pass
+    budget = 200_000  # more than any deal can take
+    grading = Grading(casual_games, games=30, limits=(5, 15), budget=1000)
+
+    def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
+        return winning_moves(self.rules, table, budget)
+
+    def advise(self, imagined: Table) -> Hint:
+        return advise(self.rules, imagined)
+
+    def blame(
+        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
+    ) -> Comparison | Phrase:
+        rules, move, fault = self.rules, played[0], None
+        place = None if move == STOCK else rules.find(table, ends(move)[0])[0]
+        if could_win(position_of(rules, table), place):
+            case = rules, table, move, better.plan, self._glance
+            if not (threw_away_a_chance(*case) or is_clear_error(*case)):
+                return Phrase("close call with cards hidden")
+        elif not is_all_known(rules, table):
+            fault = Phrase("advice", step=rules.report(move), outcome=Phrase("no luck could save"))
+        if better.move == STOCK:
+            instead = Phrase("better to leave and turn", leave=[ends(move)[0]])
+        else:
+            instead = Phrase("better to play", moved=ends(better.move)[0])
+        advice = Phrase("advice", step=instead, outcome=Phrase("then it can be won"))
+        return Comparison((move,), better.plan, advice, fault=fault)
