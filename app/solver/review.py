@@ -97,7 +97,9 @@ def _blame(
     A mistake needs both: the coach saw a clearly better plan, and all of it kept the win.
     """
     better = alternative(expert, table)
-    if played[0] == better.move or (played[0] != STOCK and played[0] in better.plan):
+    comes_later = played[0] != STOCK and played[0] in better.plan
+    # With nothing hidden, the right move at the wrong time is a mistake too.
+    if played[0] == better.move or (comes_later and not is_all_known(expert.rules, table)):
         return Phrase("coach agrees")
     instead = expert.solve(reduce(expert.rules.apply, better.plan, table), budget)
     if instead.verdict == "winnable":

@@ -3,10 +3,12 @@
 from random import Random
 
 from app.engine.games.freecell import FreeCell
+from app.engine.moves import ends
 from app.solver import coach
 from app.solver.freecell.position import after, pack, spelled, steps
 from app.solver.freecell.score import score
 from app.solver.general.casual import choices
+from app.solver.review import positions
 
 FREECELL = FreeCell()
 LONGEST = 150
@@ -62,5 +64,34 @@ def hints_from(table, *, safe_cards_go_home=False):
         met.add(table)
         yield table, (hint := coach.hint(FREECELL, table))
         table = played(table, hint.plan)
-        while safe_cards_go_home and (move := FREECELL.automatic_move(table)):
-            table = FREECELL.apply(table, move)
+        table = with_safe_cards_home(table) if safe_cards_go_home else table
+
+
+def with_safe_cards_home(table):
+    while move := FREECELL.automatic_move(table):
+        table = FREECELL.apply(table, move)
+    return table
+
+
+def needless_moves(deal, moves):
+    """The moves of a win that take a card from where a later one puts it back, for nothing.
+
+    That is, the same moves win without those two.
+    """
+    tables, needless = positions(FREECELL, deal, tuple(moves)), []
+    for index, move in enumerate(moves):
+        card, rest = ends(move)[0], moves[index + 1 :]
+        back = next((it for it in rest if ends(it)[0] == card), None)
+        if back and _place(tables[index], card) == ends(back)[1]:
+            table, without = tables[index], list(rest)
+            without.remove(back)
+            while without and without[0] in FREECELL.moves(table):
+                table = FREECELL.apply(table, without.pop(0))
+            needless += [] if without else [move]
+    return needless
+
+
+def _place(table, card):
+    """Where a card lies, as a move would name it."""
+    pile, depth = FREECELL.find(table, card)
+    return table.piles[pile][depth - 1] if depth else FREECELL.piles[pile].word or str(pile)

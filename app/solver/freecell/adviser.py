@@ -28,8 +28,7 @@ class FreeCellAdviser(Adviser[FreeCell]):
     def advise(self, imagined: Table) -> Hint:
         verdict, line = coach.plan(pack(imagined))
         if not (moves := spelled(imagined, line)):
-            code = "lost for good" if verdict == "unwinnable" else "no way on in sight"
-            return Hint((self.rules.moves(imagined)[0],), Phrase(code))
+            return Hint((self.rules.moves(imagined)[0],), Phrase("lost for good"))
         step = self.rules.instruction(moves[0])
         if verdict != "winnable":
             code = "hopeless" if verdict == "unwinnable" else "no win in sight"

@@ -1,6 +1,6 @@
 """Choosing the line that a hint follows, so that hints never lead in a circle.
 
-*Progress* is a move that lowers `work_left`. Nothing raises that, so a circle can't contain
+*Progress* is a move to a new `stage`. No stage ever returns, so a circle can't contain
 progress, and it is enough that hints always reach some. They do in one of two ways:
 
 - The coach plays its own first steps ahead, searching anew after each. If they reach progress,
@@ -13,13 +13,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from app.solver.answers import OutOfBudget, Verdict
-from app.solver.freecell.position import Position, Step, after, steps, work_left
+from app.solver.freecell.position import Position, Step, after, stage, steps
 from app.solver.freecell.score import score
 from app.solver.freecell.search import winning_line
 from app.solver.freecell.shorten import shortened
 
 BUDGET = 300_000  # enough to prove deal 11,982 lost
-_NEARBY = 2000  # positions, in which to look for progress
 
 Line = tuple[Step, ...]
 
@@ -47,20 +46,20 @@ def searched(position: Position) -> tuple[Verdict, Line]:
 
 def _reaches_progress(position: Position) -> bool:
     """Whether the first steps of the search's lines lead to progress."""
-    work, met = work_left(position), set()
+    first, met = stage(position), set()
     while position not in met and (line := searched(position)[1]):
         met.add(position)
         position = after(position, line[0])
-        if work_left(position) < work:
+        if stage(position) != first:
             return True
     return False
 
 
 def _ways_to_progress(start: Position) -> Iterator[tuple[Line, Position]]:
     """Each way and its end: the shortest first, and of those, the one that looks best."""
-    work, seen = work_left(start), {start}
+    first, seen = stage(start), {start}
     ways: dict[Position, Line] = {start: ()}
-    while ways and len(seen) < _NEARBY:
+    while ways:
         longer: dict[Position, Line] = {}
         for position, way in ways.items():
             for step in steps(position):
@@ -68,6 +67,6 @@ def _ways_to_progress(start: Position) -> Iterator[tuple[Line, Position]]:
                     seen.add(end)
                     longer[end] = (*way, step)
         for end in sorted(longer, key=score):
-            if work_left(end) < work:
+            if stage(end) != first:
                 yield longer.pop(end), end
         ways = longer

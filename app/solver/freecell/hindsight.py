@@ -8,7 +8,7 @@ from app.engine.phrases import Phrase
 from app.engine.table import Table
 from app.solver.adviser import Comparison
 from app.solver.answers import OutOfBudget
-from app.solver.freecell.position import CELLS, COLUMNS, RULES, pack, work_left
+from app.solver.freecell.position import CELLS, COLUMNS, RULES, pack, stage
 from app.solver.freecell.reasons import purpose
 from app.solver.freecell.search import explore
 
@@ -28,10 +28,10 @@ def compared(table: Table, losing_move: Move, win: Sequence[Move]) -> Comparison
 
 def _opening(table: Table, win: Sequence[Move]) -> tuple[Move, ...]:
     """A win, up to its first move that is a real choice and can't be taken back."""
-    work = work_left(pack(table))
+    first = stage(pack(table))
     for count, move in enumerate(win, 1):
         table = RULES.apply(table, move)
-        if work_left(pack(table)) < work:
+        if stage(pack(table)) != first:
             return tuple(win[:count])
     return tuple(win)
 

@@ -6,6 +6,7 @@ send home has gone there, by the engine's own rule.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ COLUMNS, CELLS = RULES.piles_of("column"), RULES.piles_of("cell")
 # A card, and where it goes with any cards on it: onto another card, or to one of these places.
 Step = tuple[int, int]
 HOME, CELL, EMPTY_COLUMN = 52, 53, 54
+
+Stage = tuple[bytes, int]
 
 NUMBER = {card: number for number, card in enumerate(PACK)}
 RANK = [number // 4 for number in range(52)]  # from 0, for an Ace
@@ -52,14 +55,18 @@ def is_home(position: Position, card: int) -> bool:
     return card < position.due[SUIT[card]]
 
 
-def work_left(position: Position) -> int:
-    """Counts the cards that are not home, and again those on a card that would not take them.
+def stage(position: Position) -> Stage:
+    """What has been done for good: the cards that are home, and those that are still misplaced.
 
-    No move raises it. A move that lowers it can't be taken back, and any other can.
+    A move that keeps the stage can be taken back. After any other, that stage never returns.
     """
-    pairs = (pair for column in position.columns for pair in pairwise(column))
-    misplaced = sum([card not in TAKES[under] for under, card in pairs])
-    return misplaced + sum(map(len, position.columns)) + len(position.cells)
+    return position.due, sum(map(_misplaced, position.columns))
+
+
+@lru_cache(maxsize=4096)
+def _misplaced(column: bytes) -> int:
+    """The cards that lie on one that would not take them, as a set: bit n stands for card n."""
+    return sum(1 << card for under, card in pairwise(column) if card not in TAKES[under])
 
 
 def steps(position: Position) -> list[Step]:
@@ -119,19 +126,22 @@ def _past(due: bytes, card: int) -> bytes:
     return due.replace(bytes((card,)), bytes((card + 4,)))
 
 
-def _is_safe(card: int, due: bytes) -> bool:
-    return all([other < due[SUIT[other]] for other in _SAFE_AFTER[card]])
+@lru_cache(maxsize=4096)
+def _safe_cards(due: bytes) -> bytes:
+    """Those of the due cards that no column can need."""
+    cards = [card for card in due if card < len(PACK)]
+    return bytes(card for card in cards if all(it < due[SUIT[it]] for it in _SAFE_AFTER[card]))
 
 
 def _with_safe_cards_home(columns: list[bytes], cells: bytes, due: bytes) -> Position:
     before = b""
     while due != before:
-        before = due
+        before, safe = due, _safe_cards(due)
         for column in columns:
-            if column and column[-1] in due and _is_safe(column[-1], due):
+            if column and column[-1] in safe:
                 columns[columns.index(column)], due = column[:-1], _past(due, column[-1])
         for card in cells:
-            if card in due and _is_safe(card, due):
+            if card in safe:
                 cells, due = cells.replace(bytes((card,)), b""), _past(due, card)
     columns.sort()
     return Position(tuple(columns), cells, due)

@@ -23,7 +23,7 @@ def purpose(table: Table, win: Sequence[Move]) -> Phrase:
     if source in CELLS:
         return _out_of_a_cell(move, rest[:_SOON])
     if not then.piles[source]:
-        return Phrase("empties a column")
+        return Phrase("leaves a column empty")
     if (uncovered := then.piles[source][-1]) in RULES.wanted(then, RULES.foundations):
         return Phrase("frees for home", aim=uncovered)
     if target == HOME and card[0] != "K":

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from app.solver.freecell.position import Position, Step, after, is_home, is_won, steps
+from app.solver.freecell.position import (
+    CELL,
+    EMPTY_COLUMN,
+    Position,
+    Step,
+    after,
+    is_home,
+    is_won,
+    steps,
+)
 
 
 def shortened(position: Position, line: list[Step]) -> list[Step]:
@@ -29,7 +38,7 @@ def _shortcuts(line: list[Step]) -> Iterator[list[Step]]:
 
 
 def _replayed(position: Position, line: list[Step]) -> list[Step] | None:
-    """The steps that are played, if they win. Those of a card that is already home are skipped."""
+    """The steps that are played, if they win. One that has nothing left to do is skipped."""
     played = []
     for step in line:
         if step in steps(position):
@@ -41,5 +50,10 @@ def _replayed(position: Position, line: list[Step]) -> list[Step] | None:
 
 
 def _is_in_place(position: Position, step: Step) -> bool:
-    """Whether the card lies on the one that the step would put it on."""
-    return any(bytes(step[::-1]) in column for column in position.columns)
+    """Whether the card is already where the step would put it."""
+    card, target = step
+    if target == CELL:
+        return card in position.cells
+    if target == EMPTY_COLUMN:
+        return any(card in column[:1] for column in position.columns)
+    return any(bytes((target, card)) in column for column in position.columns)
