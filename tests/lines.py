@@ -7,8 +7,8 @@ from app.engine.game import Game
 
 MONTE_CARLO = GAMES["monte-carlo"]
 THIRTEENS = GAMES["thirteens"]
-BUILDING_GAMES = [slug for slug, rules in GAMES.items() if rules.foundations]
-PAIRING_GAMES = [slug for slug in GAMES if slug not in BUILDING_GAMES]
+BUILDING_GAMES = ["klondike", "klondike-3", "la-belle-lucie"]  # see also `classic_lines.py`
+PAIRING_GAMES = ["monte-carlo", "thirteens", "nestor", "simple-pairs"]
 
 
 def face_up(table):

@@ -38,12 +38,20 @@ def choices(page):
     )
 
 
+def named(page, name):
+    """The card that a move calls so."""
+    face, _, pile = name.partition("@")
+    return page.locator(f'[data-card="{face}"]' + (f'[data-pile="{pile}"]' if pile else "")).last
+
+
 def target(page, move):
     """The last card of the pile that a move leads to, or its slot."""
     name, place = ends(move)
     if place == "home":
         return page.locator(f".foundation.{name[1]} > :last-child")
-    return page.locator(f'[data-stack="{place}"] > .slot') if place.isdigit() else card(page, place)
+    if place == "cell":
+        return page.locator(".cell > .slot:last-child").first
+    return page.locator(f"#pile{place} > :last-child") if place.isdigit() else card(page, place)
 
 
 def drag(page, one, other):

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 from app.engine.cards import PACK, RANKS
 from app.engine.games.freecell import FreeCell
@@ -103,3 +104,44 @@ def test_a_new_deal_has_full_size_cards_and_no_violations(page, slug):
         assert page.evaluate(UNREADABLE) == []
         assert page.locator(".spread > :last-child").first.bounding_box()["width"] >= 44
         assert violations(page) == []
+
+
+# Each card that is not closed up inside a run, with the height of what shows of it.
+STRIPS = """(pile) => [...pile.querySelectorAll("[data-card]:not([data-inside][data-covered])")]
+    .map((card) => card.getBoundingClientRect().height)"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("path", "pile"), [("/freecell/1", 0), ("/spider-4/1", 3)])
+def test_a_long_column_closes_up_and_the_rest_of_it_can_be_read(new_page, long_piles, path, pile):
+    page = new_page(base_url=long_piles)
+    page.goto(path)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert "the page scrolls" not in misfits(page)
+        column, last = page.locator(f"#pile{pile}"), page.locator(f"#pile{pile} > :last-child")
+        ends = [box["y"] + box["height"] for box in (last.bounding_box(), column.bounding_box())]
+        assert ends[0] <= ends[1] + 0.5
+        assert min(column.evaluate(STRIPS)) >= (15 if height > 360 else 10)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 360)])
+def test_a_finger_opens_a_thin_part_of_a_column_and_then_hits_its_card(new_page, long_piles, size):
+    page = new_page(size, base_url=long_piles, has_touch=True)
+    page.goto("/spider-4/2")
+    seven = page.locator('#pile3 [data-card="7H"]')
+    assert seven.bounding_box()["height"] < 20
+    seven.tap()
+    assert seven.bounding_box()["height"] >= 28
+    assert page.locator("#pile3 .card").count() == 30
+    assert "the page scrolls" not in misfits(page)
+    seven.tap()
+    expect(page.locator("#pile3 > :last-child")).to_have_attribute("data-card", "8H")
+    expect(page.locator("[data-ui-open]")).to_have_count(0)
+
+
+def test_spider_deals_no_row_onto_an_empty_column(new_page, long_piles):
+    page = new_page(base_url=long_piles)
+    page.goto("/spider-4/1")
+    page.click("#stock", force=True)
+    expect(page.locator("#message")).to_have_text("Fill the empty column before you deal.")

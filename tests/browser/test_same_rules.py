@@ -14,6 +14,7 @@ from app.engine.moves import cards_of
 from app.web.language.wording import Language
 from app.web.solitaire.for_scripts import cards_of_deal, position_text, rules_as_data
 from app.web.solitaire.table_view import choices_of
+from tests.classic_lines import CLASSICS, stalled_game
 from tests.engine.other_games import OTHER_GAMES
 
 POSITIONS = 2000  # of each game
@@ -23,9 +24,10 @@ PLAY = """async (text) => {
     const [facts, cases] = JSON.parse(text);
     const { src } = document.querySelector("script[src*='/js/']");
     const load = (name) => import(src.replace(/js\\/words.*/, `js/table/${name}.js`));
-    const modules = ["rules", "forecast", "automatic", "scoring"].map(load);
-    const [reader, { endingOf }, { automaticMove, movesToFinish }, { scoreAfter }] =
-        await Promise.all(modules);
+    const modules = ["rules", "forecast", "automatic", "scoring", "dead_end"].map(load);
+    const [reader, ...others] = await Promise.all(modules);
+    const { endingOf, automaticMove, movesToFinish, scoreAfter, getsNoFurther } =
+        Object.assign({}, ...others);
     reader.learnRules(facts);
     return JSON.stringify(cases.map(([cards, text, played]) => {
         reader.learnCards(cards);
@@ -38,6 +40,8 @@ PLAY = """async (text) => {
             moves: [...new Set(options.map(({ move }) => move))],
             choices: Object.fromEntries(choices.filter(([, moves]) => moves.length)),
             ending: endingOf(position),
+            stalled: !played && facts.stall_positions > 0 && !endingOf(position)
+                && getsNoFurther(position, facts.stall_positions),
             automatic: automaticMove(position) ?? null,
             finish: movesToFinish(position),
             score: played && scoreAfter(100, position, played),
@@ -73,15 +77,18 @@ def random_play(rules):
 def expected(rules, table, move):
     moves, left = rules.moves(table), rules.cards_left(table)
     ending = "" if rules.legal_moves(table) else "dead end" if moves else "no moves"
+    after = move and rules.apply(table, move)
     return {
         "moves": moves,
         "choices": choices_of(rules, rules.view(table), moves),
         "ending": ending if left else "cleared",
+        "stalled": not move and rules.has_stalled(table),
         "automatic": rules.automatic_move(table) if left else None,
         "finish": len(rules.finishing_moves(table)),
-        "score": move and (rules.scoring.score(rules, table, [move], 100) if rules.scoring else 0),
+        "score": move
+        and (rules.scoring.after(100, rules, table, move, after) if rules.scoring else 0),
         "left": left,
-        "after": move and position_text(rules.view(rules.apply(table, move))),
+        "after": move and position_text(rules.view(after)),
     }
 
 
@@ -108,3 +115,28 @@ def test_the_page_finds_just_the_engine_s_dead_ends(page, slug):
     endings = [expected(rules, table, "")["ending"] for _, table, _ in tables]
     assert [its["ending"] for its in found] == endings
     assert endings.count("dead end") >= 5
+
+
+@pytest.mark.parametrize("slug", ["freecell", "spider-2"])
+def test_the_page_finds_just_the_engine_s_stalls(page, slug):
+    rules, games = GAMES[slug], [stalled_game(slug, skip) for skip in range(3)]
+    tables = [(game.deal, step.state, "") for game in games for step in game.line[-4:]]
+    stalled = [rules.has_stalled(table) for _, table, _ in tables]
+    assert [found["stalled"] for found in in_the_page(page, rules, tables)] == stalled
+    assert stalled == [False, False, False, True] * 3
+
+
+@pytest.mark.sweep("pyramid")
+@pytest.mark.parametrize("slug", CLASSICS)
+def test_the_page_has_the_legal_moves_of_every_recorded_step(page, recorded_classic_games, slug):
+    rules, played, legal = GAMES[slug], [], []
+    for record in (record for record in recorded_classic_games if record["game"] == slug):
+        deal, table = int(record["deal"]), rules.deal(int(record["deal"]))
+        for step in record["steps"]:
+            played.append((deal, table, move := rules.read_move(step["move"])))
+            legal.append(sorted(step["legal"]))
+            table = rules.apply(table, move)
+    found = in_the_page(page, rules, played)
+    assert legal and [sorted(its["moves"]) for its in found] == legal
+    afters = [position_text(rules.view(rules.apply(table, move))) for _, table, move in played]
+    assert [its["after"] for its in found] == afters

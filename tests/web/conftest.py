@@ -23,6 +23,10 @@ class Browser(httpx.AsyncClient):
             assert response.status_code == 200, response.text
         return response
 
+    async def play_together(self, deal, moves, game):
+        """Many moves to a request, which is quicker in a long game."""
+        return await self.play(deal, [moves[n : n + 50] for n in range(0, len(moves), 50)], game)
+
     async def give_up(self, deal, moves, game="monte-carlo"):
         await self.play(deal, moves, game)
         return await self.post(f"/{game}/{deal}/resign", headers=HX)

@@ -36,7 +36,7 @@ async def test_every_game_is_dealt_played_and_counted(me, slug):
     first, *rest = coach.solve_deal(GAMES[slug], deal).moves
     await me.play(deal, [first], slug)
     assert f'href="/{slug}/{deal}">Resume your game' in (await me.get("/games")).text
-    assert board(await me.play(deal, rest, slug))["data-status"] == "won"
+    assert board(await me.play_together(deal, rest, slug))["data-status"] == "won"
     assert (await me.figures(slug))["wins"] == 1
     for extra in (f"{deal}/review", "daily"):
         reply = await me.get(f"/{slug}/{extra}", follow_redirects=True)

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from app.engine.catalogue import GAMES
-from app.solver import coach, levels
+from app.solver import levels
 from tests.building_lines import greedy_deal
+from tests.classic_lines import winning_line
 from tests.lines import BUILDING_GAMES, LOSSES, MONTE_CARLO, WINS
 from tests.markup import boast, deal_on, having, words
 
@@ -73,10 +74,10 @@ async def test_milestones_and_personal_bests_are_cheered_while_true(me):
     assert await win(*WINS[3], 90) == []
     said = []
     for slug in list(GAMES)[1:]:
-        deal, line = greedy_deal(slug, "won") if slug in BUILDING_GAMES else (1, ())
-        said += cheers(await me.play(deal, line or coach.solve_deal(GAMES[slug], 1).moves, slug))
+        deal, line = greedy_deal(slug, "won") if slug in BUILDING_GAMES else winning_line(slug)
+        said += cheers(await me.play_together(deal, line, slug))
     assert said == [
-        *["Your first win at this game. Well done!"] * 5,
+        *["Your first win at this game. Well done!"] * (len(GAMES) - 2),
         "You have now won every solitaire here. Champion!",
     ]
 

@@ -10,6 +10,7 @@ from app.engine.catalogue import GAMES
 from app.services.solitaire import daily
 from app.solver import levels
 from app.web.assets import ASSETS, with_imports
+from app.web.solitaire.drawing import scripts_of
 from tests.lines import MONTE_CARLO
 from tests.markup import cards, words
 
@@ -65,12 +66,16 @@ async def test_the_manifest_has_icons_and_a_shortcut_that_exist(me):
         assert (await me.get(icon["src"])).headers["content-type"] == icon["type"]
 
 
+ANY_TABLE = ",".join({name: 0 for it in GAMES.values() for name in scripts_of(it, "table/deal")})
+
+
 @pytest.mark.parametrize(
-    "entry", ["table/deal", "stepper", "challenge", "private_link", "offline", "spanish_monte/main"]
+    "entry", [ANY_TABLE, "stepper", "challenge", "private_link", "offline", "spanish_monte/main"]
 )
 def test_modules_that_are_joined_declare_no_name_twice(entry):
     declaration = re.compile(r"^(?:export )?(?:async )?(?:const|let|function) (\w+)", re.MULTILINE)
-    texts = (ASSETS[name].plain.decode() for name in with_imports([f"js/{entry}.js"]))
+    modules = [f"js/{name}.js" for name in entry.split(",")]
+    texts = (ASSETS[name].plain.decode() for name in with_imports(modules))
     names = [name for text in texts for name in declaration.findall(text)]
     assert len(names) > 20
     assert [name for name in set(names) if names.count(name) > 1] == []

@@ -31,7 +31,7 @@ async def test_klondike_s_score_follows_the_moves_that_stand(me):
 def test_a_card_back_from_home_costs_15_and_no_score_is_below_0():
     table = KLONDIKE.table_of([["2S"], ["AC"], ["AH"], *[[]] * 6, ["AD"], [], [], []])
     line = ["AD>2S", "AD>home", "AC>home", "AH>home", "AD>2S"]
-    scores = [KLONDIKE.scoring.score(KLONDIKE, table, line[:made]) for made in range(1, 6)]
+    scores = [Game.from_position(KLONDIKE, 0, table, line[:made]).score for made in range(1, 6)]
     assert scores == [0, 10, 20, 30, 15]
 
 
@@ -115,4 +115,4 @@ async def test_a_game_s_variants_are_one_entry_with_a_switch(me):
     await me.move("/klondike-3/1", "stock")
     page = await me.get("/games")
     assert page.text.count(">Klondike<") == 1 and "Klondike Draw 3" not in words(page)
-    assert [it["href"] for it in having(page, "aria-current")] == ["/klondike-3"]
+    assert [it["href"] for it in having(page, "aria-current")] == ["/klondike-3", "/spider"]

@@ -12,10 +12,11 @@ from playwright.sync_api import sync_playwright
 from app.engine.catalogue import GAMES
 from app.engine.moves import cards_of, ends
 from tests.browser.conftest import QUIET, find_chromium
-from tests.browser.piles import reach, target
+from tests.browser.piles import named, reach, target
 from tests.browser.playing import card
 from tests.building_lines import greedy_deal, until_finish
-from tests.lines import BUILDING_GAMES, eager_deals
+from tests.classic_lines import ONE_OF_EACH, winning_line
+from tests.lines import BUILDING_GAMES, PAIRING_GAMES, eager_deals
 from tests.servers import Server
 from tools.benchmarks.report import report
 
@@ -44,6 +45,8 @@ AT_REST = """async () => {
 
 def wins_in(slug):
     """Deals, each with its winning moves. The games that pair are short, so there are three."""
+    if slug in ONE_OF_EACH:
+        return [winning_line(slug)]
     if slug not in BUILDING_GAMES:
         return eager_deals(GAMES[slug], "won", 3)
     deal, line = greedy_deal(slug, "won")
@@ -79,7 +82,7 @@ def play(page, action):
         return [press(page, page.locator(f'[data-move="{action}"]'))]
     if ">" not in action:
         return [press(page, card(page, name)) for name in cards_of(action)]
-    moving = card(page, ends(action)[0])
+    moving = named(page, ends(action)[0])
     is_best = moving.get_attribute("data-moves").split()[0] == action
     return [press(page, moving, onto=None if is_best else target(page, action))]
 
@@ -97,6 +100,7 @@ def measure(page, slug):
         return int(next(it["value"] for it in metrics if it["name"] == "LayoutCount"))
 
     ours, plain, most_layouts = [], [], 0
+    page.request.post("/preferences", form={"safe_cards_home": "off"})  # the lines name every move
     for deal, line in wins_in(slug):
         page.goto(f"/{slug}/{deal}")
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
@@ -117,7 +121,7 @@ def measure(page, slug):
 def run(folder):
     with Server(f"sqlite:///{folder}/presses.db") as server, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
-        for slug in GAMES:
+        for slug in (*PAIRING_GAMES, *BUILDING_GAMES, *ONE_OF_EACH):
             phone = chromium.new_context(
                 base_url=server.url, viewport={"width": 360, "height": 640}
             )

@@ -11,7 +11,7 @@ class FreeCell(Solitaire):
     slug = "freecell"
     name = "FreeCell"
     other_names = "Carta Blanca"
-    emblem = ("9C 8D 7S*", "cascade")
+    emblem = ("9C 8D 7S*", "cascade open")
 
     piles = (*[COLUMN] * 8, *[cell()] * 4, *foundations())
     layout = Layout(

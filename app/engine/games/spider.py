@@ -19,7 +19,7 @@ class Spider(Solitaire):
     slug = "spider"
     name = "Spider"
     other_names = "Araña, Solitario Araña, Spider 1, Spider 1 Suit, Spider One Suit"
-    emblem = ("KS QS JS*", "cascade")
+    emblem = ("4S 3S 2S*", "cascade web")
 
     pack = two_packs("SSSS")
     piles = (*[COLUMN] * 10, stock_pile())
@@ -34,9 +34,9 @@ class Spider(Solitaire):
 class SpiderTwo(Spider):
     slug = "spider-2"
     name = "Spider 2 Suits"
-    other_names = "Spider Two Suits, Spider Two Suit, Spider 2 Suit, Araña 2, Araña 2 palos"
+    other_names = "Spider Two Suits, Spider Two Suit, Spider 2 Suit, Araña 2, Araña de 2 palos"
     variant_of = "spider"
-    emblem = ("KS QH JH*", "cascade")
+    emblem = ("4S 3H 2H*", "cascade web")
 
     pack = two_packs("SSHH")
 
@@ -44,8 +44,8 @@ class SpiderTwo(Spider):
 class SpiderFour(Spider):
     slug = "spider-4"
     name = "Spider 4 Suits"
-    other_names = "Spider Four Suits, Spider Four Suit, Spider 4 Suit, Araña 4, Araña 4 palos"
+    other_names = "Spider Four Suits, Spider Four Suit, Spider 4 Suit, Araña 4, Araña de 4 palos"
     variant_of = "spider"
-    emblem = ("KC QD JS*", "cascade")
+    emblem = ("4C 3D 2H*", "cascade web")
 
     pack = two_packs("CSHD")

@@ -27,7 +27,7 @@ class TriPeaks(Solitaire):
     slug = "tripeaks"
     name = "TriPeaks"
     other_names = "Three Peaks, Triple Peaks, 3 Peaks, Tres Picos"
-    emblem = ("8C 9H* TS", "peak")
+    emblem = ("## 8C 9H*", "peak snowy")
 
     piles = (
         *map(grid_place, COVERS),

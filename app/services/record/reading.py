@@ -75,6 +75,11 @@ def overview(tx: Tx, token: str, rules: Solitaire | None, today: date, most: int
     )
 
 
+def games_with_figures(tx: Tx, token: str) -> list[str]:
+    player = find_player(tx, token)
+    return list(stats.find(tx, player.id)) if player else []
+
+
 def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
     """The latest unfinished deal of each game."""
     player = find_player(tx, token)

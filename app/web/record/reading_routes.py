@@ -37,7 +37,8 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
         first = optional_number(read_query(request), "from") or 0
         matches, memberships, older = await who.read(reading.tables_sat_at, first)
         context = {"matches": matches, "memberships": memberships, "older": older}
-        return await page(request, "record/matches.html", **context)
+        played = await who.read(reading.games_with_figures)
+        return await page(request, "record/matches.html", played=played, **context)
     rules = rules_named(game) if game.strip().lower() not in ("", "overall") else None
     most = reading.ALL if span.strip().lower() == "all" else reading.RECENT
     read = who.read_long if most == reading.ALL else who.read
@@ -56,6 +57,7 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
         rules=rules,
         play_path=f"/{rules.slug}" if rules else "/",
         overview=overview,
+        played=overview.figures,
         done="joined" if joined else _if_still_true(done, overview),
         merged=merged,
         figures=figures,

@@ -3,6 +3,7 @@
 import { announce } from "../announce.js";
 import { together } from "../words.js";
 import { byId, game, on } from "./board.js";
+import { whenCardsAreMoving } from "./chores.js";
 import { getsNoFurther } from "./dead_end.js";
 import { forecast } from "./forecast.js";
 import { rules } from "./rules.js";
@@ -14,10 +15,8 @@ function drawStalled() {
   if (hasStalled === !panel.hidden) return;
   const hadFocus = panel.contains(document.activeElement);
   panel.hidden = !hasStalled;
-  if (hasStalled) {
-    letEndingSettle();
-    sayStalled();
-  } else if (hadFocus) game.querySelector('#cards [tabindex="0"]')?.focus();
+  if (hasStalled) letEndingSettle();
+  else if (hadFocus) game.querySelector('#cards [tabindex="0"]')?.focus();
 }
 
 function sayStalled(before) {
@@ -25,5 +24,6 @@ function sayStalled(before) {
 }
 
 on("redrawn", drawStalled);
-on("answered", () => sayStalled(byId("said").value)); // or the reply's own words would be the last
+on("sent", () => whenCardsAreMoving(sayStalled));
+on("answered", () => sayStalled(byId("said").value));
 drawStalled();

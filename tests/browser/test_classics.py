@@ -1,0 +1,245 @@
+"""FreeCell, Spider, Pyramid and TriPeaks, played in each way that a player can."""
+
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect
+
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
+from app.engine.moves import cards_of, ends
+from tests.browser.piles import drag, named, piles, piles_of, reach
+from tests.browser.playing import (
+    add_latency,
+    card,
+    expect_board,
+    start_and_end,
+    stock_up,
+    store_moves,
+    stored_log,
+)
+from tests.classic_lines import ONE_OF_EACH, hasty_game, stalled_game, winning_line
+from tests.proxy import cut, mend
+
+each_game = pytest.mark.parametrize("slug", ONE_OF_EACH)
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page((360, 640))
+
+
+def parts_of(page, game, move):
+    """What a player presses for a move: a card, and then any partner or pile."""
+    if not (name := ends(move)[0]):
+        return [named(page, name) for name in cards_of(move)]
+    pile = game.rules.put_of(game.state, move).target
+    return [named(page, name), page.locator(f"#pile{pile} > :last-child")]
+
+
+def open_win(page, slug):
+    """The solver's line names every move, so none must play itself."""
+    page.request.post("/preferences", form={"safe_cards_home": "off"})
+    deal, line = winning_line(slug)
+    page.goto(f"/{slug}/{deal}")
+    return deal, line
+
+
+def each_move(page, slug, each):
+    """Yields a line's first and last moves, with their parts. Then the game must be won."""
+    deal, line = open_win(page, slug)
+    for version, move in start_and_end(page, deal, line, slug, each=each):
+        game = Game.replay(GAMES[slug], deal, line[: version - 1])
+        yield move, [] if move == "finish" else parts_of(page, game, move)
+        expect_board(page, "version", version)
+    expect(page.locator("#ending")).to_contain_text("A clean win")
+
+
+@pytest.mark.lively
+@pytest.mark.sweep("tripeaks")
+@each_game
+def test_a_game_is_won_by_tapping_without_waiting(page, slug):
+    deal, line = open_win(page, slug)
+    add_latency(page, 40)
+    game = Game.replay(GAMES[slug], deal)
+    for move in line:
+        best = next((it for it in game.legal if ends(it)[0] == ends(move)[0] != ""), move)
+        if move in ("stock", "finish"):
+            page.click(f'[data-move="{move}"]')
+        elif best != move:
+            drag(page, *parts_of(page, game, move))
+        else:
+            for part in parts_of(page, game, move)[: 1 if ">" in move else 2]:
+                part.click()
+        game = game.play(move)
+        assert game.version % 10 or piles(page) == piles_of(game)
+    expect(page.locator("#ending")).to_contain_text("A clean win")
+
+
+@pytest.mark.slow
+@each_game
+def test_a_game_is_won_by_dragging(page, slug):
+    for move, parts in each_move(page, slug, each=8):
+        if len(parts) == 2:
+            drag(page, *parts)
+        else:
+            (parts[0] if parts else page.locator(f'[data-move="{move}"]')).click()
+
+
+def walk_to(page, element):
+    """By the arrow keys alone: along the piles, then up this one."""
+    pile = element.evaluate("(element) => element.parentElement.id")
+    for _ in range(32):
+        page.keyboard.press("ArrowRight")
+        if page.evaluate("document.activeElement.parentElement.id") == pile:
+            break
+    for _ in range(element.locator("~ .card").count()):
+        page.keyboard.press("ArrowUp")
+    expect(element).to_be_focused()
+
+
+@pytest.mark.slow
+@each_game
+def test_a_game_is_won_by_keyboard(page, slug):
+    for move, parts in each_move(page, slug, each=6):
+        if not parts:
+            page.keyboard.press(move[0])
+        for part in parts:
+            walk_to(page, part)
+            page.keyboard.press("Space")
+    expect(page.locator("#ending-heading")).to_be_focused()
+
+
+@pytest.mark.slow
+@each_game
+def test_a_game_is_won_without_scripts(new_page, slug):
+    page = new_page((360, 640), java_script_enabled=False)
+    for move, parts in each_move(page, slug, each=6):
+        first = parts[0] if parts else page.locator(f'[data-move="{move}"]')
+        needs_a_second = first.get_attribute("value") != move
+        first.click()
+        if needs_a_second:
+            expect(first).to_have_attribute("aria-pressed", "true")
+            parts[1].click()
+
+
+def test_freecell_sends_safe_cards_home_and_a_drag_chooses_the_cell(page):
+    page.goto("/freecell/1")
+    drag(page, card(page, "3D"), page.locator("#pile10"))
+    card(page, "2C").click()
+    expected = [[], [], ["3D"], [], ["2C"], [], [], ["AS"]]
+    assert piles(page)[8:] == expected
+    reach(page, 2)
+    page.reload()
+    assert piles(page)[8:] == expected
+
+
+def test_a_tap_prefers_spider_s_own_suit_and_offers_the_other(page):
+    deal = next(deal for deal in range(1, 99) if two_places(deal))
+    own, other = two_places(deal)
+    page.goto(f"/spider-2/{deal}")
+    named(page, ends(own)[0]).click()
+    reach(page, 1)
+    assert piles(page) == piles_of(Game.replay(GAMES["spider-2"], deal, [own]))
+    page.click("#message .other")
+    reach(page, 2)
+    assert piles(page) == piles_of(Game.replay(GAMES["spider-2"], deal, [other]))
+
+
+def two_places(deal):
+    """The only two moves of some card, if its own suit lies to the right of the other."""
+    game = Game.replay(GAMES["spider-2"], deal)
+    for name in (ends(move)[0] for move in game.legal[:-1]):
+        moves = [move for move in game.legal if move.startswith(name)]
+        if len(moves) == 2 and moves != sorted(moves):
+            assert game.state.piles[int(moves[0][-1])][-1][1] == name[1]
+            return moves
+    return None
+
+
+@pytest.mark.parametrize(
+    ("path", "presses", "why"),
+    [
+        ("/freecell/1", ["JD"], "is covered. Cards move together only if they go down, red and"),
+        ("/pyramid/1", ["3C", "5C"], "5 + 3 = 8; a 5 needs an 8."),
+        ("/tripeaks/1", ["9D"], "The nine of diamonds goes only on an 8 or a 10."),
+        ("/tripeaks/1", ["4H"], "A card that is on the waste stays there."),
+    ],
+)
+def test_a_wrong_tap_teaches(page, path, presses, why):
+    page.goto(path)
+    for name in presses:
+        card(page, name).click(position={"x": 8, "y": 8})
+    expect(page.locator("#message.refused")).to_contain_text(why)
+
+
+def test_a_run_that_is_too_long_is_refused_as_the_server_would(page):
+    game, move, why = run_that_is_too_long()
+    store_moves(page, game.deal, game.log, "freecell")
+    page.goto(f"/freecell/{game.deal}")
+    drag(page, *(card(page, name) for name in ends(move)))
+    expect(page.locator("#message.refused")).to_have_text(why)
+    assert piles(page) == piles_of(game)
+
+
+def run_that_is_too_long():
+    rules = GAMES["freecell"]
+    for ended in (hasty_game("freecell", deal) for deal in count(1)):
+        for game in map(ended.as_at, range(1, ended.version)):
+            wanted = rules.wanted(game.state, rules.tableau).items()
+            tops = ((name, game.state.piles[piles[0]][-1:]) for name, piles in wanted)
+            for move in (f"{name}>{top[0]}" for name, top in tops if top):
+                why = rules.refusal(game.state, move)
+                if move not in game.legal and why.code == "too long a run":
+                    return game, move, str(why)
+    return None
+
+
+@pytest.mark.parametrize("slug", ["freecell", "spider-2"])
+def test_a_stalled_game_says_so_with_no_signal_and_offers_undo_and_give_up(page, slug):
+    game, stalled = stalled_game(slug), page.locator("#stalled")
+    store_moves(page, game.deal, game.log, slug)
+    page.goto(f"/{slug}/{game.deal}")
+    page.context.set_offline(True)
+    stalled.get_by_text("Undo").click()
+    expect(stalled).to_be_hidden()
+    page.click("[data-move=redo]")
+    expect(page.locator("#announcer")).to_contain_text("No move gets any further")
+    page.context.set_offline(False)
+    expect(page.locator("#game")).not_to_have_attribute("data-ui-settling", "")
+    stalled.get_by_text("Give up").click()
+    expect(page.locator("#ending h2")).to_have_text("You gave up")
+    expect(stalled).to_be_hidden()
+
+
+def test_the_run_and_the_pass_are_counted_with_no_signal(page):
+    page.goto("/tripeaks/1")
+    page.context.set_offline(True)
+    for name in ("3C", "4C", "5C"):
+        card(page, name).click()
+    expect(page.locator("#pile28")).to_have_attribute("data-caption", "Run of 3")
+    page.context.set_offline(False)
+    store_moves(page, 1, ["stock"] * 23, "pyramid")
+    page.goto("/pyramid/1")
+    page.context.set_offline(True)
+    page.get_by_text("Turn the waste over").click()
+    expect(page.locator("#pile28")).to_have_attribute("data-caption", "Stock\nPass 2 of 3")
+
+
+@pytest.mark.sweep("pyramid")
+@each_game
+def test_a_new_deal_is_played_with_no_signal_and_saved_afterwards(phone, proxy, slug):
+    stock_up(phone, f"/{slug}/1")
+    cut(proxy)
+    phone.goto(f"/{slug}/new")
+    phone.wait_for_selector("body:not(.blank)")
+    game = Game.replay(GAMES[slug], int(phone.url.rpartition("/")[2]))
+    move = "stock" if "stock" in game.legal else game.legal[0]
+    (phone.locator("#stock") if move == "stock" else named(phone, ends(move)[0])).click()
+    game = game.play(move, lone_cards_at_once=slug == "freecell")
+    phone.reload()
+    phone.wait_for_selector("body:not(.blank)")
+    assert piles(phone) == piles_of(game)
+    mend(proxy)
+    expect_board(phone, "version", 1)
+    assert stored_log(phone, game.deal) == list(game.log)

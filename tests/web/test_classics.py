@@ -1,0 +1,134 @@
+"""FreeCell, Spider, Pyramid and TriPeaks, over HTTP."""
+
+import re
+
+import pytest
+
+from app.engine.catalogue import GAMES
+from app.engine.game import Game
+from tests.classic_lines import CLASSICS, ONE_OF_EACH, stalled_game, winning_line
+from tests.markup import HX, board, having, words
+
+pytestmark = pytest.mark.anyio
+
+
+def piles(reply, count):
+    found = [[] for _ in range(count)]
+    for card in having(reply, "data-pile"):
+        if int(card["data-pile"]) < count:
+            found[int(card["data-pile"])].append(card.get("data-card", "??"))
+    return [" ".join(cards) for cards in found]
+
+
+def by_id(reply, name):
+    return next(element for element in having(reply, "id") if element["id"] == name)
+
+
+@pytest.mark.sweep("tripeaks")
+@pytest.mark.parametrize("slug", CLASSICS)
+async def test_the_markup_follows_a_recorded_game(me, recorded_classic_games, slug):
+    record = next(record for record in recorded_classic_games if record["game"] == slug)
+    for step in record["steps"][:40]:
+        reply = await me.move(f"/{slug}/{record['deal']}", step["move"])
+        assert piles(reply, len(step["piles"])) == step["piles"]
+        assert board(reply)["data-stock"] == str(step["stock"])
+
+
+@pytest.mark.parametrize("slug", ONE_OF_EACH)
+async def test_a_win_counts_and_has_a_review_a_replay_and_a_picture(me, friend, slug):
+    deal, line = winning_line(slug)
+    path = f"/{slug}/{deal}"
+    assert board(await me.play_together(deal, line, slug))["data-status"] == "won"
+    assert (await me.figures(slug))["clean-wins"] == 1
+    assert by_id(await me.get(f"{path}/review"), "finding")["data-cause"] == "won"
+    replay = (await me.post(f"{path}/replay")).headers["location"]
+    assert "Before move 2 of" in words(await friend.get(f"{replay}?step=1"))
+    (picture,) = re.findall(r'og:image" content="([^"]+)', (await friend.get(path)).text)
+    assert (await friend.get(picture)).headers["content-type"] == "image/png"
+
+
+async def test_an_undone_spider_move_does_not_tell_where_its_twin_is_hidden(me):
+    rules, path = GAMES["spider"], "/spider/1"
+    start = rules.deal(1)
+    move = rules.moves(start)[0]
+    trail = board(await me.move(path, [move, "undo"]))["data-trail"]
+    (place,) = re.findall(r"#(\d+)", trail)
+    assert sum(rules.view(start).piles, ())[int(place)] == move[:2]
+
+
+async def test_spider_shows_its_score_on_request(me):
+    await me.post("/preferences", data={"score": "on"})
+    assert board(await me.get("/spider-4/1"))["data-score"] == "500"
+    assert board(await me.move("/spider-4/1", "stock"))["data-score"] == "499"
+    assert "data-score" not in board(await me.get("/pyramid/1"))
+
+
+FREES_TWO_ACES = ["3D>cell", "2C>cell"]  # in FreeCell's deal 1
+
+
+async def test_freecell_s_table_sends_safe_cards_home_until_told_not_to(me, friend):
+    page = await me.get("/freecell/1")
+    (field,) = (it for it in having(page, "name") if it["name"] == "automatic")
+    assert having(page, "data-automatic") and not having(
+        await me.get("/klondike/1"), "data-automatic"
+    )
+    reply = await me.move("/freecell/1", FREES_TWO_ACES, automatic=field["value"])
+    assert piles(reply, 16)[12:] == ["2C", "", "", "AS"]
+    # A program gets just the moves that it names.
+    assert piles(await friend.move("/freecell/1", FREES_TWO_ACES), 16)[12:] == [""] * 4
+    await me.post("/preferences", data={"safe_cards_home": "off"})
+    assert "automatic" not in (await me.get("/freecell/1")).text.partition("<main")[2]
+
+
+@pytest.mark.parametrize("slug", ["freecell", "spider-2"])
+async def test_a_page_says_when_no_move_gets_any_further(me, slug):
+    game = stalled_game(slug)
+    path, (*line, last) = f"/{slug}/{game.deal}", game.log
+    await me.move(path, line)
+    assert "hidden" in by_id(await me.get(path), "stalled")
+    assert board(await me.move(path, last))["data-status"] == "playing"
+    assert "hidden" not in by_id(await me.get(path), "stalled")
+    await me.post(f"{path}/resign", headers=HX)
+    assert "hidden" in by_id(await me.get(path), "stalled")
+
+
+@pytest.mark.parametrize(
+    ("slug", "line", "said"),
+    [
+        ("freecell", ["6S>10"], "Moved the six of spades to cell 3. 52 cards left."),
+        ("spider-2", ["7H@5>0"], "Moved the seven of hearts to column 1. Turned up the "),
+        ("spider-2", ["stock"], "You dealt a row. Turned up the "),
+        ("pyramid", ["stock"], "The waste shows the Ace of clubs. The stock shows the "),
+        ("tripeaks", ["3C", "4C"], "Moved the four of clubs. Turned up the "),
+    ],
+)
+async def test_a_screen_reader_is_told_what_a_move_did(me, slug, line, said):
+    assert by_id(await me.move(f"/{slug}/1", line), "said")["value"].startswith(said)
+
+
+def captions(reply):
+    return [element["data-caption"] for element in having(reply, "data-caption")]
+
+
+async def test_tripeaks_counts_the_run_and_pyramid_the_passes(me):
+    assert captions(await me.move("/tripeaks/1", "3C")) == []
+    reply = await me.move("/tripeaks/1", ["4C", "5C"])
+    assert captions(reply) == ["Run of 3"] and "Run of 3." in by_id(reply, "said")["value"]
+    assert captions(await me.move("/tripeaks/1", "stock")) == []
+    assert captions(await me.move("/tripeaks/1", "undo")) == ["Run of 3"]
+    assert captions(await me.move("/pyramid/1", ["stock"] * 23)) == ["Waste", "Stock\nPass 1 of 3"]
+    assert captions(await me.move("/pyramid/1", "stock")) == ["Waste", "Stock\nPass 2 of 3"]
+
+
+async def test_pyramid_s_tracker_counts_a_seen_stock_as_the_stock(me):
+    await me.post("/preferences", data={"tracker": "on"})
+    reply = await me.move("/pyramid/1", ["stock"] * 24)
+    stock = Game.replay(GAMES["pyramid"], 1, ["stock"] * 24).state.piles[28]
+    assert sum(map(int, re.findall(r"(\d) in the stock<", reply.text))) == len(stock) == 24
+
+
+async def test_the_statistics_have_a_tab_for_each_game_that_has_been_played(me):
+    await me.give_up(1, ["stock"], "spider-2")
+    for page in (await me.get("/stats"), await me.get("/stats?game=spanish-monte")):
+        assert "Overall Spider 2 Suits Spanish Monte" in words(page)
+    assert "Overall Spider 2 Suits Pyramid Spanish" in words(await me.get("/stats?game=pyramid"))
