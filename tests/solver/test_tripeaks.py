@@ -154,3 +154,11 @@ def test_bad_luck_names_both_cards_that_a_move_turned_up():
     came = [it for it in unseen_in(tables[step]) if it not in unseen_in(tables[step + 1])]
     luck = hindsight.luck(TRIPEAKS, tables[step], moves[step], lambda _: "winnable")
     assert str(luck).startswith(f"Your move turned up the {name(came[0])} and the {name(came[1])}.")
+
+
+def test_turning_the_stock_past_a_run_is_a_mistake_however_early():
+    tables = game_of(TRIPEAKS, coached, 1)[0]
+    table = next(it for it in tables if "in a row" in str(EXPERT.hint(it).reason))
+    better = EXPERT.hint(table)
+    assert not hindsight.is_clear_error(TRIPEAKS, table, STOCK, better.plan, verdict)
+    assert EXPERT.blame(table, [STOCK], better, ()).better == better.plan

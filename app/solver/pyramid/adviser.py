@@ -18,7 +18,7 @@ from app.solver.pyramid.search import spelled, winning_pairs
 
 
 class PyramidAdviser(Adviser[Pyramid]):
-    budget = 300_000
+    budget = 120_000  # so that no review takes more than a few seconds
     grading = Grading(casual_games, games=20, limits=(3, 10))
 
     def winning_moves(self, table: Table, budget: float) -> list[Move] | None:

@@ -30,10 +30,8 @@ class TriPeaksAdviser(Adviser[TriPeaks]):
         self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison | Phrase:
         rules, move, fault = self.rules, played[0], None
-        place = None if move == STOCK else rules.find(table, ends(move)[0])[0]
-        if could_win(position_of(rules, table), place):
-            case = rules, table, move, better.plan, self._glance
-            if not (threw_away_a_chance(*case) or is_clear_error(*case)):
+        if could_win(position_of(rules, table), self._place(table, move)):
+            if not self._was_clearly_worse(table, move, better.move):
                 return Phrase("close call with cards hidden")
         elif not is_all_known(rules, table):
             fault = Phrase("advice", step=rules.report(move), outcome=Phrase("no luck could save"))
@@ -43,3 +41,15 @@ class TriPeaksAdviser(Adviser[TriPeaks]):
             instead = Phrase("better to play", moved=ends(better.move)[0])
         advice = Phrase("advice", step=instead, outcome=Phrase("then it can be won"))
         return Comparison((move,), better.plan, advice, fault=fault)
+
+    def _was_clearly_worse(self, table: Table, move: Move, better: Move) -> bool:
+        # In the shuffles, a solver that sees every card makes up for a missed run. No player can.
+        if move == STOCK and (place := self._place(table, better)) is not None:
+            then = position_of(self.rules, table).after(place)
+            if then.playable() or then.turned_up():
+                return True
+        case = self.rules, table, move, (better,), self._glance
+        return threw_away_a_chance(*case) or is_clear_error(*case)
+
+    def _place(self, table: Table, move: Move) -> int | None:
+        return None if move == STOCK else self.rules.find(table, ends(move)[0])[0]
