@@ -71,7 +71,7 @@ def test_deals_as_people_list_them():
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        (["spider", "1"], "no solitaire called spider"),
+        (["yukon", "1"], "no solitaire called yukon"),
         *((["klondike", "1", "--budget", bad], "whole number") for bad in BAD_BUDGETS),
         (["thirteens", "9-1"], "from the lower number"),
         (["thirteens", "x"], "not a deal number"),

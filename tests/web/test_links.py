@@ -49,7 +49,7 @@ async def test_the_largest_deal_is_stored_whole(me):
 
 
 async def test_an_unknown_game_lists_the_real_ones(me):
-    page = await me.get("/freecell/1")
+    page = await me.get("/yukon/1")
     assert page.status_code == 404
     assert 'href="/thirteens"' in page.text
 

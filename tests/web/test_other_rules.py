@@ -33,7 +33,7 @@ async def test_such_a_game_is_refused_and_left_untouched(app, me, rows):
     assert await rows("games") == before
 
 
-@pytest.mark.parametrize("values", [{"rules_version": 99}, {"game": "freecell"}], ids=str)
+@pytest.mark.parametrize("values", [{"rules_version": 99}, {"game": "yukon"}], ids=str)
 @pytest.mark.both_databases
 async def test_the_rest_of_the_site_goes_on(app, me, friend, rows, values):
     await me.play(*LOSSES[0])
