@@ -222,7 +222,7 @@ def test_the_run_and_the_pass_are_counted_with_no_signal(page):
     store_moves(page, 1, ["stock"] * 23, "pyramid")
     page.goto("/pyramid/1")
     page.context.set_offline(True)
-    page.get_by_text("Turn the waste over").click()
+    page.get_by_text("Next pass").click()
     expect(page.locator("#pile28")).to_have_attribute("data-caption", "Stock\nPass 2 of 3")
 
 

@@ -132,3 +132,26 @@ async def test_the_statistics_have_a_tab_for_each_game_that_has_been_played(me):
     for page in (await me.get("/stats"), await me.get("/stats?game=spanish-monte")):
         assert "Overall Spider 2 Suits Spanish Monte" in words(page)
     assert "Overall Spider 2 Suits Pyramid Spanish" in words(await me.get("/stats?game=pyramid"))
+
+
+async def test_the_chart_of_losses_counts_one_that_left_two_packs(me):
+    await me.give_up(1, ["stock"], "spider")
+    assert "41+ cards: 1 game." in (await me.get("/stats")).text
+
+
+async def test_a_verdict_speaks_of_luck_only_where_cards_are_hidden(me):
+    assert "it takes no luck" in words(await me.get("/freecell/1/verdict"))
+    assert "may still take some luck" in words(await me.get("/tripeaks/1/verdict"))
+
+
+async def test_monte_carlo_s_page_loads_nothing_that_only_other_games_need(me):
+    async def files(path):
+        page = await me.get(path)
+        texts = [
+            (await me.get(it)).text for it in re.findall(r'"(/static/[^"]+,[^"]+)"', page.text)
+        ]
+        return "".join(texts)
+
+    marks = ("getsNoFurther", "markRuns", "drawCaptions", "data-inside", "data-caption")
+    others, front = await files("/spider/1") + await files("/pyramid/1"), await files("/")
+    assert [(mark in others, mark in front) for mark in marks] == [(True, False)] * len(marks)

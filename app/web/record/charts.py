@@ -1,9 +1,8 @@
 """The numbers behind the charts on the record page."""
 
-from collections import Counter
 from typing import NamedTuple
 
-_BANDS = ((1, 4), (5, 10), (11, 20), (21, 30), (31, 40), (41, 52))
+_BANDS = ((1, 4), (5, 10), (11, 20), (21, 30), (31, 40))
 
 
 class Band(NamedTuple):
@@ -12,7 +11,10 @@ class Band(NamedTuple):
 
 
 def bands(cards_left: list[int]) -> list[Band]:
-    games = Counter(cards_left)
-    return [
-        Band(f"{low}–{high}", sum(games[n] for n in range(low, high + 1))) for low, high in _BANDS
+    """The losses, by the cards that they left. The last band has all the rest."""
+    found = [
+        Band(f"{low}–{high}", sum(low <= left <= high for left in cards_left))
+        for low, high in _BANDS
     ]
+    highest = _BANDS[-1][1]
+    return [*found, Band(f"{highest + 1}+", sum(left > highest for left in cards_left))]

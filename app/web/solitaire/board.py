@@ -20,11 +20,10 @@ from app.web.context import deal_path
 from app.web.language.wording import Language
 from app.web.solitaire import narration
 from app.web.solitaire.advice import Advice, advice_of, pictured
-from app.web.solitaire.captions import captions_now
 from app.web.solitaire.ending import Ending, ending_of
 from app.web.solitaire.for_scripts import trail_of
 from app.web.solitaire.marks import Marked, mark, mark_hint, named_by
-from app.web.solitaire.table_view import StockView, TableView, table_in_play, with_captions
+from app.web.solitaire.table_view import StockView, TableView, table_in_play
 
 # A rank, how many of it are on the table, and how many have gone.
 Tally = tuple[str, int, int]
@@ -107,7 +106,7 @@ def board_of(
         version=game.version,
         status=game.status,
         standing=opened.standing,
-        table=with_captions(table, captions_now(lang, game)),
+        table=table._replace(run=game.run) if rules.counts_runs else table,
         trail=trail_of(game),
         left=left,
         moves_made=len(game.moves) if chosen.score else 0,

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from app.engine.game import Game
 from app.engine.solitaire import Solitaire
 from app.engine.stocks import Draw
 from app.web.language.wording import Language
@@ -38,9 +37,9 @@ def captions_of(lang: Language, rules: Solitaire) -> list[Caption]:
     ]
 
 
-def captions_now(lang: Language, game: Game) -> Mapping[int, str]:
+def captions_at(lang: Language, rules: Solitaire, run: int, redeals: int) -> Mapping[int, str]:
     """By pile."""
     return {
-        pile: texts[game.run if goes_by == "run" else game.state.redeals]
-        for pile, goes_by, texts in captions_of(lang, game.rules)
+        pile: texts[run if goes_by == "run" else redeals]
+        for pile, goes_by, texts in captions_of(lang, rules)
     }

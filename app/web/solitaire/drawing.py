@@ -10,6 +10,7 @@ from markupsafe import Markup
 from app.engine.piles import Build
 from app.engine.solitaire import Solitaire
 from app.web.language.wording import Language
+from app.web.solitaire.captions import captions_at
 from app.web.solitaire.placing import Placing, has_deck, overlaps
 from app.web.solitaire.table_view import TableView, pile_name
 
@@ -99,13 +100,13 @@ class Drawing:
 
     def piles(self, table: TableView) -> Markup:
         """Every pile, in reading order."""
-        rules, purpose, piles, stock = table
-        parts = []
+        rules, purpose, piles, stock, redeals, run = table
+        captions, parts = captions_at(self._lang, rules, run, redeals), []
         for lane in self._lanes(rules):
             if not rules.piles[lane[0]].shows:
                 parts.append(self._deck(rules, stock, purpose))
             elif len(lane) == 1:
-                parts.append(self._pile(rules, piles[lane[0]], purpose))
+                parts.append(self._pile(rules, piles[lane[0]], purpose, captions.get(lane[0], "")))
             else:
                 fans = _joined(self._pile(rules, piles[number], purpose) for number in lane)
                 parts.append(self._macros("table/cards.html").lane(lane[0], fans))

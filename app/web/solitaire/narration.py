@@ -13,7 +13,7 @@ from app.engine.table import Table
 from app.services.solitaire.playing import Mistake
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
-from app.web.solitaire.captions import captions_now
+from app.web.solitaire.captions import captions_at
 from app.web.solitaire.table_view import pile_name
 
 
@@ -71,7 +71,9 @@ def _last_move(lang: Language, game: Game) -> Iterator[str]:
             yield _("The stock shows {cards}.", cards=named(stock[-1]))
         if before.piles[rules.stock_pile] and not stock:
             yield _("The stock is empty.")
-    if rules.counts_runs and (run := captions_now(lang, game)[rules.waste_pile]):
+    if rules.counts_runs and (
+        run := captions_at(lang, rules, game.run, after.redeals)[rules.waste_pile]
+    ):
         yield f"{run}."
 
 

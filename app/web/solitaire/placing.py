@@ -9,6 +9,7 @@ from app.engine.table import DOWN, Table
 
 CARD_SHAPE = 1.4  # its height, in widths
 _GAP_ABOVE_COLUMNS = 0.06
+_STRIP = 0.8  # of a card in a picture, which is enough to show its rank and its suit
 _FULL_FACE_PIXELS = 92  # the least width at which a card shows all its pips
 
 
@@ -130,7 +131,9 @@ def style_sheet(rules: Solitaire) -> str:
 
 def cards_in_picture(rules: Solitaire, view: Table) -> list[tuple[Card, float, float]]:
     """Each card in view with its corner, in drawing order. No column is closed up to fit."""
-    placing, cards = Placing(rules, rules.wide_layout or rules.layout), []
+    layout = rules.wide_layout or rules.layout
+    across, down = layout.step
+    placing, cards = Placing(rules, replace(layout, step=(across, max(down, _STRIP)))), []
     bottom = 0.0  # of the longest column so far
     for lane in placing.lanes():
         x, y = placing.corners[lane[0]]
@@ -140,7 +143,7 @@ def cards_in_picture(rules: Solitaire, view: Table) -> list[tuple[Card, float, f
             pile, shown = rules.piles[number], view.piles[number]
             for card in shown if pile.spreads else shown[-1:]:
                 cards.append((card if pile.shows else DOWN, x, y))
-                y += 0.25 if card == DOWN else 0.8
+                y += 0.25 if card == DOWN else _STRIP
             y += 0.3
             bottom = max(bottom, y) if pile.spreads else bottom
     return cards

@@ -28,7 +28,6 @@ class PileView(NamedTuple):
     cards: Cards  # those in view, buried ones first
     is_covered: bool  # by other piles
     notes: tuple[Note, ...]  # one for each card, or for the empty place; or none if all is at rest
-    caption: str = ""
 
 
 class StockView(NamedTuple):
@@ -44,6 +43,8 @@ class TableView(NamedTuple):
     purpose: Purpose
     piles: Mapping[int, PileView]  # those that the layout has
     stock: StockView
+    redeals: int  # that are left
+    run: int = 0  # in a game that counts runs
 
 
 def table_at_rest(rules: Solitaire, view: Table, marked: Marked) -> TableView:
@@ -59,11 +60,6 @@ def table_in_play(
         if ">" in move:
             mark(marked, [str(rules.put_of(view, move).target)], "target")
     return _Viewer(rules, view, marked, choices, hinted, picked).table("play")
-
-
-def with_captions(table: TableView, captions: Mapping[int, str]) -> TableView:
-    captioned = {pile: table.piles[pile]._replace(caption=text) for pile, text in captions.items()}
-    return table._replace(piles={**table.piles, **captioned})
 
 
 def choices_of(
@@ -119,7 +115,8 @@ class _Viewer(NamedTuple):
             notes = self.notes(number, cards) if has_notes else ()
             piles[number] = PileView(number, cards, is_covered, notes)
         count = len(view.piles[rules.stock_pile]) if rules.has_stock_pile else view.redeals
-        return TableView(rules, purpose, piles, StockView(count, rules.stock.can_play(rules, view)))
+        stock = StockView(count, rules.stock.can_play(rules, view))
+        return TableView(rules, purpose, piles, stock, view.redeals)
 
     def notes(self, pile: int, cards: Cards) -> tuple[Note, ...]:
         of_pile = self.marked.get(str(pile), ())

@@ -32,7 +32,7 @@ function showOtherPlaces() {
 function buttonFor(move, onto) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "other" });
   button.dataset.move = move;
-  button.textContent = words(move.endsWith("cell") ? "empty cell" : "empty column");
+  button.textContent = move.endsWith("cell") ? words("empty cell") : words("empty column");
   if (onto) {
     button.textContent = onto[0].replace("T", "10") + PIPS[onto[1]];
     button.classList.add(onto[1]);

@@ -67,7 +67,7 @@ async def deal_page(
     board = board_of(lang, opened, await _around(request, opened), picked)
     game = opened.game
     # Only a whole page asks, since this search can cost as much as a hundred moves.
-    may_stall = game.rules.can_stall and game.legal
+    may_stall = game.rules.can_stall and game.status == "playing"
     is_stalled = may_stall and await asyncio.to_thread(game.rules.has_stalled, game.state)
     return await page(
         request,
