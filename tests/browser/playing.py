@@ -75,7 +75,8 @@ def violations(page):
 def misfits(page):
     """Scrolling, and buttons that are off the screen or under 44 pixels.
 
-    A card that shows only its top, under the next in its pile, needs 24 pixels of height.
+    A card that shows only its top, under the next in its pile, needs 24 pixels of height. Where
+    the columns fill the screen from side to side, as ten do on a phone, each gets its share.
     """
     page.wait_for_load_state()
     return page.evaluate(
@@ -85,8 +86,10 @@ def misfits(page):
             const bad = [...document.querySelectorAll("button, .button")].filter((button) => {
                 const box = button.getBoundingClientRect();
                 const height = button.matches(".stack > .card:has(+ .card)") ? 23.99 : 43.99;
+                const columns = getComputedStyle(button).getPropertyValue("--columns") || 1;
+                const width = Math.min(44, (innerWidth - 8) / columns) - 0.02;
                 return button.checkVisibility() && (
-                    box.width < 43.99 || box.height < height || Math.min(box.x, box.y) < 0
+                    box.width < width || box.height < height || Math.min(box.x, box.y) < 0
                     || box.right > innerWidth + 0.01 || box.bottom > innerHeight + 0.01);
             });
             return [...(scrolls ? ["the page scrolls"] : []), ...bad.map((b) => b.outerHTML)];

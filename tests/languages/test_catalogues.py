@@ -131,3 +131,12 @@ def test_no_template_has_words_of_its_own():
         if words := set(re.findall(r"[A-Za-z]{2,}", text)) - {"Monte", "UTC", "Esc", "Ctrl"}:
             found[path.name] = words
     assert found == {}
+
+
+def test_no_two_files_of_english_give_the_same_code():
+    pattern = re.compile(r'^    "([^"]+)": ', re.MULTILINE)
+    codes = [
+        code for path in LOCALES.glob("*.py") for code in pattern.findall(path.read_text("utf-8"))
+    ]
+    assert len(codes) > 300
+    assert [code for code in set(codes) if codes.count(code) > 1] == []
