@@ -1,4 +1,4 @@
-"""Players of Spider that see only the view, to check levels and reviews."""
+"""Players of Spider that see only the view, and other means to check its solver and coach."""
 
 from random import Random
 
@@ -49,11 +49,11 @@ def _appeal(table, put):
 
 
 def short_sighted_game(rules, deal, lookahead=300):
-    """The same for a coach that looks less far, and thinks again only when it sees a new card."""
+    """The same for a coach that looks less far, and keeps to a plan until it shows a new card."""
     table, moves = rules.deal(deal), []
     while rules.cards_left(table) and (planned := plan(rules.view(table), lookahead).moves):
         unseen = table.unseen
-        for move in planned:
+        for move in [move for move in planned if move != STOCK] or [STOCK]:
             table = rules.apply(table, move)
             moves.append(move)
             if table.unseen != unseen:
@@ -75,3 +75,18 @@ def table_of(rules, *columns, stock=""):
     piles = [column.replace("|", " ").split() for column in columns]
     down = [n for n, column in enumerate(columns) for _ in column.rpartition("|")[0].split()]
     return rules.table_of([*piles, stock.split()[::-1]], down)
+
+
+def verdict_by_the_engine(rules, start, most):
+    """Tries every legal move, in up to `most` positions."""
+    tables, met = [start], {start}
+    for table in tables:
+        if not rules.cards_left(table):
+            return "winnable"
+        for move in rules.moves(table):
+            if (after := rules.apply(table, move)) not in met:
+                met.add(after)
+                tables.append(after)
+        if len(tables) > most:
+            return "unknown"
+    return "unwinnable"

@@ -1,8 +1,6 @@
 """The adviser for Spider."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import count
 
 from app.engine.games.spider import Spider
 from app.engine.moves import Move
@@ -13,23 +11,33 @@ from app.solver.spider.beam import Beam
 from app.solver.spider.hints import advise
 from app.solver.spider.search import Search
 
+_MOST_FOR_A_REVIEW = 50_000  # positions. A loss that takes more to prove mostly takes far more.
 
-def narrow_searches(rules: Spider, deal: int, first_width: int) -> Iterator[bool]:
-    """Whether each of an endless series of searches wins. Each is a little wider than the last."""
-    table = rules.deal(deal)
-    for width in count(first_width, 1 + first_width // 10):
-        yield Beam(width).win(table) is not None
+
+def _graded_by(*widths: int, limits: tuple[int, int]) -> Grading:
+    """Grades a deal by how many searches of these widths win it: an easy one needs little width.
+
+    They see every card: with more than one suit, a quick player who doesn't almost never wins.
+    """
+
+    def searches(rules: Spider, deal: int) -> Iterator[object]:
+        table = rules.deal(deal)
+        return (Beam(width).win(table) for width in widths)
+
+    return Grading(searches, len(widths), limits)
 
 
 class SpiderAdviser(Adviser[Spider]):
     budget = 100_000
-    grading = Grading(partial(narrow_searches, first_width=4), games=6, limits=(2, 5))
+    # Levels and daily deals depend on these numbers, here and below.
+    grading = _graded_by(16, 13, 11, 9, 8, 7, 6, 5, 4, 3, limits=(3, 6))
+    daily_width = 16
 
     def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
         return Search(table, budget).winning_moves()
 
     def examine(self, table: Table, budget: float) -> Finding:
-        search = Search(table, budget)
+        search = Search(table, min(budget, _MOST_FOR_A_REVIEW))
         try:
             is_lost = search.winning_moves() is None
         except OutOfBudget:
@@ -39,10 +47,15 @@ class SpiderAdviser(Adviser[Spider]):
     def advise(self, imagined: Table) -> Hint:
         return advise(self.rules, self.rules.view(imagined))
 
+    def promises(self, deal: int) -> bool:
+        return Beam(self.daily_width).win(self.rules.deal(deal)) is not None
+
 
 class SpiderTwoAdviser(SpiderAdviser):
-    grading = Grading(partial(narrow_searches, first_width=10), games=6, limits=(2, 5))
+    grading = _graded_by(70, 52, 40, 30, 23, 17, 13, 10, limits=(2, 6))
+    daily_width = 40
 
 
 class SpiderFourAdviser(SpiderAdviser):
-    grading = Grading(partial(narrow_searches, first_width=100), games=6, limits=(1, 3))
+    grading = _graded_by(540, 320, 190, 115, 70, limits=(2, 3))
+    daily_width = 320

@@ -34,13 +34,14 @@ class Beam:
 
     def __init__(self, width: int, spend: Callable[[], None] = lambda: None) -> None:
         self._width, self._spend = width, spend
-        self.was_cut_short = False  # whether any stage had more positions than that
+        self.was_cut_short = False  # whether it left out any position for want of width
 
     def win(self, table: Table) -> Trail | None:
         starts = [Trail(columns_of(table, FOR_THE_SOLVER))]
         for row in rows_of(table):
             met = self._stage(starts, self._width, is_last=False)
             best = _best_first(met)[: 1 + self._width // _ONE_DEALT_IN]
+            self.was_cut_short |= len(best) < len(met)
             starts = [trail.filled().after_dealing(row) for trail in best]
         last = self._stage(starts, max(2 * self._width, _LEAST_LAST_WIDTH), is_last=True)[-1]
         return last if last.is_cleared() else None

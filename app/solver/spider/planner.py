@@ -23,22 +23,24 @@ from app.solver.spider.trail import Trail
 from app.solver.spider.weights import FOR_THE_COACH
 
 LOOKAHEAD = 10_000  # shifts
+_WIDER = 3  # times as many, to look at every move before saying that none helps
 
 # Distances.
 _TIDYING = 10
-_UNTIDYING = 73  # and one more for every few points that it adds
-_POINTS_A_STEP = 6
-_FOR_GOOD = 9  # more for a shift that can't be taken back
+_UNTIDYING = 84  # and one more for every few points that it adds
+_POINTS_A_STEP = 11
+_FOR_GOOD = 12  # more for a shift that can't be taken back
 
 # Tolls, in points: 1 for every shift, and these for the choices lost before a card turns up.
-_TOLL_FOR_GOOD = 20
-_TOLL_OFF_SUIT = 21  # more, if that puts a run on another suit
-_TOLL_WITH_NO_GAP = 45  # for turning the card up with no empty column left for it
+_TOLL_FOR_GOOD = 5
+_TOLL_OFF_SUIT = 26  # more, if that puts a run on another suit
+_TOLL_WITH_NO_GAP = 65  # for turning the card up with no empty column left for it
 
-# Points off, at a plan's end.
-_A_CARD_TURNED = 191
-_A_SPARE_GAP = 35  # each empty column but the first
-_A_WIN = _ANY_CHANGE_FOR_GOOD = 100_000  # once the stock is empty, nothing else is any use
+# Points at a plan's end.
+_A_CARD_TURNED = -113
+_A_SPARE_GAP = -24  # each empty column but the first
+_A_WIN = -100_000
+_NOTHING_FOR_GOOD = 100_000  # with no row to come, tidying alone is a last resort
 
 
 class Plan(NamedTuple):
@@ -66,7 +68,7 @@ def plan(view: Table, lookahead: int = LOOKAHEAD) -> Plan:
             found.best.moves() if found.has_turned else [*found.best.filled().moves(), STOCK]
         )
     if not (found.is_for_good and found.saw_progress):
-        wider = _look(start, every_shift, lookahead, can_deal=False)
+        wider = _look(start, every_shift, _WIDER * lookahead, can_deal=False)
         if wider.saw_everything and not wider.saw_progress:
             return Plan([], is_hopeless=True)
         if wider.is_for_good and not found.is_for_good:
@@ -86,8 +88,8 @@ def _look(
     ]
     met: set[Columns] = set()
     best, best_score = (start, False, False), inf
-    horizon, saw_progress = inf, False
-    while queue and queue[0][0] <= horizon:
+    distance, saw_progress = 0, False
+    while queue and (budget > 0 or queue[0][0] == distance):
         distance, tolls, _, points, has_turned, is_for_good, trail, shift = heappop(queue)
         columns = shifted(trail.columns, shift) if shift else trail.columns
         if (key := in_any_order(columns)) in met:
@@ -98,36 +100,41 @@ def _look(
         if can_deal and not has_turned:
             score = tolls + (_points_once_filled(columns) if gaps else points)
         else:
-            score = tolls + points - _bonus(gaps, has_turned, is_for_good)
+            score = tolls + points + _points_at_the_end(gaps, has_turned, is_for_good)
         if score < best_score:
             best, best_score = (trail, has_turned, is_for_good), score
-        if budget <= 0:
-            continue
-        for shift in shifts(columns):
+        for shift in shifts(columns) if budget > 0 else ():
             budget -= 1
-            source, target, _, rest, built = shift
-            column, onto = columns[source], columns[target]
-            gain = column.points + onto.points - rest.points - built.points
-            finishes = built.size <= onto.size
-            turns = (rest.size > 0 and not rest.low) or (built.size > 0 and not built.low)
-            for_good = finishes or rest.knots < column.knots
+            gain, finishes, turns, for_good = _effects(columns, shift)
             saw_progress = saw_progress or turns or finishes
             step = _TIDYING if gain > 0 else _UNTIDYING - gain // _POINTS_A_STEP
             toll = 1
             if for_good:
                 step += _FOR_GOOD
-            if for_good and not has_turned:
-                if not turns:
-                    toll += _TOLL_FOR_GOOD
-                elif gaps == (not onto.size):
-                    toll += _TOLL_WITH_NO_GAP
-                if onto.size and onto.suit != column.suit:
-                    toll += _TOLL_OFF_SUIT
+                toll += 0 if has_turned else _toll_for_good(columns, shift, gaps, turns)
             way = has_turned or turns, is_for_good or for_good, trail, shift
             heappush(queue, (distance + step, tolls + toll, next(order), points - gain, *way))
-        if budget <= 0:
-            horizon = distance
     return _Sighting(*best, saw_progress, saw_everything=budget > 0)
+
+
+def _effects(columns: Columns, shift: Shift) -> tuple[int, bool, bool, bool]:
+    """The points that it saves; and whether it finishes a run, turns a card up, is for good."""
+    source, target, _, rest, built = shift
+    column, onto = columns[source], columns[target]
+    gain = column.points + onto.points - rest.points - built.points
+    finishes = built.size <= onto.size
+    turns = (rest.size > 0 and not rest.low) or (built.size > 0 and not built.low)
+    return gain, finishes, turns, finishes or rest.knots < column.knots
+
+
+def _toll_for_good(columns: Columns, shift: Shift, gaps: int, turns: bool) -> int:
+    """For a shift that can't be taken back, made before the next hidden card has been seen."""
+    column, onto = columns[shift[0]], columns[shift[1]]
+    toll = _TOLL_OFF_SUIT if onto.size and onto.suit != column.suit else 0
+    if not turns:
+        return toll + _TOLL_FOR_GOOD
+    gaps_left = gaps if onto.size else gaps - 1
+    return toll if gaps_left else toll + _TOLL_WITH_NO_GAP
 
 
 def _points_once_filled(columns: Columns) -> int:
@@ -136,10 +143,9 @@ def _points_once_filled(columns: Columns) -> int:
     return points_of(filled[-1]) + len(filled) - 1
 
 
-def _bonus(gaps: int, has_turned: bool, is_for_good: bool) -> int:
-    return (
-        has_turned * _A_CARD_TURNED
-        + max(0, gaps - 1) * _A_SPARE_GAP
-        + is_for_good * _ANY_CHANGE_FOR_GOOD
-        + (gaps == COLUMNS) * _A_WIN
-    )
+def _points_at_the_end(gaps: int, has_turned: bool, is_for_good: bool) -> int:
+    """For a plan that turns a card up, or that no row can follow."""
+    if gaps == COLUMNS:
+        return _A_WIN
+    points = has_turned * _A_CARD_TURNED + max(0, gaps - 1) * _A_SPARE_GAP
+    return points if is_for_good else points + _NOTHING_FOR_GOOD

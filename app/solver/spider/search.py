@@ -1,4 +1,4 @@
-"""Spider's verdicts: ever wider searches for a win, and a complete one where that is small."""
+"""Spider's verdicts: ever wider searches for a win, then one that tries every move."""
 
 from app.engine.moves import Move
 from app.engine.table import Table
@@ -9,12 +9,9 @@ from app.solver.spider.shifts import every_shift, must_fill, shifted
 from app.solver.spider.trail import Trail
 from app.solver.spider.weights import FOR_THE_SOLVER
 
-_WIDTHS = (30, 100, 300, 900, 2700, 8000, 24_000)  # positions a stage; more would fill the memory
-_PROOF = 4  # the positions in a stage of a complete search, in widths
-
-
-class _TooWide(Exception):
-    """A complete search needs more positions than it has been given so far."""
+# Positions a stage. More would not fit in memory.
+_WIDTHS = (30, 100, 300, 900, 2700, 8000, 24_000)
+_MOST_IN_A_PROOF = 120_000
 
 
 class Search:
@@ -28,11 +25,8 @@ class Search:
             beam = Beam(width, self._spend)
             if win := beam.win(self._table):
                 return win.moves()
-            if not beam.was_cut_short:
-                try:
-                    win = self._try_everything(width * _PROOF)
-                except _TooWide:
-                    continue
+            if not beam.was_cut_short:  # so a wider one would do no better
+                win = self._try_everything()
                 return win.moves() if win else None
         raise OutOfBudget
 
@@ -41,16 +35,16 @@ class Search:
             raise OutOfBudget
         self.spent += 1
 
-    def _try_everything(self, most: int) -> Trail | None:
-        """Every move in every position. Raises `_TooWide` if a stage has more than `most`."""
+    def _try_everything(self) -> Trail | None:
+        """Every move in every position, a stage at a time."""
         starts = [Trail(columns_of(self._table, FOR_THE_SOLVER))]
         for row in rows_of(self._table):
-            met = self._all_reached(starts, most, is_last=False)
+            met = self._all_reached(starts, is_last=False)
             starts = [it.after_dealing(row) for it in met if not must_fill(it.columns)]
-        met = self._all_reached(starts, most, is_last=True)
+        met = self._all_reached(starts, is_last=True)
         return next((trail for trail in met if trail.is_cleared()), None)
 
-    def _all_reached(self, starts: list[Trail], most: int, *, is_last: bool) -> list[Trail]:
+    def _all_reached(self, starts: list[Trail], *, is_last: bool) -> list[Trail]:
         """Every position that shifts lead to; or, in the last stage, just a win if there is one."""
         met = list(starts)
         keys = {in_any_order(it.columns) if is_last else it.columns for it in starts}
@@ -63,6 +57,6 @@ class Search:
                 if (key := in_any_order(columns) if is_last else columns) not in keys:
                     keys.add(key)
                     met.append(Trail(columns, trail, shift))
-            if len(met) > most:
-                raise _TooWide
+            if len(met) > _MOST_IN_A_PROOF:
+                raise OutOfBudget
         return met
