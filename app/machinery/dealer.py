@@ -127,13 +127,15 @@ class Dealer:
 
     async def _fill(self, stock: _Stock, kind: Kind) -> None:
         with suppress(Busy, OSError):
-            while stock.ready.qsize() < _READY:
+            most = 1 if stock.ready.empty() else _DEALS_A_SEARCH  # someone may be waiting for it
+            while (missing := _READY - stock.ready.qsize()) > 0:
                 candidates = [_short_number() for _ in range(_CANDIDATES)]
                 search = levels.pick_deals
                 async with self._turn:
                     found = await self._searches.run(
-                        DEAL, search, *kind, candidates, _DEALS_A_SEARCH
+                        DEAL, search, *kind, candidates, min(most, missing)
                     )
+                most = _DEALS_A_SEARCH
                 if not found:
                     return  # a game of someone's own may have no such deals
                 for deal, grade in found.items():
