@@ -3,6 +3,10 @@
 Putting a 7 on its 8 can do only one harm: the 8 can't change fans until the 7 is home. So the
 search has one kind of choice, and the order of moves is no part of it: either the 8 is *held*
 where it is, or the 7 *waits* until the 8 has moved.
+
+Sending a card home never costs another card in the same round. So the search makes every harmless
+move, then branches on one card. A branch is dropped if even play that ignores all holding can't
+beat the best so far.
 """
 
 from math import inf

@@ -1,4 +1,10 @@
-"""After a loss, with every card known: what was better, or what the stock had to deal."""
+"""After a loss, with every card known: what was better, or what the stock had to deal.
+
+To explain bad luck, each unseen card in turn is moved to the top of the stock, and the position
+after the losing move is solved. A rank is named if any card of it saves the game, and the odds
+count every unseen card of the ranks named. If no card saves it, a search runs out, or no short list
+of ranks says which do, the review tells in how many seeded shuffles of the stock it found a win.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile

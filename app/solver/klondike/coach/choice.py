@@ -1,4 +1,24 @@
-"""Which line the coach follows."""
+"""Which line the coach follows.
+
+The first of these that applies decides, unless the game can already finish itself:
+
+1. Send home a card that no column can need, once the cards that it waits for are safe too. At draw
+   three, this is only for cards in the columns.
+2. Move a run off a hidden card, unless it starts with a King.
+3. While some of the stock is unseen, play an Ace from the waste, or turn up a card in one or two
+   moves. Otherwise turn the stock.
+4. Search for the best line that turns up a card, or with none left, for one that empties the talon
+   (`lines`). At draw three, taking a card changes which others come up. So an Ace on the waste
+   waits if taking it would leave fewer cards turned up.
+5. Take the shortest way to any progress, even if it is useless (`escape`).
+
+Hints never lead in a circle. The search of rule 4 may change its mind after a step. So before a
+move that could be undone, the coach follows its own hints ahead, to one that can't be. If they
+don't get there, it uses rule 5, whose search is complete: each move leaves a shorter way.
+
+Rule 5 also proves a dead end where the engine's bounded search for one gave up. The hint then says
+that the game can't be won, and its move is legal but useless.
+"""
 
 from functools import lru_cache
 

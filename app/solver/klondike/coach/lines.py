@@ -1,4 +1,10 @@
-"""The search for the best way to turn up the next card, or to empty the talon once none is left."""
+"""The search for the best way to turn up the next card, or to empty the talon once none is left.
+
+It is a beam search, which keeps only its best few lines at each step. Any card that turning the
+stock can reach counts as playable. A line goes on past the first card that it turns up, leaving
+that column out, to see what else it allows. Only `LAST_TRY` takes cards back from home, and it is
+used only where `USUAL` finds no line.
+"""
 
 from functools import lru_cache
 from operator import itemgetter

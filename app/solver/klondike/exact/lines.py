@@ -1,4 +1,9 @@
-"""Turning the search's win into moves that a player would make."""
+"""Turning the search's win into moves that a player would make.
+
+A card's two moves become one, or none, where that still wins. Then each step is made as early as it
+can be, so the stock turns only when no step can be made without it. A card moves to its parent's
+twin only to let the parent go home. The line is not the shortest possible.
+"""
 
 from collections.abc import Sequence
 from functools import reduce

@@ -1,4 +1,19 @@
-"""The moves worth trying. docs/klondike-solver.md says why leaving out the rest loses no win."""
+"""The moves worth trying, and why leaving out the rest loses no win. `setup` explains the words.
+
+- Turning the stock is never a step, since any card within reach can be played. A position that is
+  met again is searched only for the cards that are newly within reach.
+- A *safe* card goes home at once, and stays. It is at most two ranks above both foundations of the
+  other colour, and three above the other of its own (`rules.safe_after`). Whatever could lie on
+  it, or on that in turn, can go home instead. At draw three a card in the talon is exempt, because
+  taking it changes which others are within reach.
+- A card comes back from home only as part of a move that needs it as a place. Until then it only
+  takes up room, so a win can put it off. Every least set of such cards is tried, even a card that
+  has just gone home.
+- At draw one, the same goes for drawing a card, to a column or home. The whole talon is always
+  within reach, so waiting costs nothing.
+- A card leaves the foot of a column for another only if more Kings could move than there are empty
+  columns. Otherwise nothing needs the column yet, and the move can be put off.
+"""
 
 from app.solver.klondike.exact.bits import (
     BELOW,

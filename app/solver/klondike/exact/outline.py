@@ -1,7 +1,7 @@
 """A far easier game, whose position is only the set of fixed cards. What loses it is lost.
 
 Between moves, a card of the talon may be taken up again; and a card with no fixed one below it in
-its suit may be home or built, whichever suits.
+its suit may be home or built, whichever suits. So it allows every move of the real game.
 """
 
 from app.solver.klondike.exact.bits import (

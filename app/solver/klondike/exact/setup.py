@@ -2,6 +2,10 @@
 
 A card is *fixed* while it lies face down, or face up on a face-down card or the bare table; *built*
 on another card, or as a King at the foot of a column; in the *talon* (stock and waste); or home.
+
+Two cards of one rank and colour are *twins*. Which of them a card lies on makes no difference: if
+either is uncovered, one move uncovers the other, and if neither is, both block the same moves. So a
+move is legal just when no rank and colour is left with more cards on it than it has cards.
 """
 
 from itertools import pairwise

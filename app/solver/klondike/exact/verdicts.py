@@ -1,4 +1,11 @@
-"""The exact search's front door."""
+"""The exact search's front door.
+
+Two easier games can prove a loss: the `outline`, and draw one for a game of draw three. They cost
+more than most searches do, so each is tried only once the search has gone on for a while.
+
+A budget counts every position that is made, whether or not the search goes on from there. Time and
+memory grow in step with it.
+"""
 
 from app.engine.games.klondike import Klondike
 from app.engine.moves import Move
