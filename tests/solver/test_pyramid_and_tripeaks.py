@@ -110,13 +110,12 @@ def test_the_coach_wins_most_deals_that_a_hasty_player_loses(rules):
 @both_games
 def test_a_hint_neither_depends_on_an_unseen_card_nor_names_one(rules):
     expert = coach.adviser(rules)
-    for deal in range(1, 4):
-        for table in game_of(rules, careless, deal)[0][:-1]:
+    for deal in range(1, 5):  # in Pyramid's fourth, the coach wants the last unseen card
+        for table in game_of(rules, coached if deal == 4 else careless, deal)[0][:-1]:
             hint = expert.hint(table)
             assert hint.move in rules.moves(table)
             assert expert.advise(shuffled(table, deal)) == hint
-            if len(unseen := unseen_in(table)) > 1:
-                assert not names_any(" ".join(map(str, (hint.reason, *hint.asides))), unseen)
+            assert not names_any(" ".join(map(str, (hint.reason, *hint.asides))), unseen_in(table))
 
 
 @both_games

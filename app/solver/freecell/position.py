@@ -3,6 +3,9 @@
 A card is its index in `PACK`: four times its rank, plus its suit. Columns and cells are kept
 sorted, so that positions which differ only in their order are equal. Every card that is safe to
 send home has gone there, by the engine's own rule.
+
+The frozen player in `casual.py` chooses among `steps`, so leaving a step out, or changing their
+order, would change levels and dailies. A search that wants fewer must filter them itself.
 """
 
 from collections.abc import Iterable

@@ -12,7 +12,7 @@ from app.solver.answers import Hint
 def with_card_that_waits(rules: Solitaire, table: Table, hint: Hint) -> Hint:
     """The hint, with an aside if it sends no card home although one could go."""
     ready = [ends(move)[0] for move in rules.moves(table) if move.endswith(HOME)]
-    if not ready or hint.move.endswith(HOME):
+    if not ready or hint.move.endswith(HOME) or hint.reason.code != "advice":
         return hint
     wastes = rules.piles_of("waste")
     on_waste = [card for card in ready if rules.find(table, card)[0] in wastes]

@@ -32,7 +32,7 @@ class PyramidAdviser(Adviser[Pyramid]):
         self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
     ) -> Comparison | Phrase:
         rules, move, plan = self.rules, played[0], self._past_kings(table, better.move)
-        keeps_the_win = self.solve(reduce(rules.apply, plan, table)).verdict == "winnable"
+        keeps_the_win = plan == better.plan or self._wins_after(table, plan)
         if could_win(rules, rules.as_seen(table), move):  # or else luck had no part in it
             if not keeps_the_win:
                 return Phrase("coach agrees" if move in plan else "coach loses too")
@@ -43,6 +43,9 @@ class PyramidAdviser(Adviser[Pyramid]):
             fault = Phrase("left no partner", played=(move,), any_of=ranks_of(move))
         advice = Phrase("advice", step=_instead(move, plan), outcome=Phrase("then it can be won"))
         return Comparison((move,), plan, advice, fault=fault)
+
+    def _wins_after(self, table: Table, plan: Sequence[Move]) -> bool:
+        return self.solve(reduce(self.rules.apply, plan, table)).verdict == "winnable"
 
     def _past_kings(self, table: Table, first: Move) -> tuple[Move, ...]:
         """The coach's moves, up to a real choice or a new card. Taking a King decides nothing."""
@@ -60,6 +63,6 @@ def _instead(played: Move, plan: Sequence[Move]) -> Phrase:
     if played == STOCK:
         return Phrase("better to take first", take=take)
     leave = [card for card in cards_of(played) if card not in cards_of(plan[-1])]
-    if plan[-1] == STOCK:
+    if not take:
         return Phrase("better to leave and turn", leave=leave)
     return Phrase("better to leave and take", leave=leave, take=take)

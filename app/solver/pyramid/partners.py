@@ -21,7 +21,7 @@ from typing import NamedTuple
 from app.engine.cards import Card, value_of
 from app.engine.games.pyramid import COVERS, PLACES
 from app.engine.table import Table
-from app.solver.pyramid.shapes import Shape, free_finder, shape_of
+from app.solver.shapes import Shape, free_finder, shape_of
 
 KING = 13
 _BASE = 5

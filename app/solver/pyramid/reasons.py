@@ -15,7 +15,7 @@ def explained(rules: Pyramid, table: Table, move: Move, coming: Pair = ()) -> Hi
     """The hint for a move. `coming` is the next pair of a win, if one is known."""
     if move != STOCK:
         outcome = _of_removal(rules, table, move)
-    elif coming:
+    elif coming and set(coming).isdisjoint(rules.unseen_cards(rules.view(table))):
         outcome = Phrase("coming for a pair", aim=coming[0], onto=coming[1])
     elif wanted := _wanted(rules, table):
         outcome = Phrase("look for a partner", any_of=wanted)

@@ -24,7 +24,7 @@ from app.engine.moves import STOCK, Move, removal
 from app.engine.table import Table
 from app.solver.answers import OutOfBudget
 from app.solver.pyramid.partners import KING, UNIT, partners_of, supply_of
-from app.solver.pyramid.shapes import Shape, shape_of
+from app.solver.shapes import Shape, shape_of
 
 _A_PASS = 64  # in time: more than a talon has cards
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.engine.cards import RANKS, Card
 from app.engine.games.tripeaks import COVERS, PLACES, TriPeaks
 from app.engine.table import DOWN, Table
-from app.solver.pyramid.shapes import Shape, free_finder, shape_of
+from app.solver.shapes import Shape, free_finder, shape_of
 
 NO_RANK = len(RANKS)  # of a place that is face down or empty. It has no neighbours
 # By rank: the one below and the one above.

@@ -17,7 +17,7 @@ from app.engine.games.tripeaks import COVERS, PLACES, TriPeaks
 from app.engine.moves import STOCK, Move
 from app.engine.table import Table
 from app.solver.answers import OutOfBudget
-from app.solver.pyramid.shapes import Shape, shape_of
+from app.solver.shapes import Shape, shape_of
 from app.solver.tripeaks.position import NEIGHBOURS, free_places, rank_of, ranks_in
 
 _WIDTHS = (3, 30, 300, inf)  # the shapes in a layer, for each sweep in turn
