@@ -25,6 +25,9 @@ def refusal(rules: Rules, table: Table, move: Move) -> Phrase:
     view, (card, target) = rules.view(table), ends(move)
     if len(moves := moves_meant(rules, view, move)) > 1:
         return Phrase("say which", moves=", ".join(moves))
+    if rules.faces_repeat:
+        card = _likeliest(rules, view, card)
+        target = _likeliest(rules, view, target) if is_card(target) else target
     named = [card, target] if is_card(target) else [card] if card else cards_of(move)
     for name in named:
         # One reason for cards that are gone, buried or unseen: it must not tell them apart.
@@ -90,6 +93,17 @@ def is_showing(rules: Rules, view: Table, name: Card) -> bool:
     except KeyError:
         return False
     return name[:2] != DOWN and depth >= len(view.piles[pile]) - rules.piles[pile].shows
+
+
+def _likeliest(rules: Rules, view: Table, name: Card) -> Card:
+    """The twin that a face alone most likely means: one that is free, or else the least buried."""
+
+    def buried(twin: Card) -> tuple[bool, int]:
+        pile, depth = rules.find(view, twin)
+        return not rules.can_lift(view, pile, depth), len(view.piles[pile]) - depth
+
+    twins = [rules.name_of(name, pile) for pile in rules.tableau if name in view.piles[pile]]
+    return min(twins, key=buried, default=name)
 
 
 def _is_covered(rules: Rules, view: Table, name: Card, *, moves_alone: bool) -> bool:

@@ -52,7 +52,7 @@ class Solitaire(Rules):
     has_dead_ends: ClassVar[bool] = False
     # Whether such a game goes on instead, while the table says that it has stalled.
     can_stall: ClassVar[bool] = False
-    # Whether its table sends safe cards home for a player who has not said either way.
+    # Whether its table sends safe cards home by a preference of its own, which starts on.
     sends_cards_home: ClassVar[bool] = False
     # Whether its table counts the cards that are played between two turns of the stock.
     counts_runs: ClassVar[bool] = False
@@ -100,6 +100,8 @@ class Solitaire(Rules):
 
     def automatic_move(self, table: Table) -> Move | None:
         """A move that plays itself, if the player has asked: a lone King, or a safe card home."""
+        if not self.cards_left(table):
+            return None
         if not isinstance(self.removes, Pairs):
             return going_home.safe_move(self, table, self.safe_after)
         lone = (piles for piles in self.removals(table) if len(piles) == 1)

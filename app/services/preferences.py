@@ -27,7 +27,8 @@ class Preferences(NamedTuple):
     tracker: bool = False
     highlight: bool = False
     kings_at_once: bool = False
-    safe_cards_home: bool | None = None  # until it is chosen, each game has its own custom
+    safe_cards_home: bool = False
+    open_cards_home: bool = True  # the same, in a game whose custom it is
     classic: bool = False
     sounds: bool = False
     four_colours: bool = False
@@ -46,17 +47,18 @@ class Preferences(NamedTuple):
     name: str = ""  # the last one given in a challenge
 
     def asks_for_automatic_moves(self, rules: Solitaire) -> bool:
-        """Whether the player has switched them on. Each kind has its own switch."""
-        return bool(self.safe_cards_home if rules.foundations else self.kings_at_once)
+        """Whether the player has switched them on. Otherwise a program gets just its own moves."""
+        return self.safe_cards_home if rules.foundations else self.kings_at_once
 
     def plays_itself(self, rules: Solitaire) -> bool:
-        """Whether a game's table makes automatic moves: by the player's choice, or by custom."""
-        by_custom = rules.sends_cards_home and self.safe_cards_home is None
-        return by_custom or self.asks_for_automatic_moves(rules)
+        """Whether a game's table makes automatic moves. Each kind has its own switch."""
+        if rules.sends_cards_home:
+            return self.open_cards_home
+        return self.asks_for_automatic_moves(rules)
 
 
 SWITCHES = tuple(
-    name for name, usual in Preferences._field_defaults.items() if not isinstance(usual, str)
+    name for name, usual in Preferences._field_defaults.items() if isinstance(usual, bool)
 )
 
 
@@ -68,7 +70,8 @@ def switches_for(rules: Solitaire) -> list[str]:
         "preview": rules.stock.kind == "consolidate",
         "tracker": pairs and rules.takes_skill,
         "kings_at_once": pairs and pairs.total,
-        "safe_cards_home": rules.foundations,
+        "safe_cards_home": rules.foundations and not rules.sends_cards_home,
+        "open_cards_home": rules.sends_cards_home,
         "score": True,
         "clock": True,
     }

@@ -39,7 +39,7 @@ def parts_of(page, game, move):
 
 def open_win(page, slug):
     """The solver's line names every move, so none must play itself."""
-    page.request.post("/preferences", form={"safe_cards_home": "off"})
+    page.request.post("/preferences", form={"open_cards_home": "off"})
     deal, line = winning_line(slug)
     page.goto(f"/{slug}/{deal}")
     return deal, line

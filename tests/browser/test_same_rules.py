@@ -83,7 +83,7 @@ def expected(rules, table, move):
         "choices": choices_of(rules, rules.view(table), moves),
         "ending": ending if left else "cleared",
         "stalled": not move and rules.has_stalled(table),
-        "automatic": rules.automatic_move(table) if left else None,
+        "automatic": rules.automatic_move(table),
         "finish": len(rules.finishing_moves(table)),
         "score": move
         and (rules.scoring.after(100, rules, table, move, after) if rules.scoring else 0),

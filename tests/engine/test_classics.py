@@ -72,6 +72,8 @@ COLUMNS = "8H 7S | 8S | 8H | 9H 8S 7H | 2S | 2S | 2H | 2H | 4S"
         ("| 5S 5S", "stock", "Fill the empty column before you deal."),
         ("4H", "stock", "Every row has been dealt."),
         ("4H", "7S@0>4", "The seven of spades goes only on an 8."),
+        ("4H", "8S>4", "The eight of spades goes only on a 9."),
+        ("4H", "2H on 8h", "The two of hearts goes only on a 3."),
         ("4H", "7S@0>0", "The seven of spades is already there."),
         ("4H", "7S@1>2", "The seven of spades is not showing."),
         (
@@ -135,6 +137,11 @@ def test_spider_s_score_counts_moves_and_runs_and_may_fall_below_zero():
     assert game.play("AS@1>0").play("undo").score == 500
     to_and_fro = ["AH@4>2", *["AH@2>3", "AH@3>2"] * 250]
     assert Game.from_position(SPIDER, 0, game.state, to_and_fro).score == -1
+
+
+def test_no_king_leaves_by_itself_once_the_pyramid_is_gone():
+    game = game_with(GAMES["pyramid"], "4H" + "|" * 28 + "KC 9S")
+    assert game.play("4H-9S", lone_cards_at_once=True).log == ("4H-9S",)
 
 
 def gets_further(rules, start):

@@ -76,8 +76,9 @@ async def test_freecell_s_table_sends_safe_cards_home_until_told_not_to(me, frie
     assert piles(reply, 16)[12:] == ["2C", "", "", "AS"]
     # A program gets just the moves that it names.
     assert piles(await friend.move("/freecell/1", FREES_TWO_ACES), 16)[12:] == [""] * 4
-    await me.post("/preferences", data={"safe_cards_home": "off"})
-    assert "automatic" not in (await me.get("/freecell/1")).text.partition("<main")[2]
+    await me.post("/preferences", data={"open_cards_home": "off"})
+    page = await me.get("/freecell/1")
+    assert 'name="automatic" value="off"' in page.text and not having(page, "data-automatic")
 
 
 @pytest.mark.parametrize("slug", ["freecell", "spider-2"])

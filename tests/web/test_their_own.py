@@ -108,7 +108,7 @@ async def test_preferences_begin_with_the_game_s_own_and_have_each_once(me, slug
     }
     assert first - {"back"} == own | {"highlight", "score", "clock"}
     switches = [it["name"] for it in having(page, "type") if it["type"] == "checkbox"]
-    assert len(switches) == len(set(switches)) == 13
+    assert len(switches) == len(set(switches)) == 14
 
 
 async def test_a_game_s_variants_are_one_entry_with_a_switch(me):

@@ -100,7 +100,7 @@ def measure(page, slug):
         return int(next(it["value"] for it in metrics if it["name"] == "LayoutCount"))
 
     ours, plain, most_layouts = [], [], 0
-    page.request.post("/preferences", form={"safe_cards_home": "off"})  # the lines name every move
+    page.request.post("/preferences", form={"open_cards_home": "off"})  # the lines name every move
     for deal, line in wins_in(slug):
         page.goto(f"/{slug}/{deal}")
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})

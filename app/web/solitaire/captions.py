@@ -18,14 +18,19 @@ class Caption(NamedTuple):
     texts: Sequence[str]  # for each value of that number
 
 
+def has_captions(rules: Solitaire) -> bool:
+    shows_its_stock = isinstance(rules.stock, Draw) and rules.piles[rules.stock_pile].shows > 0
+    return rules.counts_runs or shows_its_stock
+
+
 @lru_cache(maxsize=256)
 def captions_of(lang: Language, rules: Solitaire) -> list[Caption]:
     """A stock and a waste that both show a card look alike, so they are named."""
+    if not has_captions(rules):
+        return []
     if rules.counts_runs:
         runs = [lang.gettext("Run of {count}", count=n) for n in range(2, len(rules.tableau) + 1)]
         return [Caption(rules.waste_pile, "run", ["", "", *runs])]
-    if not (isinstance(rules.stock, Draw) and rules.piles[rules.stock_pile].shows):
-        return []
     passes = (rules.stock.redeals or 0) + 1
     counts = (
         lang.gettext("Pass {part} of {whole}", part=n, whole=passes) for n in range(passes, 0, -1)

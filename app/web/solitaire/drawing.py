@@ -10,7 +10,7 @@ from markupsafe import Markup
 from app.engine.piles import Build
 from app.engine.solitaire import Solitaire
 from app.web.language.wording import Language
-from app.web.solitaire.captions import captions_at
+from app.web.solitaire.captions import captions_at, has_captions
 from app.web.solitaire.placing import Placing, has_deck, overlaps
 from app.web.solitaire.table_view import TableView, pile_name
 
@@ -31,7 +31,7 @@ def sheets_of(rules: Solitaire) -> list[str]:
         "piles": True,
         "overlapping": overlaps(rules),
         "runs": has_runs(rules),
-        "peaks": has_peaks(rules),
+        "peaks": has_peaks(rules) or has_captions(rules),
         f"game-{rules.slug}": True,
         "marks": True,
     }
@@ -46,7 +46,7 @@ def scripts_of(rules: Solitaire, page: str) -> list[str]:
         "table/other_places": any(rules.piles[pile].spreads for pile in rules.takers),
         "table/runs": has_runs(rules),
         "table/stalled": rules.can_stall,
-        "table/captions": has_peaks(rules),
+        "table/captions": has_captions(rules),
     }
     return [name for name, is_needed in needed.items() if is_needed]
 
