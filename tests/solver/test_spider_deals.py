@@ -1,6 +1,7 @@
 """The deals that Spider promises, and their levels."""
 
 from datetime import date, timedelta
+from itertools import islice
 
 import pytest
 
@@ -56,7 +57,7 @@ DAILIES = {
     """,
 }
 # Deals 1 to 12: the first letter of each one's level, or a dash for none.
-LEVELS = {"spider": "mhmhmmeeemem", "spider-2": "mhhm-memmemm", "spider-4": "m-hh-mmeh-eh"}
+LEVELS = {"spider": "ehemheememee", "spider-2": "mhhm-memmemm", "spider-4": "m-hh-mmeh-eh"}
 
 
 @every_spider
@@ -87,6 +88,7 @@ def test_levels_never_change(rules):
 @pytest.mark.parametrize("level", levels.GRADES)
 def test_a_new_deal_of_every_level_has_a_win_that_replays(rules, level):
     (deal,) = levels.pick_deals(rules, level, list(range(100_000, 100_400)), 1)
-    wins = filter(None, coach.adviser(rules).grading.player(rules, deal))
+    player, games, *_ = coach.adviser(rules).grading
+    wins = filter(None, islice(player(rules, deal), games))
     moves = next((win.moves() for win in wins), None) or coach.solve_deal(rules, deal).moves
     assert not rules.cards_left(replayed(rules, rules.deal(deal), moves))

@@ -36,7 +36,7 @@ def verdicts(rules):
     solved = [timed(coach.solve_deal, rules, deal) for deal in DEALS]
     found, costs = Counter(it.verdict for it, _ in solved), [cost for _, cost in solved]
     print(f"  Winnable: {share(found['winnable'], len(DEALS))}; {dict(found)}")
-    report("CPU a deal", fmean(costs), " s", at_most=1)
+    report("CPU a deal", 1000 * fmean(costs), " ms", at_most=1000)
     report("The slowest verdict", max(costs), " s")
 
 

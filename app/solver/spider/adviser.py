@@ -8,6 +8,7 @@ from app.engine.table import Table
 from app.solver.adviser import Adviser, Grading
 from app.solver.answers import Finding, Hint, OutOfBudget
 from app.solver.spider.beam import Beam
+from app.solver.spider.casual import casual_games
 from app.solver.spider.hints import advise
 from app.solver.spider.search import Search
 
@@ -30,7 +31,7 @@ def _graded_by(*widths: int, limits: tuple[int, int]) -> Grading:
 class SpiderAdviser(Adviser[Spider]):
     budget = 100_000
     # Levels and daily deals depend on these numbers, here and below.
-    grading = _graded_by(16, 13, 11, 9, 8, 7, 6, 5, 4, 3, limits=(3, 6))
+    grading = Grading(casual_games, games=20, limits=(8, 16))
     daily_width = 16
 
     def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
