@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
 from app.engine.cards import Card
+from app.engine.moves import STOCK
 from app.engine.rules import Rules
 from app.engine.stocks import Draw
 from app.engine.table import Put, Table
@@ -25,6 +26,15 @@ def is_dead_end(rules: Rules, table: Table, most: int = MOST_POSITIONS) -> bool:
     reachable = frozenset(rules.stock.within_reach(rules, table))
     rest = table.with_piles({rules.stock_pile: (), rules.waste_pile: ()})
     return _no_progress_possible(rules, rest, reachable, most)
+
+
+def only_turns_are_left(rules: Rules, table: Table) -> bool:
+    """Whether a stock that has all been seen will run out of passes, and bring no other move."""
+    if table.unseen[rules.stock_pile]:
+        return False
+    while (moves := rules.moves(table)) == [STOCK]:
+        table = rules.apply(table, STOCK)
+    return not moves
 
 
 @lru_cache(maxsize=1024)  # each turn of the stock asks the same question again

@@ -104,9 +104,9 @@ class Game:
         return total
 
     @property
-    def run(self) -> int:
-        """How many moves have been made since the stock was last pressed."""
-        return (*reversed(self.moves), STOCK).index(STOCK)
+    def runs(self) -> list[int]:
+        """How many moves were made between each two presses of the stock, and since the last."""
+        return [len(moves.split()) for moves in " ".join(self.moves).split(STOCK)]
 
     @property
     def can_undo(self) -> bool:

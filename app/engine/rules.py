@@ -59,6 +59,11 @@ class Rules:
         return tuple(number for number, pile in enumerate(self.piles) if pile.builds or pile.starts)
 
     @cached_property
+    def whole_runs(self) -> int:
+        """How many runs must leave the table, in a game where they do."""
+        return len(self.pack) // len(RANKS) if any(pile.clears for pile in self.piles) else 0
+
+    @cached_property
     def faces_repeat(self) -> bool:
         return len(set(self.pack)) < len(self.pack)
 

@@ -28,6 +28,8 @@ from app.engine.table import Cards, Table
 _LONGEST_MOVE = 40  # characters, as typed
 # The code of a put's sentence, by the word for its target. An empty column has none.
 _PUTS = {"": "put in a gap", HOME: "send home", "cell": "put in a cell", "waste": "play"}
+# A phone may follow a suit's sign with a mark that says how to draw it.
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS", "\ufe0e\ufe0f")
 _COPIES: dict[type, object] = {}
 
 
@@ -56,6 +58,8 @@ class Solitaire(Rules):
     sends_cards_home: ClassVar[bool] = False
     # Whether its table counts the cards that are played between two turns of the stock.
     counts_runs: ClassVar[bool] = False
+    # Whether its players know deals by their numbers, so that the table's title has a short one.
+    shows_deal_number: ClassVar[bool] = False
     # False if no choice changes the outcome. Such a game has no review and no daily deal.
     takes_skill: ClassVar[bool] = True
     # Whether its deals are graded easy, medium and hard.
@@ -87,6 +91,8 @@ class Solitaire(Rules):
         """Whether moves remain, in a game that goes on although none of them gets any further."""
         if not (self.can_stall and self.moves(table)):
             return False
+        if self.removes:
+            return dead_end.only_turns_are_left(self, table)
         return dead_end.is_dead_end(self, table, dead_end.MOST_FOR_A_STALL)
 
     def meant(self, table: Table, typed: Move) -> Move | None:
@@ -119,6 +125,7 @@ class Solitaire(Rules):
         """The one spelling of a move, `undo` or `redo`, from text as people type it."""
         text = text.strip()
         typed = "".join(text.split()).upper() if len(text) <= _LONGEST_MOVE else ""
+        typed = STOCK if typed in ("DEAL", "DRAW") else typed.translate(_SUIT_LETTERS)
         if typed.lower() in (STOCK, UNDO, REDO, *([FINISH] if self.foundations else [])):
             return typed.lower()
         move = (self.removes and read_removal(typed)) or (self.takers and read_put(typed))
@@ -126,12 +133,15 @@ class Solitaire(Rules):
             move = read_put(f"{typed}>{self.piles[self.takers[0]].word.upper()}")
         if move and (self.faces_repeat or "@" not in move):
             return move
-        if self.takers:
-            raise Malformed(Phrase("not a building move", examples=self._examples()))
-        raise Malformed(Phrase("not a move"))
+        code = "not a building move" if self.takers else "not a move"
+        raise Malformed(Phrase(code, examples=self._examples()))
 
     def _examples(self) -> str:
         """Moves of each kind that this game has."""
+        if not self.takers:
+            return (
+                "6H-7S, KD" if isinstance(self.removes, Pairs) and self.removes.total else "7H-7S"
+            )
         if self.faces_repeat:
             return "7S@3>5"
         words = dict.fromkeys(f"7H>{pile.word}" for pile in self.piles if pile.word)

@@ -87,7 +87,7 @@ _SOLITAIRE_REFUSALS: Texts = {
     "deal too long": "That is too long to be a deal number. {allowed}",
     "not a deal": "That is not a deal number. {allowed}",
     "no such deal": "There is no deal {number}. {allowed}",
-    "not a move": "That is not a move. A move looks like 7H-7S, KD, stock, undo or redo.",
+    "not a move": "That is not a move. A move looks like {examples}, stock, undo or redo.",
     "not legal": "That move can't be played here.",
     "nothing to undo": "There is nothing to undo.",
     "nothing to redo": "There is nothing to redo.",

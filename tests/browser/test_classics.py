@@ -195,7 +195,7 @@ def run_that_is_too_long():
     return None
 
 
-@pytest.mark.parametrize("slug", ["freecell", "spider-2"])
+@pytest.mark.parametrize("slug", ["freecell", "spider-2", "pyramid"])
 def test_a_stalled_game_says_so_with_no_signal_and_offers_undo_and_give_up(page, slug):
     game, stalled = stalled_game(slug), page.locator("#stalled")
     store_moves(page, game.deal, game.log, slug)
@@ -210,6 +210,36 @@ def test_a_stalled_game_says_so_with_no_signal_and_offers_undo_and_give_up(page,
     stalled.get_by_text("Give up").click()
     expect(page.locator("#ending h2")).to_have_text("You gave up")
     expect(stalled).to_be_hidden()
+
+
+def test_spider_s_full_runs_show_at_once_and_go_with_an_undo(page):
+    deal, line = winning_line("spider")
+    games = (Game.replay(GAMES["spider"], deal, line[:made]) for made in count())
+    game = next(game for game in games if game.state.gone)
+    store_moves(page, deal, game.log, "spider")
+    page.goto(f"/spider/{deal}")
+    page.context.set_offline(True)
+    kings = page.get_by_role("group", name="Full runs").get_by_role("img", name="King of spades")
+    for action, runs in (("undo", 0), ("redo", len(game.state.gone) // 13)):
+        page.click(f"[data-move={action}]")
+        expect(kings).to_have_count(runs)
+        expect(page.locator("#whole-runs > *")).to_have_count(8)
+
+
+def test_pyramid_s_stock_is_turned_by_dragging_its_card_to_the_waste(page):
+    page.goto("/pyramid/1")
+    drag(page, card(page, "AC"), card(page, "4H"))
+    reach(page, 1)
+    assert piles(page) == piles_of(Game.replay(GAMES["pyramid"], 1, ["stock"]))
+
+
+def test_a_double_click_turns_one_card_of_a_stock_that_can_run_out(page):
+    page.goto("/tripeaks/1")
+    page.evaluate(
+        """() => [1, 2].forEach((detail) => document.getElementById("stock")
+            .dispatchEvent(new MouseEvent("click", {detail, bubbles: true, cancelable: true})))"""
+    )
+    assert piles(page) == piles_of(Game.replay(GAMES["tripeaks"], 1, ["stock"]))
 
 
 def test_the_run_and_the_pass_are_counted_with_no_signal(page):

@@ -117,7 +117,7 @@ def test_the_page_finds_just_the_engine_s_dead_ends(page, slug):
     assert endings.count("dead end") >= 5
 
 
-@pytest.mark.parametrize("slug", ["freecell", "spider-2"])
+@pytest.mark.parametrize("slug", ["freecell", "spider-2", "pyramid"])
 def test_the_page_finds_just_the_engine_s_stalls(page, slug):
     rules, games = GAMES[slug], [stalled_game(slug, skip) for skip in range(3)]
     tables = [(game.deal, step.state, "") for game in games for step in game.line[-4:]]

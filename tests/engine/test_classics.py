@@ -103,14 +103,19 @@ def test_a_tripeaks_move_is_read_as_people_type_it(typed):
     assert Game.replay(TRIPEAKS, 1).play(TRIPEAKS.read_move(typed)).log == ("3C>waste",)
 
 
-@pytest.mark.parametrize("typed", ["6s to free cell", "6S into cell", "6s cell"])
+@pytest.mark.parametrize("typed", ["6♠\ufe0f cell", "6s to free cell", "6S into cell", "6s cell"])
 def test_a_freecell_move_is_read_as_people_type_it(typed):
     assert FREECELL.read_move(typed) == "6S>cell"
 
 
 @pytest.mark.parametrize(
     ("rules", "examples"),
-    [(FREECELL, "7H>8S, 7H>cell, 7H>home, KS>3"), (SPIDER, "7S@3>5"), (TRIPEAKS, "7H>waste")],
+    [
+        (FREECELL, "7H>8S, 7H>cell, 7H>home, KS>3"),
+        (SPIDER, "7S@3>5"),
+        (TRIPEAKS, "7H>waste"),
+        (GAMES["pyramid"], "6H-7S, KD"),
+    ],
 )
 def test_what_is_no_move_gets_examples_from_its_own_game(rules, examples):
     with pytest.raises(Malformed, match=f"looks like {examples}, "):
@@ -156,7 +161,7 @@ def gets_further(rules, start):
     return False
 
 
-@pytest.mark.parametrize("slug", ["freecell", "spider-4"])
+@pytest.mark.parametrize("slug", ["freecell", "spider-4", "pyramid"])
 def test_a_stalled_game_goes_on_and_truly_gets_no_further(slug):
     for skip in range(3):
         game = stalled_game(slug, skip)

@@ -156,3 +156,17 @@ async def test_monte_carlo_s_page_loads_nothing_that_only_other_games_need(me):
     marks = ("getsNoFurther", "markRuns", "drawCaptions", "data-inside", "data-caption")
     others, front = await files("/spider/1") + await files("/pyramid/1"), await files("/")
     assert [(mark in others, mark in front) for mark in marks] == [(True, False)] * len(marks)
+
+
+async def test_an_ending_gives_the_longest_run(me):
+    ending = await me.give_up(1, ["3C", "4C", "5C", "stock"], "tripeaks")
+    assert "Your longest run was 3 cards." in words(ending)
+
+
+async def test_without_a_script_a_card_with_no_move_says_so(me):
+    assert "The nine of diamonds has nowhere to go." in words(await me.get("/tripeaks/1?pick=9D"))
+
+
+async def test_freecell_s_title_has_a_short_deal_number(me):
+    assert "FreeCell #617" in words(await me.get("/freecell/617"))
+    assert "#" not in words(await me.get("/freecell/617617617"))

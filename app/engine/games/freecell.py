@@ -34,3 +34,4 @@ class FreeCell(Solitaire):
     runs_need_room = True
     can_stall = True
     sends_cards_home = True
+    shows_deal_number = True

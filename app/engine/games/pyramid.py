@@ -55,3 +55,4 @@ class Pyramid(Solitaire):
     dealt_up = (*range(PLACES), 29)
     removes = Pairs(total=13)
     stock = Draw(redeals=2)
+    can_stall = True

@@ -86,6 +86,7 @@ MESSAGES: Texts = {
     "has a column": "The {card} already has a column of its own.",
     "put it on": "Put it on the {card} instead",
     "empty column": "Empty column",
+    "tap again": "Now tap the card that you want.",
     "empty cell": "Cell",
     "moved": "Moved the {card}.",
     "pressed draw": "Turned the stock.",

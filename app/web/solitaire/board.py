@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.engine import refusals
 from app.engine.cards import RANKS, Card
 from app.engine.game import HINT, Status
-from app.engine.moves import HOME, STOCK, Move
+from app.engine.moves import HOME, STOCK, Move, ends
 from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
 from app.engine.stocks import Consolidate
@@ -106,7 +106,7 @@ def board_of(
         version=game.version,
         status=game.status,
         standing=opened.standing,
-        table=table._replace(run=game.run) if rules.counts_runs else table,
+        table=table._replace(run=game.runs[-1]) if rules.counts_runs else table,
         trail=trail_of(game),
         left=left,
         moves_made=len(game.moves) if chosen.score else 0,
@@ -136,6 +136,10 @@ def board_of(
     _put_into_words(lang, opened, board)
     if picked and rules.takers and not board.refused:
         board.message = lang.gettext("Now choose where it goes.")
+        if not any(ends(move)[0] == picked for move in legal):
+            board.message = lang.gettext(
+                "The {card} has nowhere to go.", card=lang.cards[picked[:2]]
+            )
         if f"{picked}>{HOME}" not in legal:
             board.sequel = lang.say(refusals.lesson(rules, picked[:2]))
     return board

@@ -18,9 +18,13 @@ class Caption(NamedTuple):
     texts: Sequence[str]  # for each value of that number
 
 
+def has_open_stock(rules: Solitaire) -> bool:
+    """Whether the stock's top card shows, and can be played."""
+    return isinstance(rules.stock, Draw) and rules.piles[rules.stock_pile].shows > 0
+
+
 def has_captions(rules: Solitaire) -> bool:
-    shows_its_stock = isinstance(rules.stock, Draw) and rules.piles[rules.stock_pile].shows > 0
-    return rules.counts_runs or shows_its_stock
+    return rules.counts_runs or has_open_stock(rules)
 
 
 @lru_cache(maxsize=256)

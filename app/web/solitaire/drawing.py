@@ -10,7 +10,7 @@ from markupsafe import Markup
 from app.engine.piles import Build
 from app.engine.solitaire import Solitaire
 from app.web.language.wording import Language
-from app.web.solitaire.captions import captions_at, has_captions
+from app.web.solitaire.captions import captions_at, has_captions, has_open_stock
 from app.web.solitaire.placing import Placing, has_deck, overlaps
 from app.web.solitaire.table_view import TableView, pile_name
 
@@ -32,6 +32,7 @@ def sheets_of(rules: Solitaire) -> list[str]:
         "overlapping": overlaps(rules),
         "runs": has_runs(rules),
         "peaks": has_peaks(rules) or has_captions(rules),
+        "stalled": rules.can_stall,
         f"game-{rules.slug}": True,
         "marks": True,
     }
@@ -45,8 +46,10 @@ def scripts_of(rules: Solitaire, page: str) -> list[str]:
         page: True,
         "table/other_places": any(rules.piles[pile].spreads for pile in rules.takers),
         "table/runs": has_runs(rules),
+        "table/whole_runs": rules.whole_runs,
         "table/stalled": rules.can_stall,
         "table/captions": has_captions(rules),
+        "table/open_stock": has_open_stock(rules),
     }
     return [name for name, is_needed in needed.items() if is_needed]
 
@@ -79,6 +82,7 @@ class Drawing:
         self._lang, self._macros = lang, macros
         self._lanes = cache(lambda rules: Placing(rules, rules.layout).lanes())
         self._pile = self._cached("table/cards.html", "pile")
+        self._whole_runs = self._cached("table/cards.html", "whole_runs")
         self._tally = self._cached("table/tracker.html", "tally")
         self._deck = self._cached("table/stock.html", "deck")
 
@@ -100,8 +104,10 @@ class Drawing:
 
     def piles(self, table: TableView) -> Markup:
         """Every pile, in reading order."""
-        rules, purpose, piles, stock, redeals, run = table
+        rules, purpose, piles, stock, redeals, kings, run = table
         captions, parts = captions_at(self._lang, rules, run, redeals), []
+        if rules.whole_runs:
+            parts.append(self._whole_runs(rules.whole_runs, kings))
         for lane in self._lanes(rules):
             if not rules.piles[lane[0]].shows:
                 parts.append(self._deck(rules, stock, purpose))

@@ -47,6 +47,8 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
         )
     elif is_dead_end:
         notes.append(_("No series of moves can turn a card up or get more home."))
+    if game.rules.counts_runs and max(game.runs) > 1:
+        notes.append(_("Your longest run was {count} cards.", count=max(game.runs)))
     if is_practice and not left:
         notes.append(_("This was practice: your figures stay as they were."))
     if used := help_in(lang, game):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine.cards import Card
+from app.engine.cards import RANKS, Card
 from app.engine.errors import Refusal
 from app.engine.game import HINT, RESTART, Game, kind_of, moves_in
 from app.engine.moves import HOME, STOCK, UNDO, Move, cards_of, ends, is_card
@@ -51,14 +51,15 @@ def _last_move(lang: Language, game: Game) -> Iterator[str]:
             yield _("Moved {moved}.", moved=named(card))
         else:
             yield _("Moved {moved} to an empty column.", moved=named(card))
-    if rules.takers and not rules.removes and len(after.gone) > len(before.gone):
-        yield _("A whole run has left the table.")
     if removed := [card for move in moves for card in cards_of(move)]:
         yield _("Removed {cards}.", cards=named(*removed))
     if home := [ends(move)[0] for move in moves if move.endswith(HOME)]:
         yield _("Sent {cards} home.", cards=named(*home))
     if turned := _turned_up(rules, before, after, moves[0]):
         yield _("Turned up {cards}.", cards=named(*turned))
+    if rules.whole_runs and after.gone != before.gone:
+        done = len(after.gone) // len(RANKS)
+        yield _("Full runs: {part} of {whole}.", part=done, whole=rules.whole_runs)
     if isinstance(rules.stock, Draw):
         waste, stock = after.piles[rules.waste_pile], after.piles[rules.stock_pile]
         if waste and waste != before.piles[rules.waste_pile] and waste[-1] != card:
@@ -72,7 +73,7 @@ def _last_move(lang: Language, game: Game) -> Iterator[str]:
         if before.piles[rules.stock_pile] and not stock:
             yield _("The stock is empty.")
     if rules.counts_runs and (
-        run := captions_at(lang, rules, game.run, after.redeals)[rules.waste_pile]
+        run := captions_at(lang, rules, game.runs[-1], after.redeals)[rules.waste_pile]
     ):
         yield f"{run}."
 
@@ -99,7 +100,7 @@ def _turned_up(rules: Solitaire, before: Table, after: Table, move: Move) -> lis
     if move == STOCK and isinstance(rules.stock, Draw):
         return [*after.piles[rules.waste_pile][len(before.piles[rules.waste_pile]) : -1], *cards]
     if move == STOCK and isinstance(rules.stock, DealRow):
-        return [card for pile in rules.tableau for card in after.piles[pile][-1:]]
+        return [*before.piles[rules.stock_pile][::-1][: len(rules.tableau)], *cards]
     return cards
 
 

@@ -48,8 +48,7 @@ def emoji_line(game: Game) -> str:
     """How many moves each round had, and none of their cards. Without rounds, how far it got."""
     left = game.rules.cards_left(game.state)
     if isinstance(game.rules.stock, Consolidate) and STOCK in game.moves:
-        rounds = [len(moves.split()) for moves in " ".join(game.moves).split(STOCK)]
-        line = "".join("🔟" if n >= 10 else f"{n}\ufe0f\u20e3" for n in rounds if n)
+        line = "".join("🔟" if n >= 10 else f"{n}\ufe0f\u20e3" for n in game.runs if n)
     else:
         dealt = game.rules.cards_left(game.line[0].state)
         done = min(ceil(_BAR * (1 - left / dealt)), _BAR - bool(left))

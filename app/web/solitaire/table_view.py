@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from app.engine.cards import Card
 from app.engine.moves import Move, cards_of, ends, removal
 from app.engine.phrases import Phrase
+from app.engine.piles import KINGS
 from app.engine.removals import Pairs
 from app.engine.solitaire import Solitaire
 from app.engine.table import Cards, Put, Table
@@ -44,6 +45,7 @@ class TableView(NamedTuple):
     piles: Mapping[int, PileView]  # those that the layout has
     stock: StockView
     redeals: int  # that are left
+    whole_runs: Cards  # the King of each run that has left, in a game where runs do
     run: int = 0  # in a game that counts runs
 
 
@@ -116,7 +118,8 @@ class _Viewer(NamedTuple):
             piles[number] = PileView(number, cards, is_covered, notes)
         count = len(view.piles[rules.stock_pile]) if rules.has_stock_pile else view.redeals
         stock = StockView(count, rules.stock.can_play(rules, view))
-        return TableView(rules, purpose, piles, stock, view.redeals)
+        kings = tuple(card for card in view.gone if card in KINGS) if rules.whole_runs else ()
+        return TableView(rules, purpose, piles, stock, view.redeals, kings)
 
     def notes(self, pile: int, cards: Cards) -> tuple[Note, ...]:
         of_pile = self.marked.get(str(pile), ())

@@ -10,6 +10,7 @@ import { cardsLeft, optionsIn, rules } from "./rules.js";
 import { canPressStock, stockOf } from "./stock.js";
 
 const DOUBLE_PRESS_MS = 700;
+const DOUBLE_TURN_MS = 250; // nobody has read the first card by then
 
 let stockPressedAt = -Infinity; // if that was the last action
 
@@ -75,10 +76,10 @@ function nameStockCount(button, count) {
   if (isOutdated) redeals.replaceChildren(before, byId("stock-count"), after);
 }
 
-/** Quick turns of a stock all count. Any other stock is pressed once by a double tap. */
+/** Quick turns of an endless stock all count. Any other stock is pressed once by a double tap. */
 function isDoublePress({ isTouch, isRepeat }) {
-  if (rules.stock.kind === "draw") return false;
-  const isSoon = performance.now() - stockPressedAt < DOUBLE_PRESS_MS;
+  if (rules.stock.redeals === null) return false;
+  const isSoon = performance.now() - stockPressedAt < (rules.stock.kind === "draw" ? DOUBLE_TURN_MS : DOUBLE_PRESS_MS);
   return isSoon && (rules.stock.kind === "redeal" || isTouch || isRepeat || !canPressStock(forecast().position));
 }
 

@@ -2,8 +2,8 @@
 //
 // Only the games that need it load it. It gives their rules `isDeadEnd`.
 
-import { afterPut, cardsLeft, copyOf, DOWN, isFoundation, isRun, pilesToTurnUp, puts } from "./rules.js";
-import { rules, takes, takeWholeRuns } from "./rules.js";
+import { afterPut, apply, cardsLeft, copyOf, DOWN, isFoundation, isRun, pilesToTurnUp, puts } from "./rules.js";
+import { optionsIn, rules, takes, takeWholeRuns } from "./rules.js";
 import { stockOf, wasteOf, withinReach } from "./stock.js";
 
 const faceUp = (cards) => cards.filter((card) => card !== DOWN);
@@ -44,10 +44,17 @@ function noProgressPossible(start, reachable, most) {
   return true;
 }
 
+function onlyTurnsAreLeft(position) {
+  if (stockOf(position).includes(DOWN)) return false;
+  const [first] = optionsIn(position);
+  return !first || (first.move === "stock" && onlyTurnsAreLeft(apply(position, "stock")));
+}
+
 let lastAsked = {}; // every turn of the stock asks the same question again
 
 /** It gives up, and says no, once it has met the `most` positions. */
 export function getsNoFurther(position, most) {
+  if (rules.pairs) return onlyTurnsAreLeft(position);
   const draws = rules.stock.kind === "draw";
   if (draws ? stockOf(position).includes(DOWN) : stockOf(position).length || position.redeals) return false;
   const reachable = draws ? withinReach(position).sort() : [];

@@ -53,7 +53,7 @@ export function drop(drag) {
   hold(null);
   const leavesAlone = optionsOf(name).some(({ move }) => move === name);
   if (leavesAlone && !optionOnto(name, pile)) pickUp(button);
-  else playOnto(name, pile);
+  else if (emit("dropping", { name, from: pileOf(button), onto: pile })) playOnto(name, pile);
   settle(run);
 }
 

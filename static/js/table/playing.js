@@ -96,6 +96,7 @@ export function pickUp(button) {
   hold(name);
   emit("picked");
   const card = cardInWords(name);
+  if (document.querySelector("#message.refused:not(:has(a))")) showMessage("");
   if (rules.pairs) announce(words("picked", { card }));
   else say(words("choose a place", { card }));
 }

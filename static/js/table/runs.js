@@ -1,6 +1,7 @@
 // Long columns that end in a run. runs.css closes them up; this keeps their marks, and opens one for a finger.
 
-import { area, cardsIn, game, on, stack } from "./board.js";
+import { words } from "../words.js";
+import { area, cardsIn, game, on, say, stack } from "./board.js";
 import { forecast } from "./forecast.js";
 import { inHand } from "./playing.js";
 import { canLift, isRun, rules } from "./rules.js";
@@ -33,6 +34,7 @@ function openForFinger(event) {
   if (!isTouch || !isThin || inHand()) return;
   event.preventDefault();
   closeUpAgain();
+  say(button.hasAttribute("data-covered") ? "" : words("tap again"));
   const cards = cardsIn(button.parentElement);
   const depth = cards.indexOf(button);
   for (const card of cards.slice(Math.max(0, depth - NEIGHBOURS), depth + NEIGHBOURS + 1)) {
