@@ -209,7 +209,8 @@ async def test_a_refusal_in_spanish_agrees_with_both_ranks(me, move, why):
 
 async def test_only_a_card_that_can_move_is_picked_up(me):
     path = "/la-belle-lucie/1"
-    assert "Now choose where it goes" in words(await me.get(path, params={"pick": "4S"}))
+    assert "Now choose where it goes" in words(await me.get(path, params={"pick": "TH"}))
+    assert "has nowhere to go" in words(await me.get(path, params={"pick": "4S"}))
     assert "Now choose" not in words(await me.get(path, params={"pick": "KS"}))
     await me.give_up(2, ["stock"], "klondike")
     for card in PACK[:20]:
