@@ -14,7 +14,7 @@ MOST_POSITIONS = 400
 MOST_FOR_A_STALL = 1000  # which ends no game, so it may change
 
 
-def is_dead_end(rules: Rules, table: Table, most: int = MOST_POSITIONS) -> bool:
+def is_dead_end(rules: Rules, table: Table, most: int) -> bool:
     """Whether no series of moves can turn a card up, play one from the waste or leave fewer."""
     if not rules.cards_left(table):
         return False

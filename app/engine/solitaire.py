@@ -85,7 +85,7 @@ class Solitaire(Rules):
         return [] if self.is_dead_end(table) else self.moves(table)
 
     def is_dead_end(self, table: Table) -> bool:
-        return self.has_dead_ends and dead_end.is_dead_end(self, table)
+        return self.has_dead_ends and dead_end.is_dead_end(self, table, dead_end.MOST_POSITIONS)
 
     def has_stalled(self, table: Table) -> bool:
         """Whether moves remain, in a game that goes on although none of them gets any further."""

@@ -22,7 +22,7 @@ NOUNS = {"card", "rank", "ranks", "one", "other", "index", "above"}
 # The codes that are put together from a card, a game or the like.
 FAMILIES = re.compile(
     r"(Spanish |a )?(ranks?|suit|index) \w|bot [A-Z]\w+|(side|phase|field|pile) \w+"
-    r"|(do|did|can't press) [a-z ]+"
+    r"|(do|did|can't press|toward:) [a-z ]+"
 )
 
 
