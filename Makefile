@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test bench lint messages weights lock
+.PHONY: run test bench lint messages weights deals lock
 
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
@@ -27,6 +27,10 @@ messages: .venv/dev.stamp
 # Fits the coach's weights again from nothing, in about ten minutes. The result is always the same.
 weights: .venv/dev.stamp
 	$(BIN)/python -m tools.fitting
+
+# Proves the listed deals again from nothing, in about ten minutes. The result is always the same.
+deals: .venv/dev.stamp
+	$(BIN)/python -m tools.proving
 
 # Needs uv.
 lock:

@@ -1,13 +1,16 @@
 """The deals that Spider promises, and their levels."""
 
+from collections import Counter
 from datetime import date, timedelta
 from itertools import islice
 
 import pytest
 
 from app.solver import coach, levels
+from app.solver.proved import proved_deals
 from app.solver.spider.beam import Beam
-from tests.solver.spider_players import SPIDERS, replayed
+from tests.solver.spider_players import FOUR_SUITS, SPIDERS, TWO_SUITS, replayed
+from tools import proving
 
 every_spider = pytest.mark.parametrize("rules", SPIDERS, ids=lambda rules: rules.slug)
 
@@ -57,7 +60,7 @@ DAILIES = {
     """,
 }
 # Deals 1 to 12: the first letter of each one's level, or a dash for none.
-LEVELS = {"spider": "ehemheememee", "spider-2": "mhhm-memmemm", "spider-4": "m-hh-mmeh-eh"}
+LEVELS = {"spider": "ehemheememee", "spider-2": "mhhm-memmemm", "spider-4": "mhmmhmmemhem"}
 
 
 @every_spider
@@ -92,3 +95,22 @@ def test_a_new_deal_of_every_level_has_a_win_that_replays(rules, level):
     wins = filter(None, islice(player(rules, deal), games))
     moves = next((win.moves() for win in wins), None) or coach.solve_deal(rules, deal).moves
     assert not rules.cards_left(replayed(rules, rules.deal(deal), moves))
+
+
+@pytest.mark.parametrize("rules", [TWO_SUITS, FOUR_SUITS], ids=lambda rules: rules.slug)
+def test_the_list_is_what_its_program_proves_and_its_wins_replay(rules):
+    listed = list(proved_deals(rules).items())
+    first = list(proving.proved(rules.slug, 3).items())
+    assert first and listed[: len(first)] == first
+    assert min(Counter(grade for _, grade in listed).values()) > 400
+    for deal, grade in listed[-1 :: -len(listed) // 2]:
+        assert 10**5 <= deal < 10**9 and levels.grade_of(rules, deal) == grade
+        moves = coach.solve_deal(rules, deal).moves
+        assert not rules.cards_left(replayed(rules, rules.deal(deal), moves))
+
+
+def test_a_game_that_extends_a_listed_one_has_no_list():
+    class Variant(type(TWO_SUITS)):
+        pass
+
+    assert proved_deals(TWO_SUITS) and not proved_deals(Variant())

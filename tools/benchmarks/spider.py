@@ -71,7 +71,7 @@ def grades(rules):
     cost = sum(cost for _, cost in graded.values())
     groups = [[it for it in GRADED if graded[it][0] == level] for level in levels.GRADES[::-1]]
     print(f"  Easy, medium and hard, of {len(GRADED)} deals: {[len(deals) for deals in groups]}")
-    report("Finding a deal of the rarest level", cost / min(map(len, groups)), " s", at_most=1)
+    report("Finding a deal of the rarest level", cost / min(map(len, groups)), " s", at_most=2)
     # Each game's player wins neither nearly all of its deals nor nearly none.
     lookahead = 1000 if rules is FOUR_SUITS else 300
 

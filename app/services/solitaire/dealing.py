@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from itertools import islice
 
 from app.engine.solitaire import Solitaire
 from app.machinery.limits import TooMany
@@ -13,6 +14,9 @@ from app.services.identity import find_player
 from app.services.solitaire import coaching, daily, hints, playing
 from app.services.solitaire.playing import OpenDeal
 from app.solver import levels
+from app.solver.proved import proved_deals
+from app.store import games
+from app.store.transaction import Tx
 
 _PATIENCE = 0.3  # seconds
 
@@ -22,14 +26,31 @@ async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
     dealer = caller.machinery.dealer
     # A crowd takes deals faster than they can be found, so it shares them, unless it names a level.
     shares = not level and caller.machinery.turnstile.is_crowded
+    is_unasked = False
     if not level:
         player = None if caller.is_new else await caller.read(find_player)
         level = preferences.level_for(player)
         is_first = not (player and player.latest_place)
         is_unasked = is_first and rules.has_levels and level != preferences.of(player).level
-        if is_unasked and not dealer.can_deal_soon(rules, level, in_a_crowd=shares):
-            level = "winnable"
+    if listed := await listed_deals(caller, rules, level, most=1):
+        return next(iter(listed))
+    if is_unasked and not dealer.can_deal_soon(rules, level, in_a_crowd=shares):
+        level = "winnable"
     return await dealer.deal(rules, level, caller.token, in_a_crowd=shares)
+
+
+async def listed_deals(caller: Caller, rules: Solitaire, level: str, most: int) -> dict[int, str]:
+    """Deals from the game's list of proved ones that the player has not begun, with grades."""
+    deals = caller.machinery.dealer.from_the_list(rules, level)
+    if deals and not caller.is_new:
+        deals = await caller.read(_not_begun, rules, deals, most)
+    return {deal: proved_deals(rules)[deal] for deal in deals[:most]}
+
+
+def _not_begun(tx: Tx, token: str, rules: Solitaire, deals: list[int], most: int) -> list[int]:
+    player = find_player(tx, token)
+    fresh = (deal for deal in deals if not (player and games.find(tx, player.id, rules.slug, deal)))
+    return list(islice(fresh, most))
 
 
 async def look(caller: Caller, rules: Solitaire, deal: int) -> OpenDeal:
@@ -48,6 +69,8 @@ async def look(caller: Caller, rules: Solitaire, deal: int) -> OpenDeal:
 async def _level(caller: Caller, rules: Solitaire, deal: int, *, is_promised: bool) -> str:
     """A deal that is known to be winnable may still need its grade."""
     known = caller.machinery.dealer.levels
+    if deal in proved_deals(rules):
+        known[rules, deal] = proved_deals(rules)[deal]
     level = known.get((rules, deal))
     level = level or ("winnable" if is_promised else level)
     if level is None or (level == "winnable" and rules.has_levels):

@@ -58,5 +58,5 @@ class SpiderTwoAdviser(SpiderAdviser):
 
 
 class SpiderFourAdviser(SpiderAdviser):
-    grading = _graded_by(540, 320, 190, 115, 70, limits=(2, 3))
+    grading = _graded_by(540, 320, 190, 115, 70, limits=(1, 3))._replace(budget=30_000)
     daily_width = 320
