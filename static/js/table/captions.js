@@ -7,7 +7,8 @@ import { rules } from "./rules.js";
 function drawCaptions() {
   const { position, run } = forecast();
   for (const [pile, goesBy, texts] of rules.captions) {
-    stack(pile).dataset.caption = texts[goesBy === "run" ? run : position.redeals];
+    const [{ dataset }, text] = [stack(pile), texts[goesBy === "run" ? run : position.redeals]];
+    if (text !== (dataset.caption ?? "")) dataset.caption = text; // any change costs a layout
   }
 }
 
