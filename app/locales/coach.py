@@ -55,6 +55,7 @@ COACH: Texts = BUILDING_HINTS | {
         "It was better to go on through the stock, and move {moved} to an empty column."
     ),
     "better then": "The coach would go on to play {aim}.",
+    "one win begins": "One way to win begins like this. {step}",
     "it turned up": "Your move turned up {aim}.",
     "some shuffles win": (
         "After that move, a win was found in {winnable} of {tried} shuffles of the hidden cards."

@@ -3,9 +3,15 @@
 import re
 
 import pytest
+from babel import Locale
 
+from app.engine.cards import name
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
+from app.solver.proved import proved_deals
+from app.solver.review import Details, Review
+from app.web.language.wording import Language
+from app.web.solitaire.findings import finding
 from tests.classic_lines import CLASSICS, ONE_OF_EACH, stalled_game, winning_line
 from tests.markup import HX, board, having, words
 
@@ -20,8 +26,8 @@ def piles(reply, count):
     return [" ".join(cards) for cards in found]
 
 
-def by_id(reply, name):
-    return next(element for element in having(reply, "id") if element["id"] == name)
+def by_id(reply, wanted):
+    return next(element for element in having(reply, "id") if element["id"] == wanted)
 
 
 @pytest.mark.sweep("tripeaks")
@@ -170,3 +176,19 @@ async def test_without_a_script_a_card_with_no_move_says_so(me):
 async def test_freecell_s_title_has_a_short_deal_number(me):
     assert "FreeCell #617" in words(await me.get("/freecell/617"))
     assert "#" not in words(await me.get("/freecell/617617617"))
+
+
+def test_a_review_that_cannot_tell_says_how_long_a_win_surely_lasted():
+    rules, (deal, line) = GAMES["freecell"], winning_line("freecell")
+    other = next(move for move in rules.moves(rules.deal(deal)) if move != line[0])
+    game = Game.replay(rules, deal, [other])
+    review = Review("unknown", ("winnable", "unknown"), tuple(line))
+    found = finding(Language("en", Locale("en")), review, Details(), game)
+    assert found.sentences[0] == "You could still win before move 1. We can't tell after that."
+    assert str(name(line[0][:2])) in found.sentences[1]
+
+
+async def test_spare_deals_of_spider_come_from_its_list(me):
+    spares = (await me.get("/spider-4/spares", params={"level": "hard"})).text
+    deals = {int(deal) for deal in re.findall(r"/spider-4/(\d+)", spares)}
+    assert deals and {proved_deals(GAMES["spider-4"]).get(deal) for deal in deals} == {"hard"}

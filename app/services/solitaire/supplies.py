@@ -12,7 +12,7 @@ from app.machinery.searches import Busy
 from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
-from app.services.solitaire import daily, playing, results
+from app.services.solitaire import daily, dealing, playing, results
 from app.services.solitaire.playing import OpenDeal
 from app.store import games
 from app.store.players import Player
@@ -77,4 +77,5 @@ async def spare_deals(caller: Caller, rules: Solitaire, level: str) -> dict[int,
     if caller.machinery.turnstile.is_crowded:
         raise Busy
     caller.machinery.limits.spend_on("spares", caller.network, caller.token)
-    return await caller.machinery.dealer.spares(rules, level, SPARES_A_REQUEST)
+    listed = await dealing.listed_deals(caller, rules, level, SPARES_A_REQUEST)
+    return listed or await caller.machinery.dealer.spares(rules, level, SPARES_A_REQUEST)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.engine.game import Game, moves_in
+from app.engine.phrases import Phrase
 from app.solver.review import Details, Review
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
@@ -55,9 +56,22 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
             if game.resigned:  # it is not, in a game that a merge set aside
                 text = _("You gave up with the board still winnable.")
         case _:
-            heading = _("Too tangled to tell")
-            text = _("The search ran out before it could tell why this game was lost.")
+            return _unknown(lang, review, game)
     return Finding(heading, [text])
+
+
+def _unknown(lang: Language, review: Review, game: Game) -> Finding:
+    """All that is known without the losing move: how long a win surely lasted, and how it began."""
+    _, last = lang.gettext, review.last_chance
+    heading = _("Too tangled to tell")
+    if last is None or not review.win:
+        text = _("The search ran out before it could tell why this game was lost.")
+        return Finding(heading, [text])
+    text = _("You could still win before move {number}. We can't tell after that.", number=last + 1)
+    way = Phrase("one win begins", step=game.rules.instruction(review.win[0]))
+    return Finding(
+        heading, [text] if review.win[0] == game.moves[last] else [text, pictured(lang, way)]
+    )
 
 
 def _slip(lang: Language, details: Details, game: Game) -> Finding | None:
