@@ -29,12 +29,14 @@ def is_dead_end(rules: Rules, table: Table, most: int) -> bool:
 
 
 def only_turns_are_left(rules: Rules, table: Table) -> bool:
-    """Whether a stock that has all been seen will run out of passes, and bring no other move."""
+    """Whether a stock that has all been seen can be turned, but will bring no other move."""
     if table.unseen[rules.stock_pile]:
         return False
-    while (moves := rules.moves(table)) == [STOCK]:
+    met = set()
+    while table not in met and rules.moves(table) == [STOCK]:
+        met.add(table)
         table = rules.apply(table, STOCK)
-    return not moves
+    return rules.moves(table) in ([], [STOCK])
 
 
 @lru_cache(maxsize=1024)  # each turn of the stock asks the same question again

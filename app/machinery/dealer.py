@@ -12,14 +12,12 @@ from app.engine.solitaire import Solitaire
 from app.machinery.searches import DEAL, SPARES, Busy, Searches
 from app.solver import levels
 from app.solver.answers import Verdict
-from app.solver.proved import proved_deals
 
 _READY = 8
 _DEALS_A_SEARCH = 4
 _CANDIDATES = 400
 _LUCKY_TRIES = 1000
 _HANDED_OUT_KEPT = 64
-_LISTED_OFFERED = 20  # if a player has had them all, a new one is worth a search
 _PATIENCE = 6  # seconds, for a deal of one grade
 _WAITS = 3  # of that length, if there is no second-hand one either
 
@@ -108,12 +106,6 @@ class Dealer:
         found = await self._searches.run(SPARES, levels.pick_deals, rules, level, candidates, most)
         self.levels.update({(rules, deal): grade for deal, grade in found.items()})
         return found
-
-    def from_the_list(self, rules: Solitaire, level: str) -> list[int]:
-        """Some random deals of this level, if the game has a list of proved ones."""
-        listed = proved_deals(rules).items() if level != "any" else ()
-        fit = [deal for deal, grade in listed if level in (grade, "winnable")]
-        return secrets.SystemRandom().sample(fit, min(len(fit), _LISTED_OFFERED))
 
     def can_deal_soon(self, rules: Solitaire, level: str, *, in_a_crowd: bool) -> bool:
         """Whether `deal` has one at hand, or would wait for one search at most. It restocks."""

@@ -69,7 +69,7 @@ def details(rules: Solitaire, deal: int, moves: tuple[Move, ...], unlucky: int |
 def _reviewed(
     expert: Adviser[Any], tables: Sequence[Table], moves: Sequence[Move], budget: float
 ) -> Review:
-    found = Review("unknown", *trace(expert, tables, budget))
+    found = _as_far_as_followed(Review("unknown", *trace(expert, tables, budget)), moves)
     if (last := found.last_chance) is None:
         is_lost = found.verdicts[0] == "unwinnable"
         return found._replace(cause="unwinnable deal") if is_lost else found
@@ -87,6 +87,16 @@ def _reviewed(
     if isinstance(blame, Comparison):
         return found._replace(cause="mistake", mistake=blame)
     return found._replace(cause="bad luck", excuse=blame) if blame else found
+
+
+def _as_far_as_followed(found: Review, moves: Sequence[Move]) -> Review:
+    """The review, with the win carried past any moves in which the player followed it."""
+    verdicts, win = list(found.verdicts), found.win
+    step = found.last_chance or 0
+    while win and step < len(moves) and win[0] == moves[step]:
+        step, win = step + 1, win[1:]
+        verdicts[step] = "winnable"
+    return found._replace(verdicts=tuple(verdicts), win=win)
 
 
 def _blame(

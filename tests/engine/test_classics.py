@@ -5,6 +5,7 @@ import pytest
 from app.engine.catalogue import GAMES, find_game
 from app.engine.errors import Illegal, Malformed
 from app.engine.game import Game
+from app.engine.stocks import Draw
 from tests.classic_lines import stalled_game
 
 FREECELL, SPIDER, TRIPEAKS = GAMES["freecell"], GAMES["spider-2"], GAMES["tripeaks"]
@@ -191,3 +192,10 @@ def test_spider_has_not_stalled_while_a_row_waits_or_a_run_can_be_finished():
 )
 def test_the_games_answer_to_their_other_names(name, slug):
     assert find_game(name) is GAMES[slug]
+
+
+def test_a_pyramid_with_an_endless_stock_can_stall_too():
+    endless = type("Endless", (type(GAMES["pyramid"]),), {"stock": Draw()})()
+    table = game_with(endless, "4H" + "|" * 29 + "2C 3C").state
+    assert endless.has_stalled(table)
+    assert not endless.has_stalled(table.with_piles({29: ("9C", "3C")}))

@@ -161,6 +161,15 @@ def test_no_way_on_is_said_only_with_a_proof_and_whenever_the_table_says_so():
     assert set(said) == {True, False}
 
 
+def test_once_the_coach_sees_no_way_on_it_calls_no_move_that_undoes_its_last_one_useful():
+    table, codes = positions(TWO_SUITS, 16, plain_game(TWO_SUITS, 16)[0])[-1], {}
+    while table not in codes:
+        hint = coach.hint(TWO_SUITS, table)
+        codes[table], table = hint.reason.code, TWO_SUITS.apply(table, hint.move)
+    circle = list(codes.values())[list(codes).index(table) :]
+    assert set(circle) == {"no way on in sight"}
+
+
 def test_a_look_ahead_that_is_cut_short_proves_nothing():
     view = FOUR_SUITS.view(table_of(FOUR_SUITS, "2D | 9C 8H 7S 6D", "KH"))
     assert plan(view).moves

@@ -5,7 +5,6 @@ import re
 import pytest
 from babel import Locale
 
-from app.engine.cards import name
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.solver.proved import proved_deals
@@ -178,14 +177,19 @@ async def test_freecell_s_title_has_a_short_deal_number(me):
     assert "#" not in words(await me.get("/freecell/617617617"))
 
 
-def test_a_review_that_cannot_tell_says_how_long_a_win_surely_lasted():
-    rules, (deal, line) = GAMES["freecell"], winning_line("freecell")
-    other = next(move for move in rules.moves(rules.deal(deal)) if move != line[0])
-    game = Game.replay(rules, deal, [other])
-    review = Review("unknown", ("winnable", "unknown"), tuple(line))
+@pytest.mark.parametrize(
+    ("later", "text"),
+    [
+        ("unknown unknown", "You could still win before move 1. We can't tell after that."),
+        ("unknown unwinnable", "The win was lost between moves 1 and 2."),
+        ("unwinnable unwinnable", "Move 1 lost the win. We can't tell if that was bad luck."),
+    ],
+)
+def test_a_review_that_finds_no_cause_says_all_that_it_knows(later, text):
+    game = Game.replay(GAMES["freecell"], 1, ["6S>cell", "6D>cell"])
+    review = Review("unknown", ("winnable", *later.split()), ("3D>cell",))
     found = finding(Language("en", Locale("en")), review, Details(), game)
-    assert found.sentences[0] == "You could still win before move 1. We can't tell after that."
-    assert str(name(line[0][:2])) in found.sentences[1]
+    assert found.sentences[0] == text and "three of diamonds" in found.sentences[1]
 
 
 async def test_spare_deals_of_spider_come_from_its_list(me):

@@ -37,7 +37,7 @@ async def test_winnable_deals_are_of_every_level_and_any_deal_is_not_from_the_li
 
 async def test_nobody_is_handed_a_listed_deal_that_they_have_begun(me, no_searches, monkeypatch):
     two = dict(list(proved_deals(RULES).items())[:2])
-    monkeypatch.setattr("app.machinery.dealer.proved_deals", lambda rules: two)
+    monkeypatch.setattr("app.services.solitaire.dealing.proved_deals", lambda rules: two)
     first, second = two
     await me.move(f"/spider-4/{first}", "stock")
     assert {await new_deal(me, "winnable") for _ in range(12)} == {second}

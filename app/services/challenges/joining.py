@@ -13,6 +13,7 @@ from app.services import preferences
 from app.services.caller import Caller
 from app.services.challenges import finishes
 from app.services.identity import add_player, find_player
+from app.services.solitaire import dealing
 from app.store import challenges, entries
 from app.store.challenges import Challenge, Challenger
 from app.store.players import Player
@@ -155,7 +156,7 @@ async def rematch(caller: Caller, code: str) -> str:
     deal = 0
     if not exists:
         caller.machinery.limits.spend_on("challenges", caller.network, caller.token)
-        deal = await caller.machinery.dealer.deal(GAMES[played.game], "winnable", caller.token)
+        deal = await dealing.new_deal(caller, GAMES[played.game], "winnable")
     return await caller.write(_enter_next_round, code, deal, time.time())
 
 

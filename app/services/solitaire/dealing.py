@@ -1,6 +1,7 @@
 """Getting to a deal: resuming one, dealing one, and a first look at it."""
 
 import asyncio
+import secrets
 import time
 from contextlib import suppress
 from itertools import islice
@@ -19,6 +20,7 @@ from app.store import games
 from app.store.transaction import Tx
 
 _PATIENCE = 0.3  # seconds
+_LISTED_TRIED = 20  # if a player has begun them all, a new one is worth a search
 
 
 async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
@@ -41,10 +43,12 @@ async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
 
 async def listed_deals(caller: Caller, rules: Solitaire, level: str, most: int) -> dict[int, str]:
     """Deals from the game's list of proved ones that the player has not begun, with grades."""
-    deals = caller.machinery.dealer.from_the_list(rules, level)
+    listed = proved_deals(rules) if level != "any" else {}
+    fit = [deal for deal, grade in listed.items() if level in (grade, "winnable")]
+    deals = secrets.SystemRandom().sample(fit, min(len(fit), _LISTED_TRIED))
     if deals and not caller.is_new:
         deals = await caller.read(_not_begun, rules, deals, most)
-    return {deal: proved_deals(rules)[deal] for deal in deals[:most]}
+    return {deal: listed[deal] for deal in deals[:most]}
 
 
 def _not_begun(tx: Tx, token: str, rules: Solitaire, deals: list[int], most: int) -> list[int]:

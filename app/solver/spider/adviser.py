@@ -33,6 +33,8 @@ class SpiderAdviser(Adviser[Spider]):
     # Levels and daily deals depend on these numbers, here and below.
     grading = Grading(casual_games, games=20, limits=(8, 16))
     daily_width = 16
+    # One number has the same ranks in all three Spiders, so each takes its own third of a day's.
+    daily_third = 1
 
     def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
         return Search(table, budget).winning_moves()
@@ -49,14 +51,17 @@ class SpiderAdviser(Adviser[Spider]):
         return advise(self.rules, self.rules.view(imagined))
 
     def promises(self, deal: int) -> bool:
-        return Beam(self.daily_width).win(self.rules.deal(deal)) is not None
+        is_its_own = deal % 100 % 3 == self.daily_third
+        return is_its_own and Beam(self.daily_width).win(self.rules.deal(deal)) is not None
 
 
 class SpiderTwoAdviser(SpiderAdviser):
     grading = _graded_by(70, 52, 40, 30, 23, 17, 13, 10, limits=(2, 6))
     daily_width = 40
+    daily_third = 2
 
 
 class SpiderFourAdviser(SpiderAdviser):
     grading = _graded_by(540, 320, 190, 115, 70, limits=(1, 3))._replace(budget=30_000)
     daily_width = 320
+    daily_third = 0

@@ -5,7 +5,8 @@ first, and deals the next row onto the best few that it met. It passes over most
 failure proves nothing.
 
 Levels and daily deals are chosen by this search, so nothing about its play may ever change: not
-`FOR_THE_SOLVER`, nor the order of `useful_shifts`. A better search goes beside it.
+`FOR_THE_SOLVER`, how a `Column` is weighed, `useful_shifts` or `fillings`. A better search goes
+beside it.
 """
 
 from collections import Counter

@@ -2,6 +2,8 @@
 
 A column never changes, and remembers what it becomes under each run. So a search builds and weighs
 each column once, and two columns with the same cards are the same object.
+
+Dailies rest on how a column is weighed and named: see `beam.py`.
 """
 
 from app.engine.cards import RANKS, Card, value_of

@@ -14,10 +14,10 @@ _FEATS = ("finishes a run", "turns up in a column", "empties a column", "joins i
 
 
 def advise(rules: Solitaire, view: Table) -> Hint:
-    moves, is_hopeless = plan(view)
-    if not moves:
+    moves, is_hopeless, only_tidies = plan(view)
+    if not moves or only_tidies:
         reason = Phrase("no way on" if is_hopeless else "no way on in sight")
-        return Hint((rules.moves(view)[-1],), reason)
+        return Hint((moves[0] if moves else rules.moves(view)[-1],), reason)
     step = rules.instruction(moves[0])
     return Hint((moves[0],), Phrase("advice", step=step, outcome=purpose(rules, view, moves)))
 

@@ -46,6 +46,7 @@ _NOTHING_FOR_GOOD = 100_000  # with no row to come, tidying alone is a last reso
 class Plan(NamedTuple):
     moves: list[Move]
     is_hopeless: bool = False  # proved: no moves can turn a card up or finish a run
+    only_tidies: bool = False  # it could all be taken back, and no row follows
 
 
 class _Sighting(NamedTuple):
@@ -73,7 +74,7 @@ def plan(view: Table, lookahead: int = LOOKAHEAD) -> Plan:
             return Plan([], is_hopeless=True)
         if wider.is_for_good and not found.is_for_good:
             found = wider
-    return Plan(found.best.moves())
+    return Plan(found.best.moves(), only_tidies=not found.is_for_good)
 
 
 def _look(

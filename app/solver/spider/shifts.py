@@ -1,4 +1,7 @@
-"""Spider's moves, on the columns of `columns.py`. A *shift* is any move but dealing a row."""
+"""Spider's moves, on the columns of `columns.py`. A *shift* is any move but dealing a row.
+
+Dailies rest on `useful_shifts` and `fillings`, and on their order: see `beam.py`.
+"""
 
 from collections.abc import Iterator
 

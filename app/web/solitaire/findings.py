@@ -61,17 +61,23 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
 
 
 def _unknown(lang: Language, review: Review, game: Game) -> Finding:
-    """All that is known without the losing move: how long a win surely lasted, and how it began."""
+    """All that is known without a cause: where the win was lost, at the latest and the earliest."""
     _, last = lang.gettext, review.last_chance
     heading = _("Too tangled to tell")
-    if last is None or not review.win:
+    if last is None:
         text = _("The search ran out before it could tell why this game was lost.")
         return Finding(heading, [text])
-    text = _("You could still win before move {number}. We can't tell after that.", number=last + 1)
+    first = last + 1
+    if "unwinnable" not in review.verdicts:
+        text = _(
+            "You could still win before move {number}. We can't tell after that.", number=first
+        )
+    elif (latest := review.verdicts.index("unwinnable")) > first:
+        text = _("The win was lost between moves {first} and {last}.", first=first, last=latest)
+    else:
+        text = _("Move {number} lost the win. We can't tell if that was bad luck.", number=first)
     way = Phrase("one win begins", step=game.rules.instruction(review.win[0]))
-    return Finding(
-        heading, [text] if review.win[0] == game.moves[last] else [text, pictured(lang, way)]
-    )
+    return Finding(heading, [text, pictured(lang, way)])
 
 
 def _slip(lang: Language, details: Details, game: Game) -> Finding | None:

@@ -46,8 +46,11 @@ function noProgressPossible(start, reachable, most) {
 
 function onlyTurnsAreLeft(position) {
   if (stockOf(position).includes(DOWN)) return false;
-  const [first] = optionsIn(position);
-  return !first || (first.move === "stock" && onlyTurnsAreLeft(apply(position, "stock")));
+  const [met, keyOf] = [new Set(), JSON.stringify];
+  for (; !met.has(keyOf(position)) && optionsIn(position)[0]?.move === "stock"; position = apply(position, "stock")) {
+    met.add(keyOf(position));
+  }
+  return optionsIn(position).every(({ move }) => move === "stock");
 }
 
 let lastAsked = {}; // every turn of the stock asks the same question again
