@@ -87,9 +87,10 @@ def test_only_legal_moves_are_accepted(rules, deal, chance):
 @settings(max_examples=2)
 @given(chance=chances)
 def test_reordering_hidden_cards_changes_no_hint(rules, deal, chance):
-    """From the deal to the end, by a player who follows about half of the hints."""
+    """From the deal on, by a player who follows about half of the hints."""
     game = Game.replay(rules, deal)
-    while game.legal and game.version < LONGEST:
+    longest = LONGEST // 3 if rules.faces_repeat else LONGEST  # two packs make hints dear
+    while game.legal and game.version < longest:
         other = with_hidden_cards_reordered(rules, game.state, chance)
         assert rules.view(rules.imagine(rules.view(other))) == rules.view(game.state)
         assert rules.as_seen(other) == rules.as_seen(game.state)

@@ -169,7 +169,8 @@ export function optionsIn(position) {
   return knownOptions.get(position);
 }
 
-export const optionFor = (position, wanted) => optionsIn(position).find((it) => [it.move, it.exact].includes(wanted));
+export const optionFor = (position, wanted) =>
+  optionsIn(position).find(({ move, exact }) => move === wanted || (exact && exact === wanted));
 
 /** A card's moves that make a difference. One empty pile is as good as another. */
 export function choicesOf(position, name) {

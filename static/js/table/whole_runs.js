@@ -28,5 +28,5 @@ function drawWholeRuns() {
   });
 }
 
-on("arranged", drawWholeRuns);
+on("redrawn", drawWholeRuns);
 drawWholeRuns();
