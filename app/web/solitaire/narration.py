@@ -13,7 +13,7 @@ from app.engine.table import Table
 from app.services.solitaire.playing import Mistake
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
-from app.web.solitaire.captions import captions_at
+from app.web.solitaire.captions import captions_at, has_open_stock
 from app.web.solitaire.table_view import pile_name
 
 
@@ -64,18 +64,13 @@ def _last_move(lang: Language, game: Game) -> Iterator[str]:
         waste, stock = after.piles[rules.waste_pile], after.piles[rules.stock_pile]
         if waste and waste != before.piles[rules.waste_pile] and waste[-1] != card:
             yield _("The waste shows {cards}.", cards=named(waste[-1]))
-        if (
-            stock
-            and stock != before.piles[rules.stock_pile]
-            and rules.piles[rules.stock_pile].shows
-        ):
+        if has_open_stock(rules) and stock and stock != before.piles[rules.stock_pile]:
             yield _("The stock shows {cards}.", cards=named(stock[-1]))
         if before.piles[rules.stock_pile] and not stock:
             yield _("The stock is empty.")
-    if rules.counts_runs and (
-        run := captions_at(lang, rules, game.runs[-1], after.redeals)[rules.waste_pile]
-    ):
-        yield f"{run}."
+    if rules.counts_runs:
+        captions = captions_at(lang, rules, game.runs[-1], after.redeals)
+        yield from (f"{caption}." for caption in captions.values() if caption)
 
 
 def _stock_press(lang: Language, rules: Solitaire, before: Table) -> Iterator[str]:

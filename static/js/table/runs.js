@@ -30,8 +30,8 @@ function closeUpAgain() {
 /** A finger on a card that is too thin to aim at plays nothing: it gives that part of the column more room. */
 function openForFinger(event) {
   const { button, isTouch } = event.detail;
-  const isThin = button.getBoundingClientRect().height < A_FINGER_PX && !button.hasAttribute("data-ui-open");
-  if (!isTouch || !isThin || inHand()) return;
+  if (!isTouch || inHand() || button.hasAttribute("data-ui-open")) return;
+  if (button.getBoundingClientRect().height >= A_FINGER_PX) return;
   event.preventDefault();
   closeUpAgain();
   say(button.hasAttribute("data-covered") ? "" : words("tap again"));
