@@ -114,6 +114,26 @@ games = Table(
     Index("games_by_start", "player_id", "id"),
 )
 
+# These two follow from a game's log, and are filled in after its result.
+first_endings = Table(
+    "first_endings",
+    metadata,
+    _key("game_id", "games.id"),
+    Column("ease", Integer),  # the quick player's wins on the deal; null if no win is known
+    Column("cards_left", Integer, nullable=False),
+    Column("aided", Integer, nullable=False),  # by a hint, an undo or a restart
+)
+
+findings = Table(
+    "findings",
+    metadata,
+    _key("game_id", "games.id"),
+    Column("length", Integer, nullable=False),  # of the log; a rescue outdates the finding
+    Column("cause", Text, nullable=False),
+    Column("mistake", Text, nullable=False),  # its kind; empty for any other cause
+    Column("review", Text, nullable=False),  # JSON
+)
+
 replays = Table(
     "replays",
     metadata,

@@ -12,27 +12,16 @@ from app.services.solitaire import coaching, finished, reviewing
 from app.services.solitaire.finished import Replay
 from app.web.context import addressed, caller, deal_path, game_of_skill, is_browser, see_other
 from app.web.forms import optional_number, read_form, read_query
-from app.web.rendering import find_preferences, language, page
-from app.web.solitaire.findings import finding
-from app.web.solitaire.rounds import RoundView, round_views
-from app.web.solitaire.steps import step_view, with_better_play
-from app.web.way_back import way_back
+from app.web.rendering import page
+from app.web.solitaire.review_page import review_page, step_asked, way_out
+from app.web.solitaire.steps import step_view
 
 router = APIRouter()
-
-
-def _step(request: Request, default: int) -> int:
-    step = optional_number(read_query(request), "step")
-    return default if step is None else step
 
 
 def _reviewable(request: Request) -> tuple[Solitaire, int]:
     game_of_skill(request.path_params["game"])
     return addressed(request)
-
-
-def _back(request: Request, rules: Solitaire, deal: int) -> str:
-    return way_back(request) or deal_path(rules, deal)
 
 
 @router.get("/{game}/{deal}/verdict")
@@ -49,47 +38,10 @@ async def show_review(request: Request) -> Response:
     rules, deal = _reviewable(request)
     who = caller(request)
     ended, review = await reviewing.review(who, rules, deal, attempt)
-    details = await reviewing.details(who, ended.game, review)
-    rounds = round_views(ended.game, details.rounds)
-    if (number := optional_number(read_query(request), "round")) is not None:
-        return await _better_round(request, rounds, number, attempt)
-    turning_point = 0 if review.cause == "won" else review.last_chance or 0
-    has_puzzle = bool(review.mistake) and await mistakes.keep(who, ended.game, turning_point)
-    found = finding(language(request, await find_preferences(request)), review, details, ended.game)
-    step = _step(request, turning_point if found.slip is None else found.slip)
-    shown = step_view(rules, deal, ended.game.moves, step, review)
-    is_stepping, showing = "step" in request.query_params, ""
-    if review.mistake and not is_stepping:
-        showing = "yours" if request.query_params.get("show") == "yours" else "better"
-        if showing == "better":
-            shown = with_better_play(shown, ended.game.moves, review.mistake)
-    return await page(
-        request,
-        "review/own_steps.html" if is_stepping else "review/finding.html",
-        deals=[(rules.slug, deal)],
-        shown=shown,
-        showing=showing,
-        found=found,
-        has_puzzle=has_puzzle,
-        chances=details.chances,
-        rounds=rounds,
-        review=review,
-        ended=ended,
-        attempt=attempt,
-        back=_back(request, rules, deal),
+    has_puzzle = bool(review.mistake) and await mistakes.keep(
+        who, ended.game, review.last_chance or 0
     )
-
-
-async def _better_round(
-    request: Request, rounds: list[RoundView], number: int, attempt: int
-) -> Response:
-    rules, deal = addressed(request)
-    found = next((one for one in rounds if one.number == number and one.line), None)
-    if found is None:
-        raise HTTPException(404, Phrase("no better round"))
-    shown = step_view(rules, deal, found.line, _step(request, found.parting))
-    context = {"round": found, "attempt": attempt, "back": _back(request, rules, deal)}
-    return await page(request, "review/round.html", shown=shown, **context)
+    return await review_page(request, ended, review, attempt, has_puzzle=has_puzzle)
 
 
 @router.post("/{game}/{deal}/retry")
@@ -122,8 +74,8 @@ async def show_a_win(request: Request) -> Response:
     if win is None:
         return see_other(f"{deal_path(rules, deal)}/review")
     moves, parting = win
-    shown = step_view(rules, deal, moves, _step(request, parting))
-    context = {"shown": shown, "parting": parting, "back": _back(request, rules, deal)}
+    shown = step_view(rules, deal, moves, step_asked(request, parting))
+    context = {"shown": shown, "parting": parting, "back": way_out(request, rules, deal)}
     return await page(request, "review/solution.html", deals=[(rules.slug, deal)], **context)
 
 
@@ -139,7 +91,7 @@ async def show_replay(request: Request, code: str) -> Response:
     if replay is None:
         raise HTTPException(404, Phrase("no such replay"))
     address, game = f"/replays/{code}", replay.game
-    return await replay_page(request, replay, address, _back(request, game.rules, game.deal))
+    return await replay_page(request, replay, address, way_out(request, game.rules, game.deal))
 
 
 async def replay_page(
@@ -150,7 +102,7 @@ async def replay_page(
     # A link copied in mid-replay must not skip the invitation's warning.
     unwarned = is_browser(request) and address not in request.headers.get("referer", "").lower()
     watching = "step" in request.query_params and not (replay.ends_rescue and unwarned)
-    shown = step_view(game.rules, game.deal, game.moves, _step(request, 0))
+    shown = step_view(game.rules, game.deal, game.moves, step_asked(request, 0))
     if watching:
         await reviewing.watch(caller(request), replay)
     invitation = "challenges/before_replay.html" if player else "review/invitation.html"
