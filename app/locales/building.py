@@ -64,8 +64,4 @@ BUILDING: Texts = {
     "did row": "You dealt a row.",
     "did draw": "You turned the stock.",
     "did redeal": "You redealt.",
-    "no better round": "This review has no better way to play that round.",
-    "that lost": "That lost the game.",
-    "look beyond hidden cards": "Another way wins. Hints can't see hidden cards, so may miss it.",
-    "look beyond redeals": "Another way wins. Hints can't see a redeal, so may miss it.",
 }

@@ -1,4 +1,4 @@
-"""The English of the coach's reasons and findings. Those about pairs are in `english.py`."""
+"""The English of the coach's reasons. Those about pairs are in `english.py`."""
 
 from app.locales.messages import Texts, counted
 
@@ -39,28 +39,6 @@ COACH: Texts = BUILDING_HINTS | {
     "holds a red": "Keep {waits}: you may need it in a column, to hold a red {index}.",
     "holds a black": "Keep {waits}: you may need it in a column, to hold a black {index}.",
     "can go home later": "There is no hurry for {waits}: it can go home later.",
-    # Reviews of the games that build
-    "close call with cards hidden": (
-        "Another move kept the win, but with cards hidden it didn't look clearly better."
-    ),
-    "better to put on": "It was better to put {moved} on {onto}.",
-    "better to send": "It was better to send {moved} home.",
-    "better to fill": "It was better to move {moved} to an empty column.",
-    "better to turn": "It was better to turn the stock.",
-    "better to turn and put on": (
-        "It was better to go on through the stock, and put {moved} on {onto}."
-    ),
-    "better to turn and send": "It was better to go on through the stock, and send {moved} home.",
-    "better to turn and fill": (
-        "It was better to go on through the stock, and move {moved} to an empty column."
-    ),
-    "better then": "The coach would go on to play {aim}.",
-    "one win begins": "One way to win begins like this. {step}",
-    "it turned up": "Your move turned up {aim}.",
-    "some shuffles win": (
-        "After that move, a win was found in {winnable} of {tried} shuffles of the hidden cards."
-    ),
-    "no shuffle wins": "After that move, no win was found in {tried} shuffles of the hidden cards.",
     # La Belle Lucie
     "frees to go home": "Then {aim} can go home.",
     "helps to free": "That helps to free {aim}.",
@@ -75,21 +53,4 @@ COACH: Texts = BUILDING_HINTS | {
     ),
     "last that can go home": "It is the last card that can go home.",
     "fans are spent": "No more cards can go home from these fans.",
-    "redealt too soon": "You redealt too soon.",
-    "held a card": "Your move covered {onto}, which had to move first.",
-    "more could go home": counted(
-        "That way {count} more card can go home before the redeal, instead of {fewer}.",
-        "That way {count} more cards can go home before the redeal, instead of {fewer}.",
-    ),
-    "as many could go home": (
-        "Another move kept the win, but yours let just as many cards go home before the redeal."
-    ),
-    "needed no luck": "This deal needs no luck: following the hints from the start wins it.",
-    "had to redeal early": (
-        "To win from there, you had to get fewer cards home than you could before the redeal. "
-        "Nobody can foresee that."
-    ),
-    "other cards had to go home": (
-        "To win from there, other cards had to be home at the redeal. Nobody can foresee which."
-    ),
 }

@@ -6,6 +6,7 @@ from app.locales.freecell import FREECELL
 from app.locales.messages import Texts, as_messages, by_rank, counted, word
 from app.locales.peaks import PEAKS
 from app.locales.requests import REQUESTS
+from app.locales.review import REVIEW
 from app.locales.spider import SPIDER
 
 _CARDS: Texts = {
@@ -151,41 +152,6 @@ _HINTS: Texts = {
     "lands better": "Leave {leave}: the coach likes where the cards land that way.",
 }
 
-_FINDINGS: Texts = {
-    "lost it": "Taking {played} lost the game.",
-    "lost by consolidating": "Consolidating here lost the game.",
-    "find another way": "Find another way, and you can win.",
-    "look beyond hints": "Another way wins. Hints can't see the stock, so may miss it.",
-    "leave instead of taking": "Leave {leave} on the table.",
-    "take and leave": "Leave {leave} on the table, and take {take}.",
-    "take first": "Take {take} before you consolidate.",
-    "take instead": "Take {take} instead.",
-    "then they meet": "Then {meet} will meet.",
-    "then it can be won": "Then the board can still be cleared.",
-    "next": "Next: take {coming}.",
-    "you went on": "Then you took {coming}.",
-    "did take": "You took {played}.",
-    "did consolidate": "You consolidated.",
-    "coach agrees": "The coach would have played the same.",
-    "coach loses too": "The coach's own choice would have lost too.",
-    "close call": (
-        "Another choice kept the win, but with the stock hidden it didn't look clearly better."
-    ),
-    "had to be dealt": (
-        "With the rest of the stock as it lay, the next card had to be {any_of}. "
-        "The chance of that was {cards} in {unseen}."
-    ),
-    "had not to be dealt": (
-        "With the rest of the stock as it lay, the next card could be anything but {any_of}. "
-        "The chance of that was {cards} in {unseen}."
-    ),
-    "came": "You got {came}.",
-    "other orders": (
-        "It needed the stock in another order: a win was found in {winnable} of {tried} shuffles."
-    ),
-    "no order": "After that move, no win was found in {tried} shuffles of the stock.",
-}
-
 _MILESTONES: Texts = {
     "first win": "Your very first win. Hooray!",
     "first win here": "Your first win at this game. Well done!",
@@ -299,7 +265,7 @@ ENGLISH = as_messages(
     | _PILES
     | _SOLITAIRE_REFUSALS
     | _HINTS
-    | _FINDINGS
+    | REVIEW
     | _MILESTONES
     | _CHALLENGES
     | _SPANISH_MONTE

@@ -1,4 +1,4 @@
-"""The English of Pyramid's and TriPeaks' hints and reviews."""
+"""The English of Pyramid's and TriPeaks' hints."""
 
 from app.locales.messages import Texts
 
@@ -14,9 +14,6 @@ PEAKS: Texts = {
     "would run out of turns": (
         "If you take {coming} now, the stock will run out before the pyramid is gone."
     ),
-    "left no partner": "Taking {played} left {any_of} in the pyramid with no partner.",
-    "better to take first": "It was better to take {take} before you turned the stock.",
-    "better to leave and take": "It was better to leave {leave}, and take {take}.",
     # TriPeaks
     "nothing goes on": "No face-up card goes on {onto}.",
     "turns two cards up": "That turns up two hidden cards.",
@@ -30,9 +27,4 @@ PEAKS: Texts = {
     "longer but leaves worse": (
         "A run from {waits} is longer, but the coach likes the cards that this one leaves."
     ),
-    "better to play": "It was better to play {moved}.",
-    "no luck could save": "After that, no luck with the hidden cards could have won the game.",
-    # Both
-    "better to leave and turn": "It was better to leave {leave}, and turn the stock.",
-    "they turned up": "Your move turned up {came}.",
 }

@@ -1,4 +1,4 @@
-"""The English of Spider's hints and reviews."""
+"""The English of Spider's hints."""
 
 from app.locales.messages import Texts
 

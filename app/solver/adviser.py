@@ -48,7 +48,6 @@ class Round(NamedTuple):
 class Details(NamedTuple):
     """What only the review's page needs. A game's ending does without it, to be quick."""
 
-    chances: tuple[float, ...] = ()  # the coach's, from each position, if it has an estimate
     luck: Phrase | None = None  # what had to be dealt
     rounds: tuple[Round, ...] = ()  # in a game with redeals
 
@@ -102,6 +101,10 @@ class Adviser(Generic[R]):
         return Details(
             luck=hindsight.luck(self.rules, tables[unlucky], moves[unlucky], self._glance)
         )
+
+    def estimates(self, tables: Sequence[Table]) -> tuple[float, ...]:
+        """The coach's chance of winning from each position, if it has an estimate."""
+        return ()
 
     @final
     def hint(self, table: Table) -> Hint:

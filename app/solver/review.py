@@ -9,8 +9,7 @@ from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
-from app.solver.adviser import Adviser, Comparison
-from app.solver.adviser import Details as Details
+from app.solver.adviser import Adviser, Comparison, Round
 from app.solver.answers import Hint, Verdict
 from app.solver.coach import adviser
 from app.solver.general.hindsight import is_all_known
@@ -29,6 +28,8 @@ class Review(NamedTuple):
     win: tuple[Move, ...] = ()  # from the last position that is known to be winnable
     mistake: Comparison | None = None
     excuse: Phrase | None = None  # for bad luck: why it was no mistake
+    luck: Phrase | None = None  # what had to be dealt
+    rounds: tuple[Round, ...] = ()  # in a game with redeals
 
     @property
     def last_chance(self) -> int | None:
@@ -41,12 +42,13 @@ def positions(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> list[Tabl
     return list(accumulate(moves, rules.apply, initial=rules.deal(deal)))
 
 
-def review(
-    rules: Solitaire, deal: int, moves: tuple[Move, ...], budget: float | None = None
-) -> Review:
-    expert = adviser(rules)
-    budget = budget or min(_POSITIONS_A_STEP, expert.budget / 5)
-    return _reviewed(expert, positions(rules, deal, moves), moves, budget)
+def review(rules: Solitaire, deal: int, moves: tuple[Move, ...], effort: float = 1) -> Review:
+    """All that a game's review says. A lower `effort` searches less, and so may say less."""
+    expert, tables = adviser(rules), positions(rules, deal, moves)
+    found = _reviewed(expert, tables, moves, effort * min(_POSITIONS_A_STEP, expert.budget / 5))
+    unlucky = found.last_chance if found.cause == "bad luck" else None
+    luck, rounds = expert.details(tables, moves, unlucky)
+    return found._replace(luck=luck, rounds=rounds)
 
 
 def review_at_once(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> Review | None:
@@ -61,9 +63,9 @@ def review_at_once(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> Revi
     return None if found.cause == "unknown" else found._replace(verdicts=verdicts)
 
 
-def details(rules: Solitaire, deal: int, moves: tuple[Move, ...], unlucky: int | None) -> Details:
-    """`unlucky` is how many moves came before one that lost by bad luck."""
-    return adviser(rules).details(positions(rules, deal, moves), moves, unlucky)
+def estimates(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> tuple[float, ...]:
+    """The coach's chance of winning from each position; or nothing, if it has no estimate."""
+    return adviser(rules).estimates(positions(rules, deal, moves))
 
 
 def _reviewed(

@@ -8,7 +8,7 @@ from babel import Locale
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.solver.proved import proved_deals
-from app.solver.review import Details, Review
+from app.solver.review import Review
 from app.web.language.wording import Language
 from app.web.solitaire.findings import finding
 from tests.classic_lines import CLASSICS, ONE_OF_EACH, stalled_game, winning_line
@@ -188,7 +188,7 @@ async def test_freecell_s_title_has_a_short_deal_number(me):
 def test_a_review_that_finds_no_cause_says_all_that_it_knows(later, text):
     game = Game.replay(GAMES["freecell"], 1, ["6S>cell", "6D>cell"])
     review = Review("unknown", ("winnable", *later.split()), ("3D>cell",))
-    found = finding(Language("en", Locale("en")), review, Details(), game)
+    found = finding(Language("en", Locale("en")), review, game)
     assert found.sentences[0] == text and "three of diamonds" in found.sentences[1]
 
 

@@ -7,12 +7,10 @@ from app.engine.game import Game
 from app.engine.moves import Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
-from app.machinery.searches import REVIEW
 from app.services.caller import Caller
 from app.services.solitaire import coaching, finished
 from app.services.solitaire.finished import Finished, Replay
-from app.solver import review as solver_review
-from app.solver.review import Details, Review
+from app.solver.review import Review
 
 
 async def review(
@@ -20,13 +18,6 @@ async def review(
 ) -> tuple[Finished, Review]:
     ended = await caller.read(finished.find, rules, deal, attempt)
     return ended, await coaching.review_of(caller, ended.game)
-
-
-async def details(caller: Caller, game: Game, found: Review) -> Details:
-    unlucky = found.last_chance if found.cause == "bad luck" else None
-    return await caller.ask(
-        REVIEW, solver_review.details, game.rules, game.deal, game.moves, unlucky
-    )
 
 
 async def ask_for_a_win(caller: Caller, rules: Solitaire, deal: int) -> None:

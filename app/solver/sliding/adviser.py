@@ -48,10 +48,12 @@ class SlidingAdviser(Adviser[MonteCarlo]):
     def details(
         self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None
     ) -> Details:
-        chances = tuple(chance(self.rules, self.rules.view(table)) for table in tables)
         if unlucky is None:
-            return Details(chances)
-        return Details(chances, hindsight.luck(self, tables[unlucky], moves[unlucky:]))
+            return Details()
+        return Details(hindsight.luck(self, tables[unlucky], moves[unlucky:]))
+
+    def estimates(self, tables: Sequence[Table]) -> tuple[float, ...]:
+        return tuple(chance(self.rules, self.rules.view(table)) for table in tables)
 
     def _is_clear_error(self, table: Table, move: Move) -> bool:
         view = self.rules.view(table)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine.game import Game, moves_in
 from app.engine.phrases import Phrase
-from app.solver.review import Details, Review
+from app.solver.review import Review
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
 from app.web.solitaire.narration import lost_by
@@ -18,7 +18,7 @@ class Finding(NamedTuple):
     slip: int | None = None  # the moves before the one that it is about, if that did not lose
 
 
-def finding(lang: Language, review: Review, details: Details, game: Game) -> Finding:
+def finding(lang: Language, review: Review, game: Game) -> Finding:
     _, losing_move = lang.gettext, (review.last_chance or 0) + 1
     if review.mistake:
         fault = review.mistake.fault or lost_by(game.rules, review.mistake.played[0])
@@ -27,11 +27,11 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
             pictured(lang, review.mistake.advice),
             *_by_preference(lang, game, losing_move),
         ]
-        slips = [one.slip + 1 for one in details.rounds if one.slip is not None]
+        slips = [one.slip + 1 for one in review.rounds if one.slip is not None]
         if slips and slips[0] < losing_move:
             sentences.append(_("Move {number} had already left cards behind.", number=slips[0]))
         return Finding(_("Move {number} was a mistake", number=losing_move), sentences, yours)
-    if review.cause in ("bad luck", "unknown") and (slipped := _slip(lang, details, game)):
+    if review.cause in ("bad luck", "unknown") and (slipped := _slip(lang, review, game)):
         return slipped
     match review.cause:
         case "won":
@@ -43,7 +43,7 @@ def finding(lang: Language, review: Review, details: Details, game: Game) -> Fin
             )
         case "bad luck":
             heading = _("Bad luck at move {number}", number=losing_move)
-            sentences = [pictured(lang, why) for why in (review.excuse, details.luck) if why]
+            sentences = [pictured(lang, why) for why in (review.excuse, review.luck) if why]
             return Finding(heading, sentences + _by_preference(lang, game, losing_move))
         case "unwinnable deal":
             heading = _("This deal could never be won")
@@ -80,9 +80,9 @@ def _unknown(lang: Language, review: Review, game: Game) -> Finding:
     return Finding(heading, [text, pictured(lang, way)])
 
 
-def _slip(lang: Language, details: Details, game: Game) -> Finding | None:
+def _slip(lang: Language, review: Review, game: Game) -> Finding | None:
     """Before a redeal, what the player could see matters more than what the redeal would bring."""
-    for number, (_, got, most, slip, _) in enumerate(details.rounds, 1):
+    for number, (_, got, most, slip, _) in enumerate(review.rounds, 1):
         if slip is not None and slip < len(game.moves):
             heading = lang.gettext("Move {number} left cards behind", number=slip + 1)
             text = lang.ngettext(
@@ -92,7 +92,7 @@ def _slip(lang: Language, details: Details, game: Game) -> Finding | None:
                 number=number,
                 got=got,
             )
-            luck = details.luck
+            luck = review.luck
             if not luck:
                 return Finding(heading, [text], slip=slip)
             if luck.code == "needed no luck":

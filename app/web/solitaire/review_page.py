@@ -4,7 +4,7 @@ from fastapi import HTTPException, Request, Response
 
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
-from app.services.solitaire import reviewing
+from app.services.solitaire import chart
 from app.services.solitaire.finished import Finished
 from app.solver.review import Review
 from app.web.context import addressed, caller, deal_path
@@ -29,12 +29,11 @@ async def review_page(
     request: Request, ended: Finished, review: Review, attempt: int, *, has_puzzle: bool
 ) -> Response:
     who, rules, deal = caller(request), ended.game.rules, ended.game.deal
-    details = await reviewing.details(who, ended.game, review)
-    rounds = round_views(ended.game, details.rounds)
+    rounds = round_views(ended.game, review.rounds)
     if (number := optional_number(read_query(request), "round")) is not None:
         return await _better_round(request, rounds, number, attempt)
     turning_point = 0 if review.cause == "won" else review.last_chance or 0
-    found = finding(language(request, await find_preferences(request)), review, details, ended.game)
+    found = finding(language(request, await find_preferences(request)), review, ended.game)
     step = step_asked(request, turning_point if found.slip is None else found.slip)
     shown = step_view(rules, deal, ended.game.moves, step, review)
     is_stepping, showing = "step" in request.query_params, ""
@@ -50,7 +49,7 @@ async def review_page(
         showing=showing,
         found=found,
         has_puzzle=has_puzzle,
-        chances=details.chances,
+        chances=await chart.estimates(who, ended.game) if is_stepping else (),
         rounds=rounds,
         review=review,
         ended=ended,
