@@ -3,6 +3,7 @@
 from app.locales.building import BUILDING
 from app.locales.coach import COACH
 from app.locales.freecell import FREECELL
+from app.locales.learning import LEARNING
 from app.locales.messages import Texts, as_messages, by_rank, counted, word
 from app.locales.peaks import PEAKS
 from app.locales.requests import REQUESTS
@@ -275,4 +276,5 @@ ENGLISH = as_messages(
     | FREECELL
     | SPIDER
     | PEAKS
+    | LEARNING
 )

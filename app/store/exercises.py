@@ -19,6 +19,10 @@ class SavedExercise(NamedTuple):
     played_at: float
     solved_at: float | None = None
     clean: int = 0
+    moves: str = ""
+    losing_move: str = ""
+    win: str = ""
+    win_from: int = 0
 
 
 _THEIRS = exercises.c.player_id == bindparam("player")
@@ -34,7 +38,7 @@ _ALL_OF = _ALL.where(_THEIRS).order_by(exercises.c.played_at)
 _OF_KIND = _ALL_OF.where(exercises.c.kind == bindparam("of_kind"))
 _WITHOUT_CARDS = _ALL_OF.with_only_columns(
     *(
-        literal("") if name in ("cells", "stock") else exercises.c[name]
+        literal("") if name in ("cells", "stock", "win") else exercises.c[name]
         for name in SavedExercise._fields
     )
 )

@@ -194,6 +194,12 @@ exercises = Table(
     Column("played_at", Double, nullable=False),
     Column("solved_at", Double),  # the first time
     Column("clean", Integer, nullable=False),  # that time, with no undo, restart or hint
+    # With no `cells`, it starts after these moves of the deal. All moves are separated by spaces.
+    Column("moves", Text, nullable=False, server_default=""),
+    Column("losing_move", Text, nullable=False, server_default=""),  # the one that came next
+    # The moves that its hints follow, from its start. The player made the first `win_from`.
+    Column("win", Text, nullable=False, server_default=""),
+    Column("win_from", Integer, nullable=False, server_default="0"),
 )
 
 

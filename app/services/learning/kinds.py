@@ -1,5 +1,6 @@
 """The three kinds of exercise, and how one is stored. Each is a position to clear."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
@@ -32,5 +33,8 @@ def unplayed(exercise: Exercise, start: Table, now: float) -> SavedExercise:
 
 
 def start_of(saved: SavedExercise) -> Table:
-    stock = saved.stock.split(",") if saved.stock else []
-    return laid_out(GAMES[saved.game], saved.cells.split(","), stock)
+    """The position that an exercise starts from: a grid, or a deal after some moves."""
+    rules = GAMES[saved.game]
+    if not saved.cells:
+        return reduce(rules.apply, saved.moves.split(), rules.deal(int(saved.number)))
+    return laid_out(rules, saved.cells.split(","), saved.stock.split(",") if saved.stock else [])
