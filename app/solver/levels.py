@@ -20,23 +20,46 @@ def _graded(rules: Solitaire, deal: int) -> tuple[str, int]:
     """A deal's grade, and the quick player's wins that gave it."""
     if not rules.has_levels:
         return "winnable", 0
-    player, games, limits, _ = adviser(rules).grading
-    wins = sum(map(bool, islice(player(rules, deal), games)))
-    return GRADES[bisect_right(limits, wins)], wins
+    wins = ease_of(rules, deal)
+    return grade_for(rules, wins), wins
+
+
+def ease_of(rules: Solitaire, deal: int) -> int:
+    """How many of its games the quick player wins on a deal."""
+    player, games, _, _ = adviser(rules).grading
+    return sum(map(bool, islice(player(rules, deal), games)))
+
+
+def grade_for(rules: Solitaire, ease: int) -> str:
+    return GRADES[bisect_right(adviser(rules).grading.limits, ease)]
+
+
+def fair_ease(rules: Solitaire, deal: int) -> int | None:
+    """A deal's ease, or None if it has no level, so that losing it says nothing of a player."""
+    if _takes_foresight(rules, deal):
+        return None
+    ease = ease_of(rules, deal)
+    return ease if ease or _is_quickly_proved(rules, deal) else None
+
+
+def _takes_foresight(rules: Solitaire, deal: int) -> bool:
+    """Whether a win may depend on foreseeing a redeal, which is no fair promise."""
+    return isinstance(rules.stock, Redeal) and not adviser(rules).promises(deal)
+
+
+def _is_quickly_proved(rules: Solitaire, deal: int) -> bool:
+    expert = adviser(rules)
+    return expert.examine(rules.deal(deal), expert.grading.budget).verdict == "winnable"
 
 
 def level_of(rules: Solitaire, deal: int, wanted: str = "") -> str:
     """The grade of a deal that is quickly proved winnable, and has any grade wanted; else ""."""
-    expert = adviser(rules)
-    # A win that depends on foreseeing a redeal is no fair promise.
-    if isinstance(rules.stock, Redeal) and not expert.promises(deal):
+    if _takes_foresight(rules, deal):
         return ""
     grade, wins = _graded(rules, deal)
     if wanted in GRADES and grade != wanted:
         return ""
-    if wins or expert.examine(rules.deal(deal), expert.grading.budget).verdict == "winnable":
-        return grade
-    return ""
+    return grade if wins or _is_quickly_proved(rules, deal) else ""
 
 
 def pick_deals(rules: Solitaire, level: str, candidates: list[int], most: int) -> dict[int, str]:
