@@ -5,7 +5,7 @@ from app.locales.messages import Texts
 LEARNING: Texts = {
     # By the kind's code. Each ends a sentence, and is a heading too.
     "took-too-soon": "taking cards that had to wait",
-    "wrong-pair": "pairing a card with the wrong partner",
+    "wrong-pair": "choosing the wrong pair",
     "played-too-soon": "playing a card that had to wait",
     "wrong-card": "choosing the wrong card to play",
     "wrong-place": "putting a card in the wrong place",
@@ -13,7 +13,7 @@ LEARNING: Texts = {
     "waste-too-soon": "playing from the waste too soon",
     "filled-cell": "filling a cell at the wrong time",
     "filled-column": "filling an empty column at the wrong time",
-    "covered-card": "covering a card that you still needed",
+    "covered-card": "covering a card at the wrong time",
     "consolidated-too-soon": "consolidating too soon",
     "turned-too-soon": "turning the stock too soon",
     "dealt-too-soon": "dealing new cards too soon",

@@ -1,15 +1,14 @@
 """Sorting mistakes into kinds that a player can recognise, in any game and with no search.
 
 A kind's code is stored, and is part of an address, so it never changes. Every move that can lose
-a game has a kind: there is no catch-all.
+a game has a kind: there is no catch-all. A kind's name claims only what the move did, and that it
+lost: never what the better move was.
 """
 
-from collections.abc import Sequence
-
-from app.engine.moves import STOCK, Move, cards_of, ends
+from app.engine.moves import STOCK, Move, cards_of
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
-from app.engine.table import Table
+from app.engine.table import Put, Table
 
 TOOK_TOO_SOON = "took-too-soon"
 WRONG_PAIR = "wrong-pair"
@@ -49,31 +48,28 @@ def name_of(kind: str) -> Phrase:
     return Phrase(kind)
 
 
-def kind_of(rules: Solitaire, table: Table, played: Sequence[Move], better: Sequence[Move]) -> str:
-    """The kind of a mistake. From `table`, the first of `played` lost, and `better` did not."""
-    move = played[0]
+def kind_of(rules: Solitaire, table: Table, move: Move) -> str:
+    """The kind of mistake that a move was, given that it lost and another would not have."""
     if move == STOCK:
         return _STOCK_TOO_SOON[rules.stock.kind]
     if taken := set(cards_of(move)):
-        has_other_partner = any(taken & set(cards_of(other)) for other in better if other != move)
-        return WRONG_PAIR if has_other_partner else TOOK_TOO_SOON
-    return _kind_of_put(rules, table, move, better[0])
+        others = (cards_of(other) for other in rules.moves(table) if other != move)
+        return TOOK_TOO_SOON if all(map(taken.isdisjoint, others)) else WRONG_PAIR
+    return _kind_of_put(rules, table, rules.put_of(table, move))
 
 
-def _kind_of_put(rules: Solitaire, table: Table, move: Move, better: Move) -> str:
-    put = rules.put_of(table, move)
+def _kind_of_put(rules: Solitaire, table: Table, put: Put) -> str:
     source, target = rules.piles[put.source].role, rules.piles[put.target].role
-    other = rules.put_of(table, better) if ends(better)[0] else None
+    others = [other for other in rules.puts(table) if other != put]
     if target == "foundation":
         return HOME_TOO_SOON
     if target == "cell":
         return FILLED_CELL
+    if target == "waste":
+        return WRONG_CARD if others else PLAYED_TOO_SOON
     if not table.piles[put.target]:
         return FILLED_COLUMN
-    if other and other.target == put.target:
-        return WRONG_CARD
-    if other and (other.source, other.depth) == (put.source, put.depth):
+    places = (it.target for it in others if (it.source, it.depth) == (put.source, put.depth))
+    if any(table.piles[place] for place in places):
         return WRONG_PLACE
-    if target == "waste":
-        return PLAYED_TOO_SOON
     return WASTE_TOO_SOON if source == "waste" else COVERED_CARD

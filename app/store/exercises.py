@@ -21,8 +21,8 @@ class SavedExercise(NamedTuple):
     clean: int = 0
     moves: str = ""
     losing_move: str = ""
+    mistake_kind: str = ""
     win: str = ""
-    win_from: int = 0
 
 
 _THEIRS = exercises.c.player_id == bindparam("player")

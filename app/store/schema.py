@@ -197,9 +197,8 @@ exercises = Table(
     # With no `cells`, it starts after these moves of the deal. All moves are separated by spaces.
     Column("moves", Text, nullable=False, server_default=""),
     Column("losing_move", Text, nullable=False, server_default=""),  # the one that came next
-    # The moves that its hints follow, from its start. The player made the first `win_from`.
-    Column("win", Text, nullable=False, server_default=""),
-    Column("win_from", Integer, nullable=False, server_default="0"),
+    Column("mistake_kind", Text, nullable=False, server_default=""),
+    Column("win", Text, nullable=False, server_default=""),  # from its start; its hints follow this
 )
 
 

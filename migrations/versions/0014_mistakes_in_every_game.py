@@ -8,8 +8,5 @@ down_revision = "0013"
 
 
 def upgrade() -> None:
-    for name in ("moves", "losing_move", "win"):
+    for name in ("moves", "losing_move", "mistake_kind", "win"):
         op.add_column("exercises", sa.Column(name, sa.Text, nullable=False, server_default=""))
-    op.add_column(
-        "exercises", sa.Column("win_from", sa.Integer, nullable=False, server_default="0")
-    )
