@@ -19,7 +19,7 @@ from app.solver.general import coach as general_coach
 from app.solver.general.casual import casual_games
 from app.solver.general.search import Judge
 from app.solver.general.steps import commitments
-from app.solver.review import details, positions, review
+from app.solver.review import positions, review
 from tests.engine.other_games import OTHER_GAMES
 from tests.solver.klondike_games import DRAWS, small_position
 from tests.solver.scratch_games import ACES_UP, YUKON, hasty_moves
@@ -206,7 +206,7 @@ def test_yukon_has_deals_of_each_level(level):
 @cache
 def reviewed(rules, deal):
     moves = hasty_moves(rules, deal)
-    return moves, review(rules, deal, moves, 6000)
+    return moves, review(rules, deal, moves, 1 / 2)
 
 
 @pytest.mark.parametrize(
@@ -227,7 +227,7 @@ def test_a_review_finds_the_losing_move_and_what_kept_the_win(rules, deals):
             )
         else:
             assert sum(before.unseen) > 1
-            assert "shuffles" in str(details(rules, deal, moves, last).luck)
+            assert "shuffles" in str(review(rules, deal, moves).luck)
 
 
 def test_with_nothing_hidden_a_loss_is_a_mistake_even_if_the_coach_would_make_it(monkeypatch):

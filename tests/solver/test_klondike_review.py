@@ -11,11 +11,11 @@ from app.solver.general import hindsight
 from app.solver.klondike.piles import (
     face_down,
 )
-from app.solver.review import details, positions, review, review_at_once
+from app.solver.review import positions, review, review_at_once
 from tests.solver.klondike_games import DRAWS, hasty_game, hidden_cards, position, verdict
 
 ONE, THREE = DRAWS
-A_STEP = 6000
+EFFORT = 1 / 4
 ENOUGH = 200_000
 
 both_draws = pytest.mark.parametrize("rules", DRAWS, ids=lambda rules: rules.slug)
@@ -27,7 +27,7 @@ def losses(rules):
     found = []
     for deal in range(1, 21 if rules.stock.cards == 1 else 12):
         moves = hasty_game(rules, deal).moves
-        seen = review(rules, deal, moves, A_STEP)
+        seen = review(rules, deal, moves, EFFORT)
         if seen.cause in ("mistake", "bad luck"):
             found.append(
                 (deal, moves, seen, *positions(rules, deal, moves)[seen.last_chance :][:2])
@@ -73,7 +73,7 @@ def test_it_names_no_card_that_is_still_hidden(rules):
             words, hidden = str(found.mistake.advice), hidden_in(before)
             assert not {card for move in found.mistake.better for card in ends(move)} & hidden
         else:
-            words = f"{found.excuse} {details(rules, deal, moves, found.last_chance).luck}"
+            words = f"{found.excuse} {review(rules, deal, moves).luck}"
             hidden = hidden_in(after)
         assert not [card for card in hidden if str(name(card)) in words]
 
@@ -143,7 +143,7 @@ def test_the_other_causes(rules):
 
 
 def test_it_says_when_it_cannot_tell():
-    found = review(THREE, 159, hasty_game(THREE, 159).moves, 300)
+    found = review(THREE, 159, hasty_game(THREE, 159).moves, 1 / 200)
     assert found.cause == "unknown"
     doubtful = list(takewhile("unknown".__eq__, found.verdicts))
     assert doubtful

@@ -221,7 +221,7 @@ def test_a_review_blames_only_what_the_face_up_cards_showed(player):
         if deal > 8 and causes >= {"mistake", "bad luck"}:
             break
         moves, _ = game_of(player, deal)
-        found = review.review(LUCIE, deal, moves, 5000)
+        found = review.review(LUCIE, deal, moves, 1 / 4)
         causes.add(found.cause)
         if found.cause not in ("mistake", "bad luck"):
             continue
@@ -232,6 +232,6 @@ def test_a_review_blames_only_what_the_face_up_cards_showed(player):
             assert found.mistake.better == coach.hint(LUCIE, state).plan
         else:
             assert state.redeals
-            luck = review.details(LUCIE, deal, moves, step).luck
+            luck = found.luck
             assert (luck.code == "needed no luck") == levels.is_won_at_once(LUCIE, deal)
     assert causes >= {"mistake", "bad luck"}

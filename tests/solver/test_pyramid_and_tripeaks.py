@@ -11,7 +11,7 @@ import pytest
 
 from app.engine.cards import name
 from app.solver import coach, levels
-from app.solver.review import details, review, review_at_once
+from app.solver.review import review, review_at_once
 from tests.solver.peaks_players import (
     PYRAMID,
     TRIPEAKS,
@@ -220,5 +220,5 @@ def test_bad_luck_names_the_cards_that_turned_up_and_no_other_hidden_one():
     unlucky = [loss for loss in losses(TRIPEAKS) if loss[2].cause == "bad luck"]
     assert unlucky
     for deal, moves, found, before in unlucky[:4]:
-        words = str(details(TRIPEAKS, deal, moves, found.last_chance).luck)
+        words = str(review(TRIPEAKS, deal, moves).luck)
         assert not names_any(words, unseen_in(TRIPEAKS.apply(before, moves[found.last_chance])))

@@ -7,7 +7,7 @@ import pytest
 from app.engine.game import Game
 from app.engine.moves import STOCK, cards_of
 from app.solver import coach
-from app.solver.review import details, positions, review, review_at_once
+from app.solver.review import estimates, positions, review, review_at_once
 from app.solver.sliding.grid import cells_of, laid_out, stock_of
 from app.solver.sliding.hindsight import SHUFFLES
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_line
@@ -86,7 +86,7 @@ def test_a_review_finds_the_losing_move_and_all_that_it_says_is_true(rules):
         assert keeps_the_win == (found.excuse.code == "close call")
         if found.excuse.code == "coach agrees":
             assert moves[last] in plan and (moves[last] != STOCK or plan == (STOCK,))
-        luck = details(rules, deal, moves, last).luck
+        luck = review(rules, deal, moves).luck
         said.add(check_luck(rules, states[last], moves[last:], luck))
     assert said >= {"won", "mistake", "bad luck", "had to be dealt"}
 
@@ -111,21 +111,21 @@ def test_where_two_of_a_rank_differ_the_odds_count_the_ranks_named_or_name_none(
     moves = tuple(eager_line(rules, deal)[0])
     last = review(rules, deal, moves).last_chance
     state = positions(rules, deal, moves)[last]
-    luck = details(rules, deal, moves, last).luck
+    luck = review(rules, deal, moves).luck
     assert check_luck(rules, state, moves[last:], luck) == code
 
 
 def test_bad_luck_names_no_card_that_was_never_dealt():
     moves = tuple(eager_line(MONTE_CARLO, 42)[0])
     last = review(MONTE_CARLO, 42, moves).last_chance
-    whole, cut_short = (details(MONTE_CARLO, 42, line, last) for line in (moves, moves[: last + 1]))
+    whole, cut_short = (review(MONTE_CARLO, 42, line) for line in (moves, moves[: last + 1]))
     assert moves[last] != STOCK and cut_short.luck == whole.luck.facts["step"]
 
 
 def test_the_estimate_covers_the_game_and_ends_where_it_did():
     for deal, end in ((1, 0), (WINS[0][0], 1)):
         moves = tuple(eager_line(MONTE_CARLO, deal)[0])
-        chances = details(MONTE_CARLO, deal, moves, None).chances
+        chances = estimates(MONTE_CARLO, deal, moves)
         assert (len(chances), chances[-1]) == (len(moves) + 1, end)
         assert 0 < chances[0] < 1
 
@@ -144,7 +144,7 @@ def test_giving_up_early_is_not_blamed_on_a_move():
 
 
 def test_a_search_that_runs_out_blames_nothing():
-    found = review(MONTE_CARLO, 1, tuple(eager_line(MONTE_CARLO, 1)[0]), budget=1)
+    found = review(MONTE_CARLO, 1, tuple(eager_line(MONTE_CARLO, 1)[0]), effort=1 / 60_000)
     assert (found.cause, found.verdicts[0]) == ("unknown", "unknown")
 
 

@@ -190,7 +190,7 @@ def test_a_review_names_the_move_that_lost_and_a_better_one_that_keeps_the_win()
 
 def test_a_review_that_cannot_prove_a_loss_blames_nothing_but_knows_the_last_win_that_it_found():
     moves, _ = plain_game(TWO_SUITS, 300_002)
-    found = review(TWO_SUITS, 300_002, moves, budget=1000)
+    found = review(TWO_SUITS, 300_002, moves, effort=1 / 16)
     assert (found.cause, found.verdicts[found.last_chance + 1]) == ("unknown", "unknown")
     table = positions(TWO_SUITS, 300_002, moves)[found.last_chance]
     assert not TWO_SUITS.cards_left(replayed(TWO_SUITS, table, found.win))
