@@ -18,10 +18,16 @@ REVIEW: Texts = {
     "did take": "You took {played}.",
     "did consolidate": "You consolidated.",
     "coach agrees": "The coach would have played the same.",
-    "coach loses too": "The coach's own choice would have lost too.",
-    "close call": (
-        "Another choice kept the win, but with the stock hidden it didn't look clearly better."
-    ),
+    "hints lose": "Following the hints from there would have lost too.",
+    # Whether anyone could have known
+    "nothing was hidden": "You could have known: it didn't depend on luck.",
+    "no luck could save": "You could have known: no luck could have saved your move.",
+    "the cards in view told": "You could have known from the cards that you had seen.",
+    "can't tell if it was luck": "We can't tell if anyone could have known.",
+    "too hard to see": "That was very hard to know: even the coach missed it.",
+    "it hung on hidden cards": "Nobody could have known: it depended on the hidden cards.",
+    "it hung on the redeal": "Nobody could have known: it depended on the redeal.",
+    # What had to be dealt
     "had to be dealt": (
         "With the rest of the stock as it lay, the next card had to be {any_of}. "
         "The chance of that was {cards} in {unseen}."
@@ -31,41 +37,24 @@ REVIEW: Texts = {
         "The chance of that was {cards} in {unseen}."
     ),
     "came": "You got {came}.",
-    "other orders": (
-        "It needed the stock in another order: a win was found in {winnable} of {tried} shuffles."
-    ),
-    "no order": "After that move, no win was found in {tried} shuffles of the stock.",
     # Reviews of the games that build
-    "close call with cards hidden": (
-        "Another move kept the win, but with cards hidden it didn't look clearly better."
-    ),
-    "better to put on": "It was better to put {moved} on {onto}.",
-    "better to send": "It was better to send {moved} home.",
-    "better to fill": "It was better to move {moved} to an empty column.",
-    "better to turn": "It was better to turn the stock.",
-    "better to turn and put on": (
-        "It was better to go on through the stock, and put {moved} on {onto}."
-    ),
-    "better to turn and send": "It was better to go on through the stock, and send {moved} home.",
-    "better to turn and fill": (
-        "It was better to go on through the stock, and move {moved} to an empty column."
-    ),
-    "better then": "The coach would go on to play {aim}.",
-    "one win begins": "One way to win begins like this. {step}",
-    "it turned up": "Your move turned up {aim}.",
-    "some shuffles win": (
-        "After that move, a win was found in {winnable} of {tried} shuffles of the hidden cards."
-    ),
-    "no shuffle wins": "After that move, no win was found in {tried} shuffles of the hidden cards.",
+    "through the stock": "Go on through the stock.",
+    "turn so often": "Turn the stock {count} times.",
+    "go on to play": "Go on to play {aim}.",
+    "leave and turn": "Leave {leave}, and turn the stock.",
+    "it turned up": "Your move turned up {came}.",
     "redealt too soon": "You redealt too soon.",
     "held a card": "Your move covered {onto}, which had to move first.",
     "more could go home": counted(
         "That way {count} more card can go home before the redeal, instead of {fewer}.",
         "That way {count} more cards can go home before the redeal, instead of {fewer}.",
     ),
-    "as many could go home": (
-        "Another move kept the win, but yours let just as many cards go home before the redeal."
+    "more could go home at last": counted(
+        "That way {count} more card can go home, instead of {fewer}.",
+        "That way {count} more cards can go home, instead of {fewer}.",
     ),
+    "leave until the redeal": "Leave {leave} where it is.",
+    "redeal once home": "Redeal as soon as you get {aim} home.",
     "needed no luck": "This deal needs no luck: following the hints from the start wins it.",
     "had to redeal early": (
         "To win from there, you had to get fewer cards home than you could before the redeal. "
@@ -83,10 +72,15 @@ REVIEW: Texts = {
     "sent home too soon": "You sent {moved} home, but it was still needed to hold another card.",
     "could never get home": "After that, {aim} could never get home.",
     "left no partner": "Taking {played} left {any_of} in the pyramid with no partner.",
-    "better to take first": "It was better to take {take} before you turned the stock.",
-    "better to leave and take": "It was better to leave {leave}, and take {take}.",
-    "better to play": "It was better to play {moved}.",
-    "no luck could save": "After that, no luck with the hidden cards could have won the game.",
-    "better to leave and turn": "It was better to leave {leave}, and turn the stock.",
-    "they turned up": "Your move turned up {came}.",
+    "take before turning": "Take {take} before you turn the stock.",
+    "leave and take": "Leave {leave}, and take {take}.",
+    "needed as a link": "You played {moved}, but it was needed later, for another card to go on.",
+    "missed a run": "But {aim} began a run of {count} cards.",
+    "missed a longer run": "But {aim} began a longer run, of {count} cards.",
+    "missed a hidden card": "But {aim} would have turned up more of the peaks.",
+    "missed its turn": "That covered {onto}, which {aim} needed to go on.",
+    # The turning points of a win
+    "taking was a trap": "Taking {played} looked good, but would have lost.",
+    "sending was a trap": "Sending {moved} home looked good, but would have lost.",
+    "moving was a trap": "Moving {moved} as marked looked good, but would have lost.",
 }

@@ -1,8 +1,9 @@
 """What the solver can do for a game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from math import sqrt
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, final
 
 from app.engine.cards import Card
@@ -11,9 +12,12 @@ from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
 from app.solver.answers import Finding, Hint, OutOfBudget, Solution, Verdict
-from app.solver.general import casual, coach, hindsight, search
+from app.solver.general import casual, chances, coach, hindsight, search
+from app.solver.general.chances import Trial
 
 R = TypeVar("R", bound=Solitaire)
+
+_LONGEST_GLANCE = 3000  # positions
 
 
 class Grading(NamedTuple):
@@ -26,7 +30,7 @@ class Grading(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """What lost a game, beside what would have kept the win. Both start from one position."""
+    """What was played, beside what would have done better. Both start from one position."""
 
     played: tuple[Move, ...]
     better: tuple[Move, ...]
@@ -43,13 +47,7 @@ class Round(NamedTuple):
     most: int  # and that could have
     slip: int | None = None  # the moves made before the first that put `most` out of reach
     better: tuple[Move, ...] = ()  # from there, a line that gets `most`
-
-
-class Details(NamedTuple):
-    """What only the review's page needs. A game's ending does without it, to be quick."""
-
-    luck: Phrase | None = None  # what had to be dealt
-    rounds: tuple[Round, ...] = ()  # in a game with redeals
+    lesson: Comparison | None = None  # that move, beside the first of this line
 
 
 class Adviser(Generic[R]):
@@ -80,27 +78,45 @@ class Adviser(Generic[R]):
         """Whether a deal may be a daily. It must be winnable, and the answer must never change."""
         return any(islice(self.grading.player(self.rules, deal), self.grading.games))
 
-    def blame(
-        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
-    ) -> Comparison | Phrase:
-        """The mistake, if the first move played looked clearly worse; or else why it was none.
+    def opening(self, table: Table, line: Iterable[Move]) -> tuple[Move, ...]:
+        """As much of a line as a review names: up to its first real choice."""
+        return hindsight.to_first_choice(self.rules, table, line)
 
-        `played` lost the game. `better` keeps the win, and `win` follows it.
-        """
-        plan = hindsight.foreseeable(self.rules, table, better.plan)
-        if not hindsight.is_clear_error(self.rules, table, played[0], plan, self._glance):
-            return Phrase("close call with cards hidden")
-        return Comparison((played[0],), plan, hindsight.advice(self.rules, plan) or better.reason)
+    def compare(
+        self,
+        table: Table,
+        played: Sequence[Move],
+        better: tuple[Move, ...],
+        win: Sequence[Move],
+        effort: float,
+    ) -> Comparison:
+        """Words the two ways on. The first of `played` lost, and `better` begins `win`."""
+        return Comparison((played[0],), better, hindsight.advice(self.rules, better, played[0]))
 
-    def details(
-        self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None
-    ) -> Details:
-        """For a whole game. `unlucky` is how many moves came before one that lost by bad luck."""
-        if unlucky is None:
-            return Details()
-        return Details(
-            luck=hindsight.luck(self.rules, tables[unlucky], moves[unlucky], self._glance)
-        )
+    def looked_worse(
+        self, table: Table, move: Move, better: tuple[Move, ...], tried: Trial
+    ) -> bool | None:
+        """Whether the cards in view showed that a move was clearly worse. None if we can't tell."""
+        return tried.other_is_clearly_better
+
+    def luck_can_save(self, table: Table, move: Move, effort: float) -> bool | None:
+        """Whether a move wins in some order of the hidden cards. None if we can't tell."""
+        judge = partial(self.outcome, effort=effort)
+        return chances.luck_can_save(self.rules, table, move, judge, effort)
+
+    def luck(
+        self, table: Table, played: Sequence[Move], win: Sequence[Move], effort: float
+    ) -> Phrase | None:
+        """What the bad luck was. The first of `played` lost by it, where `win` would have won."""
+        return hindsight.turned_up(self.rules, table, played[0])
+
+    def outcome(self, imagined: Table, effort: float) -> Verdict:
+        """How a game ends from one of the positions over which a chance is counted."""
+        return self.glance(imagined, effort)
+
+    def rounds(self, tables: Sequence[Table], moves: Sequence[Move]) -> tuple[Round, ...]:
+        """The play between redeals, in a game that is judged by that."""
+        return ()
 
     def estimates(self, tables: Sequence[Table]) -> tuple[float, ...]:
         """The coach's chance of winning from each position, if it has an estimate."""
@@ -120,5 +136,7 @@ class Adviser(Generic[R]):
             return Solution("unknown")
         return Solution("unwinnable") if moves is None else Solution("winnable", tuple(moves))
 
-    def _glance(self, table: Table) -> Verdict:
-        return self.examine(table, min(3000, self.budget / 100)).verdict
+    @final
+    def glance(self, table: Table, effort: float) -> Verdict:
+        """The verdict of a search that is small enough to make by the hundred."""
+        return self.examine(table, min(_LONGEST_GLANCE, self.budget / 100) * sqrt(effort)).verdict

@@ -1,19 +1,20 @@
-"""Where a game was lost, and whether the player could have known."""
+"""Where a game was lost or won, what would have won it, and whether the player could have known."""
 
 from collections.abc import Sequence
-from functools import reduce
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from app.engine.moves import STOCK, Move
+from app.engine.moves import Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
 from app.solver.adviser import Adviser, Comparison, Round
-from app.solver.answers import Hint, Verdict
+from app.solver.answers import Verdict
+from app.solver.blame import blame, way_to_win
+from app.solver.close_calls import CloseCall, close_calls
 from app.solver.coach import adviser
-from app.solver.general.hindsight import is_all_known
-from app.solver.general.steps import commitments
+from app.solver.general.chances import Chance
+from app.solver.general.hindsight import advice, as_far_as_seen, is_all_known, to_first_choice
 from app.solver.turning_point import trace
 
 _POSITIONS_A_STEP = 60_000
@@ -26,15 +27,22 @@ class Review(NamedTuple):
     cause: Cause
     verdicts: tuple[Verdict, ...]  # of the deal, then of the position after each move
     win: tuple[Move, ...] = ()  # from the last position that is known to be winnable
-    mistake: Comparison | None = None
-    excuse: Phrase | None = None  # for bad luck: why it was no mistake
-    luck: Phrase | None = None  # what had to be dealt
+    instead: Comparison | None = None  # what keeps the win there; and what lost it, if we know
+    foresight: Phrase | None = None  # whether anyone could have known
+    chances: tuple[Chance, Chance] | None = None  # of the move that lost, and of the other
+    coach: Phrase | None = None  # what the coach would have done, if that loses too
+    luck: Phrase | None = None  # what the bad luck was
     rounds: tuple[Round, ...] = ()  # in a game with redeals
+    close_calls: tuple[CloseCall, ...] = ()  # in a win
 
     @property
     def last_chance(self) -> int | None:
         """How many moves had been made when a win was last known to be possible."""
         return self.verdicts.count("winnable") - 1 if self.verdicts[0] == "winnable" else None
+
+    @property
+    def mistake(self) -> Comparison | None:
+        return self.instead if self.cause == "mistake" else None
 
 
 def positions(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> list[Table]:
@@ -45,22 +53,30 @@ def positions(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> list[Tabl
 def review(rules: Solitaire, deal: int, moves: tuple[Move, ...], effort: float = 1) -> Review:
     """All that a game's review says. A lower `effort` searches less, and so may say less."""
     expert, tables = adviser(rules), positions(rules, deal, moves)
-    found = _reviewed(expert, tables, moves, effort * min(_POSITIONS_A_STEP, expert.budget / 5))
-    unlucky = found.last_chance if found.cause == "bad luck" else None
-    luck, rounds = expert.details(tables, moves, unlucky)
-    return found._replace(luck=luck, rounds=rounds)
+    if not rules.cards_left(tables[-1]):
+        verdicts: tuple[Verdict, ...] = ("winnable",)
+        calls = close_calls(expert, tables, moves, effort)
+        found = Review("won", verdicts * len(tables), close_calls=calls)
+    else:
+        budget = effort * min(_POSITIONS_A_STEP, expert.budget / 5)
+        found = _of_a_loss(expert, tables, moves, budget, effort)
+    return found._replace(rounds=expert.rounds(tables, moves))
 
 
 def review_at_once(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> Review | None:
-    """The review, if it takes next to no search: the win lasted to the end, or outlasted luck."""
+    """A loss's review, if it takes next to no search: the win still stood, or outlasted luck."""
     tables, expert = positions(rules, deal, moves), adviser(rules)
+    if not rules.cards_left(tables[-1]):
+        return None
     known = (step for step, table in enumerate(tables) if is_all_known(rules, table))
     late = next(known, 0) or len(moves)
     if expert.examine(tables[late], _POSITIONS_AT_ONCE).verdict != "winnable":
         return None
-    found = _reviewed(expert, tables[late:], moves[late:], _POSITIONS_AT_ONCE)
+    found = _of_a_loss(expert, tables[late:], moves[late:], _POSITIONS_AT_ONCE, effort=1)
+    if found.cause == "unknown":
+        return None
     verdicts = found.verdicts[:1] * late + found.verdicts
-    return None if found.cause == "unknown" else found._replace(verdicts=verdicts)
+    return found._replace(verdicts=verdicts, rounds=expert.rounds(tables, moves))
 
 
 def estimates(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> tuple[float, ...]:
@@ -68,27 +84,35 @@ def estimates(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> tuple[flo
     return adviser(rules).estimates(positions(rules, deal, moves))
 
 
-def _reviewed(
-    expert: Adviser[Any], tables: Sequence[Table], moves: Sequence[Move], budget: float
+def _of_a_loss(
+    expert: Adviser[Any],
+    tables: Sequence[Table],
+    moves: Sequence[Move],
+    budget: float,
+    effort: float,
 ) -> Review:
     found = _as_far_as_followed(Review("unknown", *trace(expert, tables, budget)), moves)
     if (last := found.last_chance) is None:
         is_lost = found.verdicts[0] == "unwinnable"
         return found._replace(cause="unwinnable deal") if is_lost else found
-    if last == len(moves):
-        return found._replace(cause="gave up" if found.win else "won")
-    if found.verdicts[last + 1] == "unknown":
-        return found
-    rules, table = expert.rules, tables[last]
-    blame = _blame(expert, table, moves[last:], budget)
-    if not isinstance(blame, Comparison) and is_all_known(rules, table):
-        # With nothing hidden there is no luck, even where the coach misses the win.
-        step, outcome = rules.instruction(found.win[0]), Phrase("then it can be won")
-        advice = Phrase("advice", step=step, outcome=outcome)
-        blame = Comparison((moves[last],), found.win[:1], advice)
-    if isinstance(blame, Comparison):
-        return found._replace(cause="mistake", mistake=blame)
-    return found._replace(cause="bad luck", excuse=blame) if blame else found
+    rules, table, played = expert.rules, tables[last], moves[last:]
+    if not played or found.verdicts[last + 1] == "unknown":
+        plan = as_far_as_seen(rules, table, to_first_choice(rules, table, found.win), tables[-1])
+        instead = Comparison((), plan, advice(rules, plan))
+        return found._replace(cause="unknown" if played else "gave up", instead=instead)
+    way = way_to_win(expert, table, played[0], found.win, budget, effort)
+    cause, foresight, chances = blame(expert, table, played[0], way, effort)
+    # What a player should have done can't rest on cards that they saw only later.
+    plan = as_far_as_seen(rules, table, way.plan, table if cause == "mistake" else tables[-1])
+    return found._replace(
+        cause=cause,
+        win=way.win,
+        instead=expert.compare(table, played, plan, way.win, effort),
+        foresight=foresight,
+        chances=chances,
+        coach=way.coach,
+        luck=expert.luck(table, played, way.win, effort) if cause == "bad luck" else None,
+    )
 
 
 def _as_far_as_followed(found: Review, moves: Sequence[Move]) -> Review:
@@ -99,35 +123,3 @@ def _as_far_as_followed(found: Review, moves: Sequence[Move]) -> Review:
         step, win = step + 1, win[1:]
         verdicts[step] = "winnable"
     return found._replace(verdicts=tuple(verdicts), win=win)
-
-
-def _blame(
-    expert: Adviser[Any], table: Table, played: Sequence[Move], budget: float
-) -> Comparison | Phrase | None:
-    """The mistake, or why the losing move was none; or None if the search can't tell.
-
-    A mistake needs both: the coach saw a clearly better plan, and all of it kept the win.
-    """
-    better = alternative(expert, table)
-    comes_later = played[0] != STOCK and played[0] in better.plan
-    # With nothing hidden, the right move at the wrong time is a mistake too.
-    if played[0] == better.move or (comes_later and not is_all_known(expert.rules, table)):
-        return Phrase("coach agrees")
-    instead = expert.solve(reduce(expert.rules.apply, better.plan, table), budget)
-    if instead.verdict == "winnable":
-        return expert.blame(table, played, better, instead.moves)
-    return Phrase("coach loses too") if instead.verdict == "unwinnable" else None
-
-
-def alternative(expert: Adviser[Any], table: Table) -> Hint:
-    """The coach's hints, up to the first that can't be taken back. Those before prove nothing."""
-    rules, first = expert.rules, expert.hint(table)
-    start, met = commitments(rules, table), set()
-    plan: tuple[Move, ...] = ()
-    while table not in met and rules.moves(table):
-        met.add(table)
-        more = expert.hint(table).plan if plan else first.plan
-        plan, table = plan + more, reduce(rules.apply, more, table)
-        if commitments(rules, table) != start:
-            return first._replace(plan=plan)
-    return first

@@ -35,7 +35,12 @@ class FreeCellAdviser(Adviser[FreeCell]):
             return Hint((moves[0],), Phrase(code, step=step))
         return Hint((moves[0],), Phrase("advice", step=step, outcome=purpose(imagined, moves)))
 
-    def blame(
-        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
-    ) -> Comparison | Phrase:
-        return hindsight.compared(table, played[0], (*better.plan, *win))
+    def compare(
+        self,
+        table: Table,
+        played: Sequence[Move],
+        better: tuple[Move, ...],
+        win: Sequence[Move],
+        effort: float,
+    ) -> Comparison:
+        return hindsight.compared(table, played[0], better, win, effort)

@@ -8,38 +8,28 @@ from app.engine.phrases import Phrase
 from app.engine.table import Table
 from app.solver.adviser import Comparison
 from app.solver.answers import OutOfBudget
-from app.solver.freecell.position import CELLS, COLUMNS, RULES, pack, stage
+from app.solver.freecell.position import CELLS, COLUMNS, RULES, pack
 from app.solver.freecell.reasons import purpose
 from app.solver.freecell.search import explore
+from app.solver.general.hindsight import joined
 
 _BUDGET = 50_000  # to find a card that can't get home
 
 
-def compared(table: Table, losing_move: Move, win: Sequence[Move]) -> Comparison:
+def compared(
+    table: Table, losing_move: Move, better: tuple[Move, ...], win: Sequence[Move], effort: float
+) -> Comparison:
     """A move that is proved to lose, beside the start of a win from the same table."""
-    better, outcome = _opening(table, win), Phrase("then it can be won")
-    if len(better) > 1:
-        then = Phrase("better then", aim=ends(better[-1])[0])
-        outcome = Phrase("advice", step=then, outcome=outcome)
-    first = Phrase("advice", step=RULES.instruction(win[0]), outcome=purpose(table, win))
-    advice = Phrase("advice", step=first, outcome=outcome)
-    return Comparison((losing_move,), better, advice, fault=_fault(table, losing_move))
+    then = [Phrase("go on to play", aim=ends(better[-1])[0])] if better[1:] else []
+    first = RULES.instruction(win[0]), purpose(table, win)
+    advice = joined(*first, *then, Phrase("then it can be won"))
+    return Comparison((losing_move,), better, advice, fault=_fault(table, losing_move, effort))
 
 
-def _opening(table: Table, win: Sequence[Move]) -> tuple[Move, ...]:
-    """A win, up to its first move that is a real choice and can't be taken back."""
-    first = stage(pack(table))
-    for count, move in enumerate(win, 1):
-        table = RULES.apply(table, move)
-        if stage(pack(table)) != first:
-            return tuple(win[:count])
-    return tuple(win)
-
-
-def _fault(table: Table, move: Move) -> Phrase:
+def _fault(table: Table, move: Move, effort: float) -> Phrase:
     """What a move did, and what came of it."""
     then = RULES.apply(table, move)
-    stuck = _stuck_card(then)
+    stuck = _stuck_card(then, _BUDGET * effort)
     outcome = Phrase("could never get home", aim=stuck) if stuck else Phrase("that lost")
     return Phrase("advice", step=_deed(then, move), outcome=outcome)
 
@@ -56,10 +46,10 @@ def _deed(then: Table, move: Move) -> Phrase:
     return RULES.report(move)
 
 
-def _stuck_card(table: Table) -> Card | None:
+def _stuck_card(table: Table, budget: float) -> Card | None:
     """The lowest card that no moves can get home, if a search proves that of any."""
     try:
-        dues = {position.due for position, _ in explore(pack(table), _BUDGET)}
+        dues = {position.due for position, _ in explore(pack(table), budget)}
     except OutOfBudget:
         return None
     lowest = min(map(max, zip(*dues, strict=True)))

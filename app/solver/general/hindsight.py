@@ -1,23 +1,15 @@
-"""After a loss in any game: what was better, and whether the player could have known."""
+"""After a loss in any game: how much of a winning line to name, and the words for it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
-from random import Random
+from operator import lt
 
-from app.engine.cards import PACK
-from app.engine.moves import HOME, STOCK, Move, ends, is_card
+from app.engine.moves import HOME, STOCK, Move, cards_of, ends
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.engine.stocks import Draw
 from app.engine.table import Table
-from app.solver.answers import Verdict
-from app.solver.general.steps import awaits_a_shuffle
-
-SHUFFLES = 40
-_CLEAR_LEAD = 6  # of those shuffles
-_A_CHANCE = 3  # likewise
-
-Judge = Callable[[Table], Verdict]  # a quick search
+from app.solver.general.steps import awaits_a_shuffle, commitments, forced_move
 
 
 def is_all_known(rules: Solitaire, table: Table) -> bool:
@@ -25,87 +17,71 @@ def is_all_known(rules: Solitaire, table: Table) -> bool:
     return sum(table.unseen) <= 1 and not awaits_a_shuffle(rules, table)
 
 
-def foreseeable(rules: Solitaire, table: Table, plan: Sequence[Move]) -> tuple[Move, ...]:
-    """A plan, up to its first move that shows a new card."""
-    unseen = table.unseen
+def to_first_choice(rules: Solitaire, table: Table, line: Iterable[Move]) -> tuple[Move, ...]:
+    """A line, up to its first move that could cost a win. Those before it decide nothing."""
+    plan = []
+    for move in line:
+        before, table = table, rules.apply(table, move)
+        plan.append(move)
+        is_final = commitments(rules, table) != commitments(rules, before)
+        if is_final and not _is_harmless(rules, before, move):
+            break
+    return tuple(plan)
+
+
+def _is_harmless(rules: Solitaire, table: Table, move: Move) -> bool:
+    if not (safe := forced_move(rules, table)):
+        return False
+    card, target = ends(move)
+    if target == HOME:
+        home = {it for pile in rules.foundations for it in table.piles[pile]}
+        return move == safe or (safe.endswith(HOME) and home.issuperset(rules.safe_after[card]))
+    return move == safe or len(cards_of(move)) == 1
+
+
+def as_far_as_seen(
+    rules: Solitaire, table: Table, plan: Sequence[Move], seen: Table
+) -> tuple[Move, ...]:
+    """A plan, up to its first move that shows a card which is still hidden in `seen`."""
     for count, move in enumerate(plan, 1):
         table = rules.apply(table, move)
-        if table.unseen != unseen:
+        if any(map(lt, table.unseen, seen.unseen)):
             return tuple(plan[:count])
     return tuple(plan)
 
 
-def _shuffles(rules: Solitaire, table: Table) -> Iterator[Table]:
-    """Positions that look the same to the player. Where the cards really lie has no part in it."""
-    draw, unseen = Random(0).random, sorted(rules.unseen_cards(rules.view(table)), key=PACK.index)
-    for deal in range(1, SHUFFLES + 1):
-        cards, piles = iter(sorted(unseen, key=lambda _: draw())), {}
-        for number, count in enumerate(table.unseen):
-            dealt = tuple(next(cards) for _ in range(count))
-            is_stock = rules.piles[number].role == "stock"
-            piles[number] = (dealt[::-1] if is_stock else dealt) + table.piles[number][count:]
-        yield table.with_piles(piles)._replace(deal=deal)
+def joined(*sentences: Phrase) -> Phrase:
+    return reduce(lambda step, outcome: Phrase("advice", step=step, outcome=outcome), sentences)
 
 
-def is_clear_error(
-    rules: Solitaire, table: Table, move: Move, plan: Sequence[Move], judge: Judge
-) -> bool:
-    """Whether a plan keeps the win in clearly more shuffles of the unseen cards than a move."""
-    if is_all_known(rules, table):
-        return True
-    lead = 0
-    for left, shuffle in zip(reversed(range(SHUFFLES)), _shuffles(rules, table), strict=True):
-        played, other = judge(rules.apply(shuffle, move)), judge(reduce(rules.apply, plan, shuffle))
-        # A search that runs out never counts against the player.
-        lead += (played, other) == ("unwinnable", "winnable")
-        lead -= played != "unwinnable" and other != "winnable" and played != other
-        if lead + left < _CLEAR_LEAD or lead - left >= _CLEAR_LEAD:
-            break
-    return lead >= _CLEAR_LEAD
-
-
-def threw_away_a_chance(
-    rules: Solitaire, table: Table, move: Move, plan: Sequence[Move], judge: Judge
-) -> bool:
-    """Whether a move loses in every shuffle of the unseen cards, while a plan wins in a few."""
-    if any(judge(rules.apply(it, move)) != "unwinnable" for it in _shuffles(rules, table)):
-        return False
-    verdicts = [judge(reduce(rules.apply, plan, it)) for it in _shuffles(rules, table)]
-    return verdicts.count("winnable") >= _A_CHANCE
-
-
-def advice(rules: Solitaire, plan: Sequence[Move]) -> Phrase | None:
-    """What it was better to do, if that was to build, to send a card home or to draw."""
+def instructions(rules: Solitaire, plan: Sequence[Move], instead_of: Move = "") -> Phrase:
+    """A plan in words: its first and last card, and any press of the stock before or after."""
     moves = [move for move in plan if move != STOCK]
-    if not (step := _instead(rules, moves[0] if moves else STOCK, from_stock=plan[0] == STOCK)):
-        return None
-    outcome = Phrase("then it can be won")
-    if len(moves) > 1 and (aim := ends(moves[-1])[0]):
-        outcome = Phrase("advice", step=Phrase("better then", aim=aim), outcome=outcome)
-    return Phrase("advice", step=step, outcome=outcome)
+    if not moves:
+        leave = cards_of(instead_of) or list(filter(None, ends(instead_of)[:1]))
+        if leave and isinstance(rules.stock, Draw):
+            return Phrase("leave and turn", leave=leave)
+        return rules.instruction(STOCK)
+    said = [Phrase("through the stock")] if plan[0] == STOCK else []
+    if cards_of(moves[0]):
+        said.append(Phrase("do take", take=moves))
+    else:
+        said.append(rules.instruction(moves[0]))
+        if moves[1:] and moves[-1] == instead_of:
+            said.insert(0, Phrase("leave for now", leave=[ends(instead_of)[0][:2]]))
+        elif moves[1:]:
+            said.append(Phrase("go on to play", aim=ends(moves[-1])[0][:2]))
+    return joined(*said, *([rules.instruction(STOCK)] if plan[-1] == STOCK else []))
 
 
-def _instead(rules: Solitaire, move: Move, *, from_stock: bool) -> Phrase | None:
-    card, place = ends(move)
-    if is_card(place):
-        code = "better to turn and put on" if from_stock else "better to put on"
-        return Phrase(code, moved=card, onto=place)
-    if place == HOME:
-        return Phrase("better to turn and send" if from_stock else "better to send", moved=card)
-    if place.isdigit() and not rules.faces_repeat:
-        return Phrase("better to turn and fill" if from_stock else "better to fill", moved=card)
-    return Phrase("better to turn") if move == STOCK and isinstance(rules.stock, Draw) else None
+def advice(rules: Solitaire, plan: Sequence[Move], instead_of: Move = "") -> Phrase:
+    """For a plan that keeps the win."""
+    return joined(instructions(rules, plan, instead_of), Phrase("then it can be won"))
 
 
-def luck(rules: Solitaire, table: Table, move: Move, judge: Judge) -> Phrase:
-    """How often the move keeps the win. It names only cards that the move itself turned up."""
-    tables = (rules.apply(shuffle, move) for shuffle in _shuffles(rules, table))
-    if not (wins := sum(judge(it) == "winnable" for it in tables)):
-        return Phrase("no shuffle wins", tried=SHUFFLES)
-    odds = Phrase("some shuffles win", tried=SHUFFLES, winnable=wins)
+def turned_up(rules: Solitaire, table: Table, move: Move) -> Phrase | None:
+    """Names the cards that a move turned up, if there were any."""
     after = rules.apply(table, move)
-    came = [after.piles[it][-1] for it in rules.tableau if after.unseen[it] < table.unseen[it]]
-    if not came:
-        return odds
-    step = Phrase("they turned up", came=came) if came[1:] else Phrase("it turned up", aim=came[0])
-    return Phrase("advice", step=step, outcome=odds)
+    piles = [pile for pile in rules.tableau if after.unseen[pile] < table.unseen[pile]]
+    came = [table.piles[pile][after.unseen[pile]] for pile in piles]
+    return Phrase("it turned up", came=came) if came else None

@@ -1,15 +1,17 @@
 """The adviser for La Belle Lucie. Its coach gets the most cards home before each redeal."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from app.engine.cards import PACK
 from app.engine.games.la_belle_lucie import LaBelleLucie
-from app.engine.moves import STOCK, Move, ends
+from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
 from app.engine.table import Table
-from app.solver.adviser import Adviser, Comparison, Details, Grading
-from app.solver.answers import Hint, OutOfBudget
+from app.solver.adviser import Adviser, Comparison, Grading, Round
+from app.solver.answers import Hint, Verdict
+from app.solver.general.chances import Trial
 from app.solver.lucie import hindsight
 from app.solver.lucie.casual import casual_games
 from app.solver.lucie.foresight import Future, Redeal
@@ -47,44 +49,50 @@ class LucieAdviser(Adviser[LaBelleLucie]):
     def promises(self, deal: int) -> bool:
         return Future(self.rules.deal(deal)).coach_route()[-1] == ALL
 
-    def blame(
-        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
-    ) -> Comparison | Phrase:
-        most, at_home = hindsight.most(table), cards_home(table)
-        after = self.rules.apply(table, played[0])
-        fewer = at_home if played[0] == STOCK else hindsight.most(after)
-        if fewer >= most:
-            return Phrase("as many could go home")
-        if played[0] == STOCK:
-            fault = Phrase("redealt too soon")
-        else:  # sending a card home never lowers the most, so this move was to a fan
-            fault = Phrase("held a card", onto=ends(played[0])[1])
-        if most == len(PACK):
-            gain = Phrase("wins from there")
-        else:
-            gain = Phrase("more could go home", count=most - at_home, fewer=fewer - at_home)
-        instead = Phrase("advice", step=self.rules.instruction(better.move), outcome=gain)
-        return Comparison((played[0],), better.plan, instead, fault=fault)
+    def opening(self, table: Table, line: Iterable[Move]) -> tuple[Move, ...]:
+        """A whole round, as it is the cards at home that decide a redeal. Of the last, one move."""
+        rest = iter(line)
+        first = next(rest)
+        if first == STOCK or hindsight.most(table) == len(PACK):
+            return (first,)
+        return (first, *takewhile(STOCK.__ne__, rest), *([STOCK] if table.redeals else []))
 
-    def details(
-        self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None
-    ) -> Details:
-        luck = None if unlucky is None else self._luck(tables[unlucky])
-        return Details(luck=luck, rounds=hindsight.rounds(tables, moves))
+    def compare(
+        self,
+        table: Table,
+        played: Sequence[Move],
+        better: tuple[Move, ...],
+        win: Sequence[Move],
+        effort: float,
+    ) -> Comparison:
+        if hindsight.left_cards_behind(table, played[0], better):
+            return hindsight.slip(table, played[0], better[0])
+        return hindsight.other_round(table, played[0], better)
 
-    def _luck(self, table: Table) -> Phrase | None:
+    def looked_worse(
+        self, table: Table, move: Move, better: tuple[Move, ...], tried: Trial
+    ) -> bool | None:
+        return hindsight.left_cards_behind(table, move, better)
+
+    def luck_can_save(self, table: Table, move: Move, effort: float) -> bool | None:
+        return True  # a redeal may put the cards in any order
+
+    def luck(
+        self, table: Table, played: Sequence[Move], win: Sequence[Move], effort: float
+    ) -> Phrase | None:
         # The last chance may have hung on a redeal, when an earlier one was in plain view.
         if self.promises(table.deal):
             return Phrase("needed no luck")
-        try:
-            route = Future(table).any_win(Meter(self.budget), self._lost[table.deal])
-        except OutOfBudget:
-            return None
-        if not route or len(route) == 1:
-            return None
-        if route[0].bit_count() < hindsight.most(table):
+        if hindsight.home_at_redeal(table, win) < hindsight.most(table):
             return Phrase("had to redeal early")
-        return Phrase("other cards had to go home")
+        return Phrase("other cards had to go home") if STOCK in win else None
+
+    def outcome(self, imagined: Table, effort: float) -> Verdict:
+        """The coach's result. Most of the solver's wins take knowing what a redeal will bring."""
+        return "winnable" if Future(imagined).coach_route()[-1] == ALL else "unwinnable"
+
+    def rounds(self, tables: Sequence[Table], moves: Sequence[Move]) -> tuple[Round, ...]:
+        return hindsight.rounds(tables, moves)
 
 
 def _outcome(table: Table, errand: Errand, most: int) -> Phrase:

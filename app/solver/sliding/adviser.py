@@ -1,14 +1,15 @@
 """The adviser for the games that consolidate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from app.engine.games.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
 from app.engine.table import Table
-from app.solver.adviser import Adviser, Comparison, Details, Grading
+from app.solver.adviser import Adviser, Comparison, Grading
 from app.solver.answers import Hint
+from app.solver.general.chances import Trial
 from app.solver.sliding import hindsight
 from app.solver.sliding.casual import casual_games
 from app.solver.sliding.grid import cells_of
@@ -38,19 +39,33 @@ class SlidingAdviser(Adviser[MonteCarlo]):
     def promises(self, deal: int) -> bool:
         return self.solve(self.rules.deal(deal)).verdict == "winnable"
 
-    def blame(
-        self, table: Table, played: Sequence[Move], better: Hint, win: Sequence[Move]
-    ) -> Comparison | Phrase:
-        if not self._is_clear_error(table, played[0]):
-            return Phrase("close call")
-        return hindsight.compare(self.rules, table, played, better.plan, win)
+    def opening(self, table: Table, line: Iterable[Move]) -> tuple[Move, ...]:
+        """A whole round."""
+        take = hindsight.first_removals(line)
+        return (*take, STOCK) if self.rules.moves(after(self.rules, table, take)) else tuple(take)
 
-    def details(
-        self, tables: Sequence[Table], moves: Sequence[Move], unlucky: int | None
-    ) -> Details:
-        if unlucky is None:
-            return Details()
-        return Details(hindsight.luck(self, tables[unlucky], moves[unlucky:]))
+    def compare(
+        self,
+        table: Table,
+        played: Sequence[Move],
+        better: tuple[Move, ...],
+        win: Sequence[Move],
+        effort: float,
+    ) -> Comparison:
+        return hindsight.compare(self.rules, table, played, better, win[len(better) :])
+
+    def looked_worse(
+        self, table: Table, move: Move, better: tuple[Move, ...], tried: Trial
+    ) -> bool | None:
+        # The coach also weighs how hard a win is to find, which the shuffles leave out.
+        yours, other = tried.chances
+        is_coach_s = other.wins > yours.wins and self.hint(table).plan == better
+        return (is_coach_s and self._is_clear_error(table, move)) or tried.other_is_clearly_better
+
+    def luck(
+        self, table: Table, played: Sequence[Move], win: Sequence[Move], effort: float
+    ) -> Phrase | None:
+        return hindsight.luck(self, table, played, effort)
 
     def estimates(self, tables: Sequence[Table]) -> tuple[float, ...]:
         return tuple(chance(self.rules, self.rules.view(table)) for table in tables)
@@ -58,8 +73,6 @@ class SlidingAdviser(Adviser[MonteCarlo]):
     def _is_clear_error(self, table: Table, move: Move) -> bool:
         view = self.rules.view(table)
         best = best_plan(self.rules, view)
-        if sum(view.unseen) <= 1:
-            return best.wins == 1
         then = table if move == STOCK else self.rules.apply(table, move)
         rest = best_plan(self.rules, self.rules.view(then), consolidate_now=move == STOCK)
         return is_clearly_better(best, rest)

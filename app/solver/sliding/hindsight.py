@@ -3,12 +3,11 @@
 To explain bad luck, each unseen card in turn is moved to the top of the stock, and the position
 after the losing move is solved. A rank is named if any card of it saves the game, and the odds
 count every unseen card of the ranks named. If no card saves it, a search runs out, or no short list
-of ranks says which do, the review tells in how many seeded shuffles of the stock it found a win.
+of ranks says which do, no rank is named.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
-from random import Random
 
 from app.engine.cards import RANKS, Card
 from app.engine.games.monte_carlo import MonteCarlo
@@ -20,13 +19,11 @@ from app.solver.answers import Verdict
 from app.solver.sliding.grid import cells_of, laid_out, on_offer, stock_of, upcoming
 from app.solver.sliding.reasons import after, cards_in
 
-SHUFFLES = 50
 _MOST_RANKS = 6  # in one sentence
 _POSITIONS_A_CARD = 10_000
-_POSITIONS_A_SHUFFLE = 1000
 
 
-def first_removals(line: Sequence[Move]) -> list[Move]:
+def first_removals(line: Iterable[Move]) -> list[Move]:
     """Those of its first round."""
     return list(takewhile(STOCK.__ne__, line))
 
@@ -65,29 +62,26 @@ def compare(
     return Comparison(tuple(line[: len(theirs) + 1]), better, advice, meets)
 
 
-def luck(expert: Adviser[MonteCarlo], table: Table, line: Sequence[Move]) -> Phrase:
-    def verdict(stock: Sequence[Card], budget: int) -> Verdict:
+def luck(
+    expert: Adviser[MonteCarlo], table: Table, line: Sequence[Move], effort: float
+) -> Phrase | None:
+    def verdict(stock: Sequence[Card]) -> Verdict:
         moved = expert.rules.apply(laid_out(expert.rules, cells_of(table), stock), line[0])
-        return expert.solve(moved, budget).verdict
+        return expert.solve(moved, _POSITIONS_A_CARD * effort).verdict
 
-    if needed := _next_card(stock_of(table), verdict):
-        if STOCK not in line:  # the card never came, and stays hidden
-            return needed
-        return Phrase("advice", step=needed, outcome=Phrase("came", came=stock_of(table)[:1]))
-    draw = Random(0).random
-    orders = (sorted(stock_of(table), key=lambda _: draw()) for _ in range(SHUFFLES))
-    if wins := sum(verdict(order, _POSITIONS_A_SHUFFLE) == "winnable" for order in orders):
-        return Phrase("other orders", tried=SHUFFLES, winnable=wins)
-    return Phrase("no order", tried=SHUFFLES)
+    needed = _next_card(stock_of(table), verdict)
+    if not needed or STOCK not in line:  # if the card never came, it stays hidden
+        return needed
+    return Phrase("advice", step=needed, outcome=Phrase("came", came=stock_of(table)[:1]))
 
 
 def _next_card(
-    stock: tuple[Card, ...], verdict: Callable[[Sequence[Card], int], Verdict]
+    stock: tuple[Card, ...], verdict: Callable[[Sequence[Card]], Verdict]
 ) -> Phrase | None:
     """Each card is tried on top. Two of a rank may differ, as each leaves a different place."""
     saving = []
     for card in stock[1:]:
-        found = verdict([card, *(other for other in stock if other != card)], _POSITIONS_A_CARD)
+        found = verdict([card, *(other for other in stock if other != card)])
         if found == "unknown":
             return None
         if found == "winnable":

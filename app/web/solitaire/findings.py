@@ -1,106 +1,196 @@
-"""What a review found, in words."""
+"""What a review found, in words: a heading, and one board that is marked in up to three ways."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from app.engine.game import Game, moves_in
+from app.engine.moves import HOME, Move, cards_of, ends
 from app.engine.phrases import Phrase
-from app.solver.review import Review
+from app.engine.stocks import Redeal
+from app.solver.adviser import Comparison
+from app.solver.close_calls import CloseCall, obvious_moves
+from app.solver.general.hindsight import joined
+from app.solver.review import Review, positions
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
+from app.web.solitaire.chances import can_win, how_often
+from app.web.solitaire.marks import Marked, better_play, moves_marked
 from app.web.solitaire.narration import lost_by
+
+
+class Side(NamedTuple):
+    """One way to look at the finding: a position, its marks and its sentence."""
+
+    name: str  # in the page's address, as `show`
+    step: int
+    marked: Marked
+    sentence: str
+    label: str = ""  # on its tab, if there are other sides
+    chance: str = ""  # under the label
 
 
 class Finding(NamedTuple):
     heading: str
-    sentences: Sequence[str]  # the first stands by the board, and the others come on request
-    yours: str = ""  # after a mistake, in place of the first: the move that lost
-    slip: int | None = None  # the moves before the one that it is about, if that did not lose
+    sides: Sequence[Side]
+    opens_on: str = ""  # a side's name; or else the first
+    foresight: str = ""  # whether anyone could have known
+    more: Sequence[str] = ()  # on request
+    plan: Sequence[str] = ()  # likewise: each move of the better play, if its sentence skips some
 
 
 def finding(lang: Language, review: Review, game: Game) -> Finding:
-    _, losing_move = lang.gettext, (review.last_chance or 0) + 1
-    if review.mistake:
-        fault = review.mistake.fault or lost_by(game.rules, review.mistake.played[0])
-        yours = pictured(lang, fault)
-        sentences = [
-            pictured(lang, review.mistake.advice),
-            *_by_preference(lang, game, losing_move),
-        ]
-        slips = [one.slip + 1 for one in review.rounds if one.slip is not None]
-        if slips and slips[0] < losing_move:
-            sentences.append(_("Move {number} had already left cards behind.", number=slips[0]))
-        return Finding(_("Move {number} was a mistake", number=losing_move), sentences, yours)
-    if review.cause in ("bad luck", "unknown") and (slipped := _slip(lang, review, game)):
-        return slipped
-    match review.cause:
-        case "won":
-            heading = _("You won")
-            text = lang.ngettext(
-                "You kept the win in hand for {count} move.",
-                "You kept the win in hand for all {count} moves.",
-                len(game.moves),
-            )
-        case "bad luck":
-            heading = _("Bad luck at move {number}", number=losing_move)
-            sentences = [pictured(lang, why) for why in (review.excuse, review.luck) if why]
-            return Finding(heading, sentences + _by_preference(lang, game, losing_move))
-        case "unwinnable deal":
-            heading = _("This deal could never be won")
-            text = _("No way of playing it clears the board.")
-        case "gave up":
-            heading, text = (
-                _("A win was still there"),
-                _("You stopped with the board still winnable."),
-            )
-            if game.resigned:  # it is not, in a game that a merge set aside
-                text = _("You gave up with the board still winnable.")
-        case _:
-            return _unknown(lang, review, game)
-    return Finding(heading, [text])
+    """How the game was won or lost."""
+    _, last, instead = lang.gettext, review.last_chance, review.instead
+    if review.cause == "won":
+        return _win(lang, review, game)
+    if review.cause == "unwinnable deal":
+        text = _("No way of playing it clears the board.")
+        return Finding(_("This deal could never be won"), [Side("", 0, {}, text)])
+    if last is None or instead is None:
+        text = _("We can't tell if this deal could have been won.")
+        return Finding(_("Too tangled to tell"), [Side("", 0, {}, text)])
+    if instead.played:
+        return _losing_move(lang, review, game, last, instead)
+    way = [Side("better", last, better_play(game.rules, instead), pictured(lang, instead.advice))]
+    plan = _move_by_move(lang, game, instead.better)
+    if review.cause != "gave up":
+        when = _when(lang, review, last + 1)
+        return Finding(_("Too tangled to tell"), way, foresight=when, plan=plan)
+    text = _("You stopped with the board still winnable.")
+    if game.resigned:  # it is not, in a game that a merge set aside
+        text = _("You gave up with the board still winnable.")
+    return Finding(_("A win was still there"), way, foresight=text, plan=plan)
 
 
-def _unknown(lang: Language, review: Review, game: Game) -> Finding:
-    """All that is known without a cause: where the win was lost, at the latest and the earliest."""
-    _, last = lang.gettext, review.last_chance
-    heading = _("Too tangled to tell")
-    if last is None:
-        text = _("The search ran out before it could tell why this game was lost.")
-        return Finding(heading, [text])
-    first = last + 1
-    if "unwinnable" not in review.verdicts:
-        text = _(
-            "You could still win before move {number}. We can't tell after that.", number=first
-        )
-    elif (latest := review.verdicts.index("unwinnable")) > first:
-        text = _("The win was lost between moves {first} and {last}.", first=first, last=latest)
-    else:
-        text = _("Move {number} lost the win. We can't tell if that was bad luck.", number=first)
-    way = Phrase("one win begins", step=game.rules.instruction(review.win[0]))
-    return Finding(heading, [text, pictured(lang, way)])
+def first_slip(lang: Language, review: Review, game: Game) -> Finding | None:
+    """The first move that left cards behind, in a loss that was no plain mistake.
 
-
-def _slip(lang: Language, review: Review, game: Game) -> Finding | None:
-    """Before a redeal, what the player could see matters more than what the redeal would bring."""
-    for number, (_, got, most, slip, _) in enumerate(review.rounds, 1):
-        if slip is not None and slip < len(game.moves):
-            heading = lang.gettext("Move {number} left cards behind", number=slip + 1)
+    Before a redeal, what the player could see matters more than what the redeal would bring.
+    """
+    if review.cause not in ("bad luck", "unknown"):
+        return None
+    for number, one in enumerate(review.rounds, 1):
+        if one.lesson and one.slip is not None:
+            heading = lang.gettext("Move {number} left cards behind", number=one.slip + 1)
             text = lang.ngettext(
                 "In round {number}, {count} card could have gone home, and you got {got}.",
                 "In round {number}, {count} cards could have gone home, and you got {got}.",
-                most,
+                one.most,
                 number=number,
-                got=got,
+                got=one.got,
             )
-            luck = review.luck
-            if not luck:
-                return Finding(heading, [text], slip=slip)
-            if luck.code == "needed no luck":
-                return Finding(heading, [text, pictured(lang, luck)], slip=slip)
-            # Any other luck is about a later move.
-            coach = lang.gettext("The coach loses this deal too: a win takes a lucky redeal.")
-            return Finding(heading, [text, coach], slip=slip)
+            sides = _both_moves(lang, game, one.slip, one.lesson)
+            foresight = lang.say(Phrase("the cards in view told"))
+            return Finding(heading, sides, "better", foresight, [text])
     return None
+
+
+def _losing_move(
+    lang: Language, review: Review, game: Game, step: int, instead: Comparison
+) -> Finding:
+    _, number = lang.gettext, step + 1
+    heading = _("Move {number} was a mistake", number=number)
+    yours, better = _both_moves(lang, game, step, instead)
+    if not review.mistake:
+        heading = _("Move {number} lost the win", number=number)
+        if review.cause == "bad luck":
+            heading = _("Bad luck at move {number}", number=number)
+        yours = yours._replace(sentence=pictured(lang, lost_by(game.rules, instead.played[0])))
+        better = better._replace(label=lang.pgettext("move", "Would have won"))
+    more: list[str] = [pictured(lang, it) for it in (review.coach, review.luck) if it]
+    if review.chances:
+        yours = yours._replace(chance=can_win(lang, review.chances[0]))
+        better = better._replace(chance=can_win(lang, review.chances[1]))
+        more.append(_what_chances_mean(lang, game))
+    slips = [one.slip + 1 for one in review.rounds if one.slip is not None]
+    if review.mistake and slips and slips[0] < number:
+        more.append(_("Move {number} had already left cards behind.", number=slips[0]))
+    more += _by_preference(lang, game, number)
+    foresight, plan = lang.say(review.foresight or ""), _move_by_move(lang, game, instead.better)
+    return Finding(heading, [yours, better], "better", foresight, more, plan)
+
+
+def _move_by_move(lang: Language, game: Game, plan: Sequence[Move]) -> list[str]:
+    if len(plan) < 2 or any(map(cards_of, plan)):  # a sentence names every pair
+        return []
+    said: list[str] = []
+    for move, same in groupby(plan):
+        turns = len(list(same))
+        step = Phrase("turn so often", count=turns) if turns > 1 else game.rules.instruction(move)
+        said.append(pictured(lang, step))
+    return said
+
+
+def _both_moves(lang: Language, game: Game, step: int, instead: Comparison) -> list[Side]:
+    rules, played = game.rules, instead.played[0]
+    fault = pictured(lang, instead.fault or lost_by(rules, played))
+    advice = pictured(lang, instead.advice)
+    return [
+        Side("yours", step, moves_marked(played=played), fault, lang.pgettext("move", "Yours")),
+        Side("better", step, better_play(rules, instead), advice, lang.pgettext("move", "Better")),
+    ]
+
+
+def _what_chances_mean(lang: Language, game: Game) -> str:
+    if isinstance(game.rules.stock, Redeal):
+        return lang.gettext("Chances are for someone who follows the hints from then on.")
+    return lang.gettext(
+        "Chances are for someone who always picks the right move from then on, "
+        "however the hidden cards might lie."
+    )
+
+
+def _when(lang: Language, review: Review, first: int) -> str:
+    """All that is known without a cause: when the win was lost, at the earliest and the latest."""
+    if "unwinnable" not in review.verdicts:
+        return lang.gettext(
+            "You could still win before move {number}. We can't tell after that.", number=first
+        )
+    last = review.verdicts.index("unwinnable")
+    return lang.gettext(
+        "The win was lost between moves {first} and {last}.", first=first, last=last
+    )
+
+
+def _win(lang: Language, review: Review, game: Game) -> Finding:
+    _, calls = lang.gettext, review.close_calls
+    if not calls:
+        text = _(
+            "We found no turning point: no trap that you avoided, and no great stroke of luck."
+        )
+        played = zip(game.moves, positions(game.rules, game.deal, game.moves), strict=False)
+        if all(move in obvious_moves(game.rules, table) for move, table in played):
+            text = _("You always made an obvious move, and on this deal that was enough.")
+        return Finding(_("You won"), [Side("", 0, {}, text)])
+    sides = [_close_call(lang, game, call) for call in calls]
+    heading = _("You won, with {count} turning points", count=len(calls))
+    if len(calls) == 1:
+        heading = _("You won, with a turning point at move {number}", number=calls[0].step + 1)
+    more = [_what_chances_mean(lang, game)] if any(call.chance for call in calls) else []
+    return Finding(heading, sides, more=more)
+
+
+def _close_call(lang: Language, game: Game, call: CloseCall) -> Side:
+    _, played, number = lang.gettext, game.moves[call.step], call.step + 1
+    did, label = game.rules.report(played), _("Move {number}", number=number)
+    if call.chance:
+        luck = _(
+            "Then luck was with you: that can win {how_often}.",
+            how_often=how_often(lang, call.chance),
+        )
+        text = pictured(lang, did) + " " + luck
+        return Side("luck", call.step, moves_marked(next=played), text, label)
+    text = pictured(lang, joined(_trap(call.trap), did))
+    marked = moves_marked(played=call.trap) | moves_marked(advised=played)
+    return Side(f"move-{number}", call.step, marked, text, label)
+
+
+def _trap(move: Move) -> Phrase:
+    if cards_of(move):
+        return Phrase("taking was a trap", played=(move,))
+    card, target = ends(move)
+    return Phrase("sending was a trap" if target == HOME else "moving was a trap", moved=card[:2])
 
 
 def _by_preference(lang: Language, game: Game, number: int) -> list[str]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
-from app.engine.moves import Move, cards_of, ends, is_card
+from app.engine.moves import STOCK, Move, cards_of, ends, is_card
+from app.engine.solitaire import Solitaire
+from app.solver.adviser import Comparison
 from app.solver.answers import Hint
 
 # The `data-*` attributes of one card, each as a name and a value.
 Marks = tuple[tuple[str, str], ...]
 # By a card's name; or by a pile's number, which stands for its top card or its empty place.
+# In a review, `stock` stands for the stock.
 Marked = dict[str, Marks]
 
 
@@ -32,3 +35,28 @@ def mark_hint(marked: Marked, hint: Hint, *, is_round: bool) -> None:
             mark(marked, cards_of(move), "hint-take", str(turn))
         mark(marked, hint.leaves, "hint-leave")
         mark(marked, hint.meets, "hint-meets")
+
+
+def moves_marked(**moves: Move) -> Marked:
+    """The marks of a review, by attribute: `moves_marked(played="7H>8S")`."""
+    marked: Marked = {}
+    for attribute, move in moves.items():
+        mark(marked, [STOCK] if move == STOCK else named_by(move), attribute)
+    return marked
+
+
+def better_play(rules: Solitaire, instead: Comparison) -> Marked:
+    """Marks what a review's advice names: what to play, what to leave and what will meet."""
+    moves = [move for move in instead.better if move != STOCK]
+    # Each pair is there to be seen, but of other moves only the first and the last are named.
+    shown = moves if moves and cards_of(moves[0]) else moves[:1]
+    better = {name for move in shown for name in named_by(move)}
+    if not rules.faces_repeat and moves[1:] and moves[-1] not in instead.played:
+        better |= set(named_by(moves[-1]))
+    marked: Marked = {}
+    mark(marked, better | {STOCK} if instead.better[0] == STOCK else better, "advised")
+    if rules.stock.kind == "consolidate":
+        taken = {card for move in instead.played for card in cards_of(move)}
+        mark(marked, taken - better, "hint-leave")
+    mark(marked, instead.meets, "hint-meets")
+    return marked

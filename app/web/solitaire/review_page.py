@@ -2,6 +2,7 @@
 
 from fastapi import HTTPException, Request, Response
 
+from app.engine.moves import Move
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.services.solitaire import chart
@@ -10,9 +11,10 @@ from app.solver.review import Review
 from app.web.context import addressed, caller, deal_path
 from app.web.forms import optional_number, read_query
 from app.web.rendering import find_preferences, language, page
-from app.web.solitaire.findings import finding
+from app.web.solitaire.findings import finding, first_slip
+from app.web.solitaire.marks import Marked, moves_marked
 from app.web.solitaire.rounds import RoundView, round_views
-from app.web.solitaire.steps import step_view, with_better_play
+from app.web.solitaire.steps import step_view
 from app.web.way_back import way_back
 
 
@@ -32,22 +34,22 @@ async def review_page(
     rounds = round_views(ended.game, review.rounds)
     if (number := optional_number(read_query(request), "round")) is not None:
         return await _better_round(request, rounds, number, attempt)
-    turning_point = 0 if review.cause == "won" else review.last_chance or 0
-    found = finding(language(request, await find_preferences(request)), review, ended.game)
-    step = step_asked(request, turning_point if found.slip is None else found.slip)
-    shown = step_view(rules, deal, ended.game.moves, step, review)
-    is_stepping, showing = "step" in request.query_params, ""
-    if review.mistake and not is_stepping:
-        showing = "yours" if request.query_params.get("show") == "yours" else "better"
-        if showing == "better":
-            shown = with_better_play(shown, ended.game.moves, review.mistake)
+    lang, query = language(request, await find_preferences(request)), request.query_params
+    slip = None if query.get("about") == "loss" else first_slip(lang, review, ended.game)
+    found = slip or finding(lang, review, ended.game)
+    sides = {side.name: side for side in found.sides}
+    side = sides.get(query.get("show", "")) or sides.get(found.opens_on) or found.sides[0]
+    step, is_stepping = step_asked(request, side.step), "step" in query
+    marked = _faults_at(review, ended.game.moves, step) if is_stepping else side.marked
     return await page(
         request,
         "review/own_steps.html" if is_stepping else "review/finding.html",
         deals=[(rules.slug, deal)],
-        shown=shown,
-        showing=showing,
+        shown=step_view(rules, deal, ended.game.moves, step, marked),
+        showing=side,
         found=found,
+        is_of_a_slip=bool(slip),
+        about="loss" if query.get("about") == "loss" else "",
         has_puzzle=has_puzzle,
         chances=await chart.estimates(who, ended.game) if is_stepping else (),
         rounds=rounds,
@@ -56,6 +58,13 @@ async def review_page(
         attempt=attempt,
         back=way_out(request, rules, deal),
     )
+
+
+def _faults_at(review: Review, moves: tuple[Move, ...], step: int) -> Marked | None:
+    """The marks of the move after `step`, if it lost the game or left cards behind."""
+    lost = review.instead and review.instead.played and step == review.last_chance
+    slipped = any(one.lesson and one.slip == step for one in review.rounds)
+    return moves_marked(played=moves[step]) if lost or slipped else None
 
 
 async def _better_round(

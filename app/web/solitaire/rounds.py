@@ -19,7 +19,7 @@ class RoundView(NamedTuple):
 
 def round_views(game: Game, rounds: Sequence[Round]) -> list[RoundView]:
     views, left = [], game.rules.cards_left(game.line[0].state)
-    for number, (_, got, most, slip, better) in enumerate(rounds, 1):
+    for number, (_, got, most, slip, better, _) in enumerate(rounds, 1):
         line = game.moves[:slip] + better if better and most < left else ()
         views.append(RoundView(number, got, most, most == left, slip or 0, line))
         left -= got

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from app.engine.moves import Move, cards_of
+from app.engine.moves import STOCK, Move
 from app.engine.solitaire import Solitaire
-from app.solver.adviser import Comparison
-from app.solver.review import Review, positions
-from app.web.solitaire.marks import Marked, mark, named_by
+from app.solver.review import positions
+from app.web.solitaire.marks import Marked, moves_marked
 from app.web.solitaire.table_view import TableView, table_at_rest
 
 
@@ -19,30 +18,23 @@ class StepView(NamedTuple):
     steps: int
     table: TableView
     coming: Move  # empty at the end
-    marks: set[str]  # those that some card has, and so need their key
+    marks: set[str]  # those on the table, which need their key
+    stock_mark: str  # for a stock that doesn't lie among the piles, and so is named instead
 
 
 def step_view(
-    rules: Solitaire, deal: int, moves: tuple[Move, ...], step: int, review: Review | None = None
+    rules: Solitaire, deal: int, moves: tuple[Move, ...], step: int, marked: Marked | None = None
 ) -> StepView:
-    """The position after `step` moves, with the next marked: as the one that lost, if it did."""
+    """The position after `step` moves, with these marks; or else with the next move marked."""
     step = min(step, len(moves))
     coming = moves[step] if step < len(moves) else ""
-    loses = review and review.cause in ("mistake", "bad luck") and review.last_chance == step
-    marked: Marked = {}
-    mark(marked, named_by(coming), "played" if loses else "next")
     view = rules.view(positions(rules, deal, moves[:step])[-1])
+    marked = moves_marked(next=coming) if marked is None else dict(marked)
+    on_stock = marked.pop(STOCK, ())
+    is_drawn = rules.has_stock_pile and rules.stock_pile in rules.layout.spots
+    if on_stock and is_drawn:
+        marked[str(rules.stock_pile)] = on_stock
     used = {attribute for marks in marked.values() for attribute, _ in marks}
-    return StepView(rules, deal, step, len(moves), table_at_rest(rules, view, marked), coming, used)
-
-
-def with_better_play(shown: StepView, moves: tuple[Move, ...], mistake: Comparison) -> StepView:
-    """The position before a mistake, marked with what to take, what to leave and what will meet."""
-    better = {name for move in mistake.better for name in named_by(move)}
-    taken = {card for move in mistake.played for card in cards_of(move)}
-    marked: Marked = {}
-    mark(marked, better, "advised")
-    mark(marked, taken - better if shown.rules.stock.kind == "consolidate" else (), "hint-leave")
-    mark(marked, mistake.meets, "hint-meets")
-    view = shown.rules.view(positions(shown.rules, shown.deal, moves[: shown.step])[-1])
-    return shown._replace(table=table_at_rest(shown.rules, view, marked))
+    stock_mark = on_stock[0][0] if on_stock and not is_drawn else ""
+    table = table_at_rest(rules, view, marked)
+    return StepView(rules, deal, step, len(moves), table, coming, used, stock_mark)

@@ -37,6 +37,7 @@ class StockView(NamedTuple):
     invites: bool = False  # it is the only move
     is_hinted: bool = False
     is_disabled: bool = False
+    marks: Marks = ()
 
 
 class TableView(NamedTuple):
@@ -117,7 +118,8 @@ class _Viewer(NamedTuple):
             notes = self.notes(number, cards) if has_notes else ()
             piles[number] = PileView(number, cards, is_covered, notes)
         count = len(view.piles[rules.stock_pile]) if rules.has_stock_pile else view.redeals
-        stock = StockView(count, rules.stock.can_play(rules, view))
+        marks = self.marked.get(str(rules.stock_pile), ()) if rules.has_stock_pile else ()
+        stock = StockView(count, rules.stock.can_play(rules, view), marks=marks)
         kings = tuple(card for card in view.gone if card in KINGS) if rules.whole_runs else ()
         return TableView(rules, purpose, piles, stock, view.redeals, kings)
 
