@@ -64,6 +64,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     def stop_background_work() -> None:
         upkeep.cancel()
         app.state.watching.close()
+        app.state.catching_up.close()
         app.state.dealer.close()
         app.state.searches.close()
 
@@ -94,6 +95,8 @@ def create_app(settings: Settings | None = None, *, make_database: bool = True) 
     app.state.turnstile = Turnstile()
     app.state.dailies = Shared(1024)
     app.state.merges = Shared()
+    app.state.reviews = Shared(1024)
+    app.state.catching_up = Shared()
     app.state.renderer = Renderer()
     # In one flat list, which is quicker to set up and to search than included routers.
     app.router.routes += [route for router in ROUTERS for route in router.routes]

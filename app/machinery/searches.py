@@ -33,7 +33,9 @@ class Need(NamedTuple):
 HINT = Need("hints", 8)  # the page waits ten seconds, then asks again
 DEAL = Need("deals")  # new ones, dailies and puzzles
 GRADE = Need("deals", longest_queue=32)  # a page can do without
-REVIEW = Need("reviews")
+REVIEW = Need("reviews", 300)  # its page shows the game meanwhile
+OLD_LOSS = Need("old losses", 300)  # a review that nobody has opened
+RATING = Need("ratings", 300)
 VERDICT = Need("verdicts")
 SPARES = Need("spares", 5, longest_queue=8)  # nobody is waiting for these
 
@@ -118,7 +120,7 @@ class _Queue:
 
 class Searches:
     def __init__(self) -> None:
-        self._pools = _Pool(2, niceness=10), _Pool(3, niceness=19), _Pool(1, niceness=19)
+        self._pools = _Pool(2, niceness=10), _Pool(4, niceness=19), _Pool(2, niceness=19)
         quick, deep, idle = self._pools
         # A search can't be interrupted. So a process is always left for hints, and one for reviews.
         self._queues = {
@@ -126,7 +128,9 @@ class Searches:
             "deals": _Queue(quick, 1),
             "reviews": _Queue(deep, 2),
             "verdicts": _Queue(deep, 2),
+            "old losses": _Queue(deep, 1),
             "spares": _Queue(idle, 1),
+            "ratings": _Queue(idle, 1),
         }
         self._answers = Shared(REMEMBERED)
 
@@ -157,11 +161,15 @@ class Searches:
         """Whether a question would have to queue behind other players'."""
         return self._queues[need.queue].turns.locked()
 
+    def queue_length(self, need: Need) -> int:
+        """Count the searches of this kind that are running or waiting."""
+        return len(self._queues[need.queue].searches)
+
     def close(self) -> None:
         """Ends the processes at once. Whoever is waiting is told that the coach is busy."""
         for pool in self._pools:
             pool.close()
 
     def _check_room(self, need: Need) -> None:
-        if len(self._queues[need.queue].searches) >= min(need.longest_queue, MOST_WAITING):
+        if self.queue_length(need) >= min(need.longest_queue, MOST_WAITING):
             raise Busy

@@ -1,7 +1,7 @@
 """Work that many may want at once is done once."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -26,13 +26,31 @@ class Shared:
         if key in self._results:
             result = self._results[key]
             return result
+        result = await asyncio.shield(self.begin(key, start))
+        return result
+
+    def begin(self, key: Hashable, start: Callable[[], Awaitable[T]]) -> asyncio.Future[T]:
+        """Call `start`, unless the key's work is under way. Returns the work, without waiting."""
         if key not in self._running:
             self._running[key] = asyncio.ensure_future(start())
             self._running[key].add_done_callback(partial(self._finished, key))
-        result = await asyncio.shield(self._running[key])
-        return result
+        return self._running[key]
+
+    def close(self) -> None:
+        for work in self._running.values():
+            work.cancel()
 
     def _finished(self, key: Hashable, work: asyncio.Future[Any]) -> None:
         del self._running[key]
         if not work.cancelled() and not work.exception() and self._results.maxsize:
             self._results[key] = work.result()
+
+
+async def if_ready(work: Coroutine[Any, Any, T], seconds: float) -> T:
+    """Return the result if it comes in that time, or raise `TimeoutError`. The work goes on."""
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([task], timeout=seconds)
+    if not task.done():
+        raise TimeoutError
+    return task.result()

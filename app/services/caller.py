@@ -40,6 +40,8 @@ class Machinery(Protocol):
     turnstile: turnstile.Turnstile
     dailies: Shared
     merges: Shared
+    reviews: Shared
+    catching_up: Shared  # with the ratings and findings that a record lacks
     holders: Batches[Player]  # by the hash of a token
     uptime: Uptime
     watching: Watching[Room]

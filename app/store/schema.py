@@ -119,9 +119,9 @@ first_endings = Table(
     "first_endings",
     metadata,
     _key("game_id", "games.id"),
-    Column("ease", Integer),  # the quick player's wins on the deal; null if no win is known
-    Column("cards_left", Integer, nullable=False),
-    Column("aided", Integer, nullable=False),  # by a hint, an undo or a restart
+    Column("ease", Integer, nullable=False),  # the quick player's wins on the deal
+    Column("level", Text, nullable=False),  # the deal's; empty if it has none
+    Column("rated_as", Text, nullable=False),  # "won" or "lost"; empty if the rating leaves it out
 )
 
 findings = Table(

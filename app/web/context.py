@@ -26,6 +26,11 @@ def is_browser(request: Request) -> bool:
     return "text/html" in request.headers.get("accept", "")
 
 
+def can_ask_again(request: Request) -> bool:
+    """Whether a page is asking, which can show something else while it waits. A program can't."""
+    return is_browser(request) or is_htmx(request)
+
+
 def origin(request: Request) -> str:
     """The site's address as the visitor reached it, for links that leave the page."""
     return f"{request.scope['scheme']}://{request.headers.get('host', '')}"

@@ -17,9 +17,9 @@ def upgrade() -> None:
     op.create_table(
         "first_endings",
         _game(),
-        sa.Column("ease", sa.Integer),
-        sa.Column("cards_left", sa.Integer, nullable=False),
-        sa.Column("aided", sa.Integer, nullable=False),
+        sa.Column("ease", sa.Integer, nullable=False),
+        sa.Column("level", sa.Text, nullable=False),
+        sa.Column("rated_as", sa.Text, nullable=False),
     )
     op.create_table(
         "findings",

@@ -4,23 +4,20 @@ An ending never waits for a search. The search goes on, and the page asks again 
 """
 
 import asyncio
-from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any, TypeVar
 
 from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.solitaire import Solitaire
 from app.machinery.searches import HINT, REVIEW, VERDICT, Need
+from app.machinery.shared import if_ready
 from app.services.caller import Caller
 from app.services.learning import mistakes
-from app.services.solitaire import hints
+from app.services.solitaire import findings, hints
 from app.services.solitaire.playing import Mistake, OpenDeal
 from app.solver import coach, review
 from app.solver.answers import Hint, Verdict
-from app.solver.review import Review
-
-T = TypeVar("T")
+from app.store.games import SavedGame
 
 # Budgets, in positions.
 _AT_ONCE = 200
@@ -52,10 +49,6 @@ async def verdict(caller: Caller, rules: Solitaire, deal: int) -> Verdict:
     return (await caller.ask(VERDICT, coach.solve_deal, rules, deal, _THOROUGHLY)).verdict
 
 
-async def review_of(caller: Caller, game: Game) -> Review:
-    return await caller.ask(REVIEW, review.review, game.rules, game.deal, game.moves)
-
-
 async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
     """After a loss, with whether a rescue is possible at all, and the mistake to go back to."""
     game = opened.game
@@ -65,9 +58,8 @@ async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
         opened = opened._replace(verdict=await _verdict_on_deal(caller, game))
         if game.legal or not opened.can_rescue or opened.verdict != "winnable":
             return opened
-        mistake = await _mistake_in(
-            caller, game, _patience(caller, REVIEW, _PATIENCE_FOR_A_MISTAKE)
-        )
+        patience = _patience(caller, REVIEW, _PATIENCE_FOR_A_MISTAKE)
+        mistake = await _mistake_in(caller, opened.saved, game, patience)
     except (Refusal, TimeoutError):
         return opened._replace(coach_is_late=True)
     if not mistake or mistake.was_unlucky:
@@ -84,7 +76,7 @@ async def back_at_mistake(caller: Caller, opened: OpenDeal) -> OpenDeal:
     if lost := [ended for ended in game.endings() if ended.moves[: len(moves)] == moves]:
         with suppress(Refusal, TimeoutError):
             patience = _PATIENCE_FOR_A_MISTAKE + _LONGER_IN_A_RESCUE
-            mistake = await _mistake_in(caller, lost[-1], patience)
+            mistake = await _mistake_in(caller, opened.saved, lost[-1], patience)
             if mistake and mistake.step == len(moves):
                 return opened._replace(mistake=mistake)
     return opened
@@ -102,17 +94,22 @@ async def _verdict_on_deal(caller: Caller, game: Game) -> Verdict:
             asked = caller.ask(VERDICT, coach.solve_deal, *which, _AT_THE_TABLE)
             # Without a verdict no mistake is looked for, so this may use that time too.
             patience = _patience(caller, VERDICT, _PATIENCE + _PATIENCE_FOR_A_MISTAKE)
-            found = (await _if_ready(asked, patience)).verdict
+            found = (await if_ready(asked, patience)).verdict
         dealer.verdicts[which] = found
     return dealer.verdicts[which]
 
 
-async def _mistake_in(caller: Caller, game: Game, patience: float) -> Mistake | None:
+async def _mistake_in(
+    caller: Caller, saved: SavedGame | None, game: Game, patience: float
+) -> Mistake | None:
     """Raises if the search has not finished yet."""
-    if not game.rules.takes_skill:
+    if not (saved and game.rules.takes_skill):
         return None
-    found = await asyncio.to_thread(review.review_at_once, game.rules, game.deal, game.moves)
-    found = found or await _if_ready(review_of(caller, game), patience)
+    found = (
+        await findings.stored(caller, saved, game)
+        or await asyncio.to_thread(review.review_at_once, game.rules, game.deal, game.moves)
+        or await if_ready(findings.search(caller, saved, game), patience)
+    )
     if found.cause not in ("mistake", "bad luck") or (step := found.last_chance) is None:
         return None
     return Mistake(step, game.moves[step], was_unlucky=not found.mistake)
@@ -121,13 +118,3 @@ async def _mistake_in(caller: Caller, game: Game, patience: float) -> Mistake | 
 def _patience(caller: Caller, need: Need, seconds: float) -> float:
     """Behind other players' searches, only long enough to collect an answer that is known."""
     return min(seconds, 0.01) if caller.machinery.searches.is_crowded(need) else seconds
-
-
-async def _if_ready(asking: Coroutine[Any, Any, T], seconds: float) -> T:
-    """The answer, if it comes in that time. If not, this raises, and the asking goes on."""
-    task = asyncio.create_task(asking)
-    task.add_done_callback(lambda done: done.cancelled() or done.exception())
-    await asyncio.wait([task], timeout=seconds)
-    if not task.done():
-        raise TimeoutError
-    return task.result()

@@ -22,6 +22,7 @@ class Finished(NamedTuple):
     rescue_moves: int  # of a rescue under way, once it has left this game's line
     played_since: bool
     is_full: bool  # so it can't be tried again
+    saved: SavedGame
 
 
 class Replay(NamedTuple):
@@ -54,7 +55,7 @@ def find(tx: Tx, token: str, rules: Solitaire, deal: int, attempt: int = 0) -> F
     rescue_moves = 0 if now == game.moves[: len(now)] else len(now)
     played_since = len(saved.log.split()) > game.version
     shown_a_win, is_full = saved.shown_at is not None, results.log_is_full(saved)
-    return Finished(game, can_rescue, shown_a_win, rescue_moves, played_since, is_full)
+    return Finished(game, can_rescue, shown_a_win, rescue_moves, played_since, is_full, saved)
 
 
 def try_again(tx: Tx, token: str, rules: Solitaire, deal: int, step: int, now: float) -> None:

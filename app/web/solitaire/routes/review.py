@@ -10,13 +10,23 @@ from app.engine.solitaire import Solitaire
 from app.services.learning import mistakes
 from app.services.solitaire import coaching, finished, reviewing
 from app.services.solitaire.finished import Replay
-from app.web.context import addressed, caller, deal_path, game_of_skill, is_browser, see_other
+from app.web.context import (
+    addressed,
+    caller,
+    can_ask_again,
+    deal_path,
+    game_of_skill,
+    is_browser,
+    see_other,
+)
 from app.web.forms import optional_number, read_form, read_query
 from app.web.rendering import page
 from app.web.solitaire.review_page import review_page, step_asked, way_out
 from app.web.solitaire.steps import step_view
 
 router = APIRouter()
+
+_PATIENCE_OF_A_PAGE = 0.3  # seconds. After that, it shows the game until the finding is ready.
 
 
 def _reviewable(request: Request) -> tuple[Solitaire, int]:
@@ -37,7 +47,13 @@ async def show_review(request: Request) -> Response:
     attempt = optional_number(read_query(request), "attempt") or 0
     rules, deal = _reviewable(request)
     who = caller(request)
-    ended, review = await reviewing.review(who, rules, deal, attempt)
+    patience = _PATIENCE_OF_A_PAGE if can_ask_again(request) else reviewing.PATIENCE
+    ended, review = await reviewing.review(who, rules, deal, attempt, patience)
+    if review is None:
+        moves = ended.game.moves
+        shown = step_view(rules, deal, moves, step_asked(request, len(moves)))
+        context = {"shown": shown, "attempt": attempt, "back": way_out(request, rules, deal)}
+        return await page(request, "review/waiting.html", deals=[(rules.slug, deal)], **context)
     has_puzzle = bool(review.mistake) and await mistakes.keep(
         who, ended.game, review.last_chance or 0
     )
