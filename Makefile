@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test bench lint messages weights deals lock
+.PHONY: run test bench lint messages weights deals landmarks lock
 
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
@@ -31,6 +31,10 @@ weights: .venv/dev.stamp
 # Proves the listed deals again from nothing, in about ten minutes. The result is always the same.
 deals: .venv/dev.stamp
 	$(BIN)/python -m tools.proving
+
+# Measures what a game's rating is set against: `make landmarks ARGS="klondike 500"`.
+landmarks: .venv/dev.stamp
+	$(BIN)/python -m tools.landmarks $(ARGS)
 
 # Needs uv.
 lock:

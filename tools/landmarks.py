@@ -27,7 +27,8 @@ def coach_wins(rules, deal):
 
 
 def measure(rules, deals):
-    eases = {deal: ease for deal in deals if (ease := levels.fair_ease(rules, deal)) is not None}
+    graded = ((deal, *levels.ease_and_level(rules, deal)) for deal in deals)
+    eases = {deal: ease for deal, ease, level in graded if level}
     in_order, step = sorted(eases.values()), len(eases) / TYPICAL_DEALS
     return Landmarks(
         hasty=round(100 * fmean(hasty_wins(rules, deal) for deal in eases)),

@@ -12,9 +12,10 @@ from app.store import players
 from app.store.players import Player
 from app.store.transaction import Tx
 
+ADAPTIVE = "adaptive"  # the level that follows the player's rating
 CHOICES: dict[str, tuple[str, ...]] = {
     "theme": ("auto", "light", "dark"),
-    "level": ("winnable", "easy", "medium", "hard", "any"),
+    "level": (ADAPTIVE, "winnable", "easy", "medium", "hard", "any"),
     "hand": ("left", "right"),
     "felt": ("green", "blue", "wine", "plum", "slate"),
     "backs": ("red", "blue", "green", "plum", "gold"),
@@ -42,7 +43,7 @@ class Preferences(NamedTuple):
     hand: str = "right"  # the side that has what is pressed most
     felt: str = "green"
     backs: str = "red"
-    level: str = "winnable"  # of new deals
+    level: str = ADAPTIVE  # of new deals
     language: str = "auto"  # the web knows which there are
     name: str = ""  # the last one given in a challenge
 
@@ -87,15 +88,6 @@ def _read(stored: str) -> Preferences:
     return Preferences(**json.loads(stored))
 
 
-def level_for(player: Player | None) -> str:
-    """The level of their new deals. A newcomer's are easy, unless they have chosen one."""
-    if player and (
-        player.latest_place >= EARLY_RESULTS or "level" in json.loads(player.preferences)
-    ):
-        return of(player).level
-    return "easy"
-
-
 def find(tx: Tx, token: str) -> Preferences:
     return of(find_player(tx, token))
 
@@ -115,5 +107,5 @@ def change(tx: Tx, token: str, changes: dict[str, bool | str], now: float) -> No
 
 def choose_level(tx: Tx, token: str, rules: Solitaire, level: str, now: float) -> None:
     """Remember the level asked for. A game without grades must not erase a chosen grade."""
-    if rules.has_levels or level != "winnable" or find(tx, token).level not in GRADES:
+    if rules.has_levels or level != "winnable" or find(tx, token).level not in (ADAPTIVE, *GRADES):
         change(tx, token, {"level": level}, now)

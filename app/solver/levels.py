@@ -34,12 +34,12 @@ def grade_for(rules: Solitaire, ease: int) -> str:
     return GRADES[bisect_right(adviser(rules).grading.limits, ease)]
 
 
-def fair_ease(rules: Solitaire, deal: int) -> int | None:
-    """A deal's ease, or None if it has no level, so that losing it says nothing of a player."""
-    if _takes_foresight(rules, deal):
-        return None
+def ease_and_level(rules: Solitaire, deal: int) -> tuple[int, str]:
+    """A deal's ease, and the level that `level_of` gives it."""
     ease = ease_of(rules, deal)
-    return ease if ease or _is_quickly_proved(rules, deal) else None
+    if _takes_foresight(rules, deal) or not (ease or _is_quickly_proved(rules, deal)):
+        return ease, ""
+    return ease, grade_for(rules, ease) if rules.has_levels else "winnable"
 
 
 def _takes_foresight(rules: Solitaire, deal: int) -> bool:

@@ -1,9 +1,11 @@
 """Reading a whole record, a page at a time, with other players' moves going first."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from itertools import count
 from typing import NamedTuple
 
+from app.engine.catalogue import GAMES
 from app.engine.figures import Figures
 from app.machinery.turnstile import PLAYER
 from app.services import preferences
@@ -12,13 +14,18 @@ from app.services.challenges.standings import Listed
 from app.services.identity import find_player
 from app.services.preferences import Preferences
 from app.services.record import reading
-from app.store import exercises, games, replays, stats, tables
+from app.services.skill import ratings
+from app.services.skill.ratings import Standing
+from app.solver.rating.estimate import has_rating
+from app.store import exercises, findings, games, replays, stats, tables
 from app.store.exercises import SavedExercise
+from app.store.findings import Assessed
 from app.store.games import SavedGame
 from app.store.tables import Member
 from app.store.transaction import Tx
 
 PAGE = 100
+_PATIENCE = 3  # seconds, for ratings that are still to be worked out
 
 
 class Gone(Exception):
@@ -39,6 +46,7 @@ class Contents(NamedTuple):
 class Exported(NamedTuple):
     saved: SavedGame
     replay_codes: list[str]
+    assessed: Assessed
 
 
 def contents(tx: Tx, token: str, *, by_start: bool = False) -> Contents:
@@ -62,7 +70,15 @@ def games_with(tx: Tx, token: str, ids: list[int]) -> list[Exported]:
     if len(found) < len(ids):
         raise Gone
     codes = replays.codes_by_game(tx, ids)
-    return [Exported(found[one], codes.get(one, [])) for one in ids]
+    assessed = findings.assessed(tx, ids)
+    return [Exported(found[one], codes.get(one, []), assessed[one]) for one in ids]
+
+
+async def ratings_in(caller: Caller, record: Contents) -> dict[str, Standing]:
+    """The rating in each game that has results."""
+    rated = [rules for slug, rules in GAMES.items() if slug in record.figures and has_rating(rules)]
+    found = await asyncio.gather(*(ratings.current(caller, rules, _PATIENCE) for rules in rated))
+    return {rules.slug: standing for rules, standing in zip(rated, found, strict=True)}
 
 
 async def pages_of_games(caller: Caller, ids: list[int]) -> AsyncIterator[list[Exported]]:

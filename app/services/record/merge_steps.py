@@ -11,7 +11,17 @@ from app.services.challenges import finishes, records
 from app.services.learning import progress
 from app.services.record import merging
 from app.services.record.merging import REPORT, STEP, Outcome, Plan
-from app.store import dailies, games, merges, notices, players, stats, tables, two_records
+from app.store import (
+    dailies,
+    first_endings,
+    games,
+    merges,
+    notices,
+    players,
+    stats,
+    tables,
+    two_records,
+)
 from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.merges import SavedMerge
@@ -89,6 +99,7 @@ def step(tx: Tx, owner_id: int) -> bool:
 def _change_games(tx: Tx, owner_id: int, changes: merging.Step) -> None:
     two_records.give_as_attempts(tx, owner_id, [shared.game_ids for shared in changes.deals])
     for shared in changes.deals:
+        first_endings.forget(tx, list(shared.game_ids))  # the other record's may have come first
         if shared.shown_at is not None:
             games.mark_shown(tx, shared.game_ids[0], shared.shown_at)
     dailies.recount(tx, [mark for shared in changes.deals for mark in shared.uncounted], [])

@@ -1,6 +1,5 @@
 """Reading a player's record. Only the charts of all results grow with its length."""
 
-from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from app.services.solitaire import daily, results
 from app.services.solitaire.daily import Today
 from app.services.spanish_monte import matches
 from app.services.spanish_monte.matches import Matches
-from app.store import entries, games, stats
+from app.store import entries, findings, games, stats
 from app.store import tables as saved_tables
 from app.store.games import SavedGame
 from app.store.tables import Member
@@ -28,7 +27,6 @@ PAGE = 25
 class Overview(NamedTuple):
     figures: dict[str, Figures]  # by game; "" is overall
     cards_left: list[int]  # in counted results, the oldest first
-    percentages: list[int]  # of wins, after each of those
     unfinished: list[SavedGame]
     matches: Matches
     challenges: list[Listed]
@@ -42,19 +40,11 @@ class History(NamedTuple):
     has_older: bool
     rescue: SavedGame | None  # under way
     reset_place: int  # results up to here are out of the figures
+    causes: dict[int, str | None]  # of the losses that have a review, by id; None until it is ready
 
-
-def _chart_points(figures: Figures, latest_first: Iterable[int]) -> tuple[list[int], list[int]]:
-    """Return each result's cards left, and the win percentage after it, the oldest first.
-
-    The percentages are worked back from the totals, so that older games need not be read.
-    """
-    wins, losses, cards_left, percentages = figures.wins, figures.losses, [], []
-    for left in latest_first:
-        cards_left.append(left)
-        percentages.append(Figures(wins, losses).win_percentage)
-        wins, losses = wins - (not left), losses - bool(left)
-    return cards_left[::-1], percentages[::-1]
+    @property
+    def unexplained(self) -> list[int]:
+        return [game_id for game_id, cause in self.causes.items() if cause is None]
 
 
 def overview(tx: Tx, token: str, rules: Solitaire | None, today: date, most: int) -> Overview:
@@ -65,7 +55,7 @@ def overview(tx: Tx, token: str, rules: Solitaire | None, today: date, most: int
     latest_first = games.cards_left(tx, player.id, slug, player.reset_place, most) if player else ()
     return Overview(
         figures,
-        *_chart_points(figures.get(slug or stats.OVERALL, Figures()), latest_first),
+        list(latest_first)[::-1],
         results.unfinished(tx, player, slug, 3) if player else [],
         matches.find(tx, token),
         [] if rules else challenges(tx, token, most=3),
@@ -106,10 +96,18 @@ def challenges(tx: Tx, token: str, first: int = 0, most: int = PAGE + 1) -> list
 def history(tx: Tx, token: str, before: int | None) -> History:
     player = find_player(tx, token)
     if player is None:
-        return History([], False, None, 0)
+        return History([], False, None, 0, {})
     found = games.started_before(tx, player.id, before, PAGE + 1)
     rescue = results.rescue_under_way(tx, player)
-    return History(found[:PAGE], len(found) > PAGE, rescue, player.reset_place)
+    losses = findings.assessed(tx, [saved.id for saved in found[:PAGE] if _has_cause(saved)])
+    causes = {game_id: loss.cause for game_id, loss in losses.items()}
+    return History(found[:PAGE], len(found) > PAGE, rescue, player.reset_place, causes)
+
+
+def _has_cause(saved: SavedGame) -> bool:
+    """Whether it is a loss that a review can explain."""
+    is_loss = saved.result is not None and not saved.result.won
+    return is_loss and results.can_replay(saved) and GAMES[saved.game].takes_skill
 
 
 def tables_sat_at(tx: Tx, token: str, first: int) -> tuple[Matches, list[Member], int | None]:

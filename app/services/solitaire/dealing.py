@@ -12,6 +12,8 @@ from app.machinery.searches import GRADE, Busy
 from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
+from app.services.preferences import ADAPTIVE
+from app.services.skill import suiting
 from app.services.solitaire import coaching, daily, hints, playing
 from app.services.solitaire.playing import OpenDeal
 from app.solver import levels
@@ -31,9 +33,11 @@ async def new_deal(caller: Caller, rules: Solitaire, level: str | None) -> int:
     is_unasked = False
     if not level:
         player = None if caller.is_new else await caller.read(find_player)
-        level = preferences.level_for(player)
+        level = preferences.of(player).level
         is_first = not (player and player.latest_place)
-        is_unasked = is_first and rules.has_levels and level != preferences.of(player).level
+        is_unasked = is_first and rules.has_levels and level == ADAPTIVE
+    if level == ADAPTIVE:
+        level = await suiting.next_level(caller, rules)
     if listed := await listed_deals(caller, rules, level, most=1):
         return next(iter(listed))
     if is_unasked and not dealer.can_deal_soon(rules, level, in_a_crowd=shares):

@@ -9,9 +9,10 @@ from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.solitaire import Solitaire
 from app.machinery.searches import Busy
-from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
+from app.services.preferences import ADAPTIVE
+from app.services.skill import suiting
 from app.services.solitaire import daily, dealing, playing, results
 from app.services.solitaire.playing import OpenDeal
 from app.store import games
@@ -26,10 +27,10 @@ _LATEST_GAMES = 100
 class Supplies(NamedTuple):
     player_id: int  # 0 before their first move
     unplayed: OpenDeal  # how a new deal would look to them
-    level: str  # of their new deals
     deals: list[tuple[OpenDeal, date | None]]  # the games to resume, and the dailies
     played: list[str]  # the solitaires that they play, on any device: the latest first
     is_complete: bool  # False if the coach was too busy to find a daily
+    next_grade: str = ""  # of their next deal, if that follows their rating
 
 
 async def gather(caller: Caller, rules: Solitaire, today: date) -> Supplies:
@@ -39,7 +40,10 @@ async def gather(caller: Caller, rules: Solitaire, today: date) -> Supplies:
     with suppress(Refusal):
         for day in days:
             dailies.append(await daily.deal_of(caller, rules, day))
-    return await caller.read(_read, rules, dailies, is_complete=len(dailies) == len(days))
+    found = await caller.read(_read, rules, dailies, is_complete=len(dailies) == len(days))
+    if found.unplayed.preferences.level == ADAPTIVE and rules.has_levels:
+        return found._replace(next_grade=await suiting.next_level(caller, rules))
+    return found
 
 
 def _read(
@@ -52,8 +56,7 @@ def _read(
             day = daily.day_in(deal) if deal in dailies else daily.day_of(tx, rules.slug, deal)
             deals.append((playing.open_deal(tx, token, rules, deal), day))
     player_id, played = (player.id, _solitaires_of(tx, player)) if player else (0, [])
-    level = preferences.level_for(player)
-    return Supplies(player_id, _unplayed_by(player, rules), level, deals, played, is_complete)
+    return Supplies(player_id, _unplayed_by(player, rules), deals, played, is_complete)
 
 
 def _solitaires_of(tx: Tx, player: Player) -> list[str]:
@@ -77,5 +80,7 @@ async def spare_deals(caller: Caller, rules: Solitaire, level: str) -> dict[int,
     if caller.machinery.turnstile.is_crowded:
         raise Busy
     caller.machinery.limits.spend_on("spares", caller.network, caller.token)
+    if level == ADAPTIVE:
+        level = await suiting.next_level(caller, rules)
     listed = await dealing.listed_deals(caller, rules, level, SPARES_A_REQUEST)
     return listed or await caller.machinery.dealer.spares(rules, level, SPARES_A_REQUEST)

@@ -13,7 +13,7 @@ from app.services.challenges import standings
 from app.services.challenges.standings import Standings
 from app.services.identity import find_player
 from app.services.learning import progress
-from app.services.preferences import EARLY_RESULTS, level_for
+from app.services.preferences import EARLY_RESULTS
 from app.services.solitaire import daily, milestones
 from app.services.solitaire.daily import Others, Today
 from app.services.solitaire.playing import OpenDeal
@@ -32,7 +32,6 @@ class Surroundings(NamedTuple):
     challenge: Standings | None
     cheers: list[Phrase]
     offers_lesson: bool
-    usual_level: str = ""  # of their new deals
 
 
 def read(tx: Tx, token: str, opened: OpenDeal, today: date) -> Surroundings:
@@ -59,7 +58,6 @@ def read(tx: Tx, token: str, opened: OpenDeal, today: date) -> Surroundings:
         standings.on_deal(tx, player, rules.slug, deal) if player else None,
         cheers,
         _offers_lesson(tx, player, opened),
-        level_for(player),
     )
 
 

@@ -17,7 +17,9 @@ from app.services.record.exporting import (
     Exported,
     pages_of_challenges,
     pages_of_games,
+    ratings_in,
 )
+from app.services.skill.ratings import Standing
 from app.store.exercises import SavedExercise
 from app.store.games import Result, SavedGame
 from app.store.tables import Member
@@ -66,11 +68,13 @@ def _challenge(listed: Listed) -> dict[str, Any]:
 
 
 def _exercise(saved: SavedExercise) -> dict[str, Any]:
-    """Export an exercise without its cards, as a mistake's stock may still be hidden."""
+    """Export an exercise without its cards or its win: a mistake's may still be hidden."""
+    mistake = {"after": saved.moves.split(), "move": saved.losing_move, "kind": saved.mistake_kind}
     return {
         "game": saved.game,
         "kind": saved.kind,
         "number": saved.number,
+        "mistake": mistake if saved.losing_move else None,
         "log": saved.log.split(),
         "played_at": _moment(saved.played_at),
         "solved_at": saved.solved_at and _moment(saved.solved_at),
@@ -79,7 +83,7 @@ def _exercise(saved: SavedExercise) -> dict[str, Any]:
 
 
 def _game(exported: Exported, record: Contents) -> dict[str, Any]:
-    saved, codes = exported
+    saved, codes, assessed = exported
     result = saved.result
     return {
         "game": saved.game,
@@ -97,6 +101,20 @@ def _game(exported: Exported, record: Contents) -> dict[str, Any]:
         "replay_codes": codes,
         "result": result and _result(result),
         "score": result and result.score,
+        "rated_as": assessed.rated_as or None,
+        "cause": assessed.cause if result and not result.won else None,
+        "mistake": assessed.mistake or None,
+    }
+
+
+def _rating(standing: Standing) -> dict[str, Any]:
+    rating = standing.rating
+    return {
+        "rating": rating.value,
+        "doubt": rating.doubt,
+        "unsure": standing.is_unsure,
+        "games": rating.games,
+        "games_waiting": len(standing.waiting),
     }
 
 
@@ -124,6 +142,7 @@ async def as_json(who: Caller, record: Contents) -> AsyncIterator[str]:
     """Yield a record as JSON, with one line for each item of a list."""
     figures = {game or "overall": total._asdict() for game, total in record.figures.items()}
     head = {"format": 1, "preferences": record.preferences._asdict(), "figures": figures}
+    head["ratings"] = {game: _rating(it) for game, it in (await ratings_in(who, record)).items()}
     yield json.dumps(head, indent=1, ensure_ascii=False).removesuffix("\n}")
     lists: dict[str, tuple[AsyncIterator[list[Any]], Callable[[Any], object]]] = {
         "games": (pages_of_games(who, record.game_ids), lambda one: _game(one, record)),
@@ -181,7 +200,7 @@ async def as_csv(who: Caller, record: Contents, separator: str) -> AsyncIterator
     yield "\ufeff" + _lines([_COLUMNS], separator)  # the mark tells Excel that the file is UTF-8
     matches = list(record.memberships)  # the latest first
     async for page in pages_of_games(who, record.game_ids):
-        rows = [_game_row(saved, record) for saved, _ in page]
+        rows = [_game_row(saved, record) for saved, *_ in page]
         while matches and matches[-1].joined_at < page[-1].saved.started_at:
             rows.append(_match_row(matches.pop()))
         yield _lines(_sorted_by_start(rows), separator)

@@ -8,8 +8,9 @@ from fastapi import APIRouter, Request, Response
 from app.engine.figures import Figures
 from app.services.record import ownership, reading
 from app.services.record.reading import Overview
+from app.services.skill import losses, progress
 from app.services.solitaire import milestones
-from app.web.context import caller, is_spanish_monte, rules_named
+from app.web.context import caller, can_ask_again, is_spanish_monte, rules_named
 from app.web.forms import optional_number, read_query
 from app.web.record import charts
 from app.web.rendering import page, today
@@ -28,6 +29,11 @@ def _if_still_true(done: str, overview: Overview) -> str:
         "nothing": not overview.is_stored,
     }
     return done if is_true.get(done) else ""
+
+
+def _patience(request: Request) -> float:
+    """Seconds to wait for a rating that is being worked out."""
+    return 0.3 if can_ask_again(request) else 3
 
 
 @router.get("/stats")
@@ -61,7 +67,7 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
         done="joined" if joined else _if_still_true(done, overview),
         merged=merged,
         figures=figures,
-        percentages=overview.percentages,
+        progress=await progress.of(who, rules, _patience(request)),
         bands=charts.bands(overview.cards_left),
         recent=reading.RECENT,
         today=day,
@@ -80,6 +86,9 @@ async def show_milestones(request: Request) -> Response:
 async def show_history(request: Request) -> Response:
     before = optional_number(read_query(request), "before")
     history = await caller(request).read(reading.history, before)
+    if history.unexplained:
+        await losses.explain(caller(request), history.unexplained)
+        history = await caller(request).read(reading.history, before)
     deals = [(saved.game, saved.deal) for saved in history.games]
     return await page(request, "record/history.html", deals=deals, history=history, before=before)
 

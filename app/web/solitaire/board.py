@@ -11,6 +11,7 @@ from app.engine.solitaire import Solitaire
 from app.engine.stocks import Consolidate
 from app.engine.table import Table
 from app.services.preferences import Preferences
+from app.services.skill.news import RatingNews, may_have_news
 from app.services.solitaire.playing import OpenDeal, is_full, too_long
 from app.services.solitaire.results import Standing
 from app.services.solitaire.surroundings import Surroundings
@@ -68,6 +69,8 @@ class Board:
     undos_to_choice: int = 0  # in an exercise that can't be won: those back to where it could
     sequel: str = ""  # a second sentence on that line
     said: str = ""  # for screen readers
+    awaits_rating: bool = False  # its ending has a line for the rating, which the page must ask for
+    rating_news: RatingNews | None = None
     is_blank: bool = False  # it has no cards: the script lays out a deal that the browser has kept
 
     @property
@@ -132,6 +135,7 @@ def board_of(
         preferences=chosen,
         tracker=_tallies(rules, view) if chosen.tracker else [],
         refused=opened.refusal is not None,
+        awaits_rating=ending is not None and may_have_news(opened),
     )
     _put_into_words(lang, opened, board)
     if picked and rules.takers and not board.refused:

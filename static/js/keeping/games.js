@@ -71,6 +71,10 @@ const allSparesOf = (slug) => itemsUnder(`spare:/${slug}/`);
 /** The spare deals of a solitaire that are of the difficulty which the player wants now. */
 export const sparesOf = (slug) => (isRefused() ? [] : allSparesOf(slug).filter(({ level }) => level === wantedLevel()));
 
+/** The grade that suits the player's rating, if their difficulty follows that. */
+export const nextGrade = (slug) => getItem(`next grade:${slug}`);
+export const suitingSpares = (slug) => sparesOf(slug).filter(({ grade }) => grade === (nextGrade(slug) || grade));
+
 /** Keeps more spare deals, and forgets any of another difficulty. */
 export function keepSpares(slug, level, deals) {
   for (const spare of deals) setItem(`spare:${spare.path}`, { ...spare, level });
@@ -79,7 +83,7 @@ export function keepSpares(slug, level, deals) {
 
 /** Makes a spare deal a kept game, and returns it. It is then never dealt again. */
 export function dealSpare(slug) {
-  const spares = sparesOf(slug);
+  const spares = suitingSpares(slug).length ? suitingSpares(slug) : sparesOf(slug);
   const spare = spares[Math.floor(Math.random() * spares.length)];
   if (!spare) return undefined;
   removeItem(`spare:${spare.path}`);

@@ -6,7 +6,8 @@ import { preferences } from "../preferences.js";
 import { home } from "../saving/courier.js";
 import { unsaved, whenAllSaved } from "../saving/store.js";
 import {
-  forgetGame, isDealPath, keepSpares, keptGames, noteOnGame, overhearOfGame, slugOf, sparesOf,
+  forgetGame, isDealPath, keepSpares, keptGames, nextGrade, noteOnGame, overhearOfGame, slugOf, sparesOf,
+  suitingSpares,
 } from "./games.js";
 import { keepPages } from "./pages.js";
 import { getItem, isRefused, setItem, storage } from "./storage.js";
@@ -23,6 +24,7 @@ const stocked = () => getItem("supplies") ?? { slugs: [], at: 0 };
 async function fetchSupplies(slug) {
   const askedAt = Date.now();
   const supplies = await askForData(`/${slug}/supplies`);
+  setItem(`next grade:${slug}`, supplies.nextGrade);
   for (const { idleSeconds, ...news } of supplies.deals) {
     // The table on this page follows its own game, and says so if that changes.
     if (news.path !== home.path) overhearOfGame(news, askedAt);
@@ -38,10 +40,10 @@ async function fetchSupplies(slug) {
 }
 
 async function refillSpares(slug) {
-  while (sparesOf(slug).length < SPARES_WANTED && !isRefused()) {
+  while ((sparesOf(slug).length < SPARES_WANTED || !suitingSpares(slug).length) && !isRefused()) {
     await whenAllSaved();
     const { level } = stocked();
-    const deals = await askForData(`/${slug}/spares?level=${level}`);
+    const deals = await askForData(`/${slug}/spares?level=${nextGrade(slug) || level}`);
     if (!deals.length) return;
     keepSpares(slug, level, deals);
   }

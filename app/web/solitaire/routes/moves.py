@@ -1,6 +1,7 @@
 """Acting on a deal: moves, hints, restarting, giving up."""
 
 import asyncio
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
@@ -8,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from app.engine.cards import Card
 from app.engine.game import HINT, RESIGN, RESTART
 from app.services.challenges import standings
+from app.services.skill import news
 from app.services.solitaire import acting, coaching, playing, surroundings
 from app.services.solitaire.playing import Action, OpenDeal
 from app.services.solitaire.surroundings import Surroundings
@@ -65,6 +67,9 @@ async def deal_page(
     """With `resumes`, a game's slug or "any", it is that game's front page, or the site's."""
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, await _around(request, opened), picked)
+    if board.awaits_rating:
+        with suppress(TimeoutError):
+            board.rating_news, board.awaits_rating = await news.of(caller(request), opened), False
     game = opened.game
     # Only a whole page asks, since this search can cost as much as a hundred moves.
     may_stall = game.rules.can_stall and game.status == "playing"

@@ -75,7 +75,8 @@ async def send_supplies(request: Request, game: str) -> Response:
     return JSONResponse(
         {
             "edition": edition,
-            "level": found.level,
+            "level": unplayed.preferences.level,
+            "nextGrade": found.next_grade,
             "deals": [_as_kept(opened, day) for opened, day in found.deals],
             "played": found.played,
             "isComplete": found.is_complete,

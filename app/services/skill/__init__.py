@@ -1,0 +1,1 @@
+"""How well a player plays: their rating, and what their losses have in common."""
