@@ -3,6 +3,9 @@
 from app.locales.messages import Texts
 
 LEARNING: Texts = {
+    "clear it another way": "Find another way to clear the board.",
+    "before daily puzzles": "Daily puzzles go back to {day}.",
+    "puzzle not open": "The puzzle for {day} isn't open yet. Come back on the day.",
     # By the kind's code. Each ends a sentence, and is a heading too.
     "took-too-soon": "taking cards that had to wait",
     "wrong-pair": "choosing the wrong pair",

@@ -4,24 +4,19 @@ So a puzzle depends only on the deal generator and on exact verdicts, never on h
 """
 
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
 from app.engine.cards import Card
 from app.engine.deals import LAST_DEAL, shuffles
 from app.engine.games.monte_carlo import MonteCarlo
-from app.engine.solitaire import Solitaire
 from app.engine.table import Table
-from app.solver.answers import Hint
-from app.solver.coach import adviser
 from app.solver.sliding.grid import laid_out
-from app.solver.sliding.hindsight import first_removals
 from app.solver.sliding.packed import encode, packing
-from app.solver.sliding.reasons import after, round_hint
 from app.solver.sliding.rounds import rounds
 from app.solver.sliding.search import Search
 
 RULES = MonteCarlo()
-_POSITIONS_A_HINT = 60_000
 
 
 class Grade(NamedTuple):
@@ -38,6 +33,7 @@ GRADES = (
 )
 _SET = [(grade, size) for grade in GRADES for size in grade.sizes]
 IN_A_SET = len(_SET)
+_PLACES_IN_A_WEEK = (1, 6, 11, 11, 14, 21, 21)  # from an easy Monday to a hard weekend
 
 
 def grade_of(number: int) -> str:
@@ -52,15 +48,19 @@ def puzzle(number: int) -> Table:
     return laid_out(RULES, cards)
 
 
-def hint(rules: Solitaire, table: Table) -> Hint:
-    """For an exercise: the coach's hint, unless the stock that it cannot see makes that lose."""
-    expert = adviser(rules)
-    fair = expert.hint(table)
-    if expert.solve(after(rules, table, fair.plan), _POSITIONS_A_HINT).verdict == "winnable":
-        return fair
-    if not (win := expert.solve(table, _POSITIONS_A_HINT).moves):
-        return fair
-    return round_hint(rules, rules.as_seen(table), first_removals(win), "winnable")
+def number_for(day: date) -> int:
+    """The daily puzzle: the first from YYYYMMDD00 that has its weekday's place in a set."""
+    first = int(f"{day:%Y%m%d}00")
+    return first + (_PLACES_IN_A_WEEK[day.weekday()] - first) % IN_A_SET
+
+
+def day_of(number: int) -> date | None:
+    """The day whose daily puzzle has that number, if any."""
+    try:
+        day = date.fromisoformat(str(number // 100))
+    except ValueError:
+        return None
+    return day if number == number_for(day) else None
 
 
 def _endgame(packs: Iterator[tuple[Card, ...]], size: int) -> list[Card]:

@@ -1,8 +1,8 @@
 """Saved play on the lesson and on puzzles. It is kept apart from games, so no figure sees it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, insert, literal, select, tuple_, update
+from sqlalchemy import Select, bindparam, insert, literal, select, tuple_, update
 
 from app.store.schema import exercises
 from app.store.transaction import ROWS_A_STEP, Tx
@@ -35,13 +35,18 @@ _ONE = (
 _ALL = select(*exercises.c[SavedExercise._fields])
 _FIND = _ALL.where(*_ONE)
 _ALL_OF = _ALL.where(_THEIRS).order_by(exercises.c.played_at)
-_OF_KIND = _ALL_OF.where(exercises.c.kind == bindparam("of_kind"))
-_WITHOUT_CARDS = _ALL_OF.with_only_columns(
-    *(
-        literal("") if name in ("cells", "stock", "win") else exercises.c[name]
-        for name in SavedExercise._fields
+
+
+def _all_without(*blank: str) -> Select[Any]:
+    fields = SavedExercise._fields
+    return _ALL_OF.with_only_columns(
+        *(literal("") if it in blank else exercises.c[it] for it in fields)
     )
-)
+
+
+_WITHOUT_CARDS = _all_without("cells", "stock", "win")
+_WITHOUT_PLAY = _all_without("cells", "stock", "win", "moves", "log")
+_OF_KIND = _WITHOUT_PLAY.where(exercises.c.kind == bindparam("of_kind"))
 _KEY = exercises.c["game", "kind", "number"]
 _SOME = _ALL.where(_THEIRS).order_by(*_KEY).limit(ROWS_A_STEP)
 _DROP_SOME = exercises.delete().where(
@@ -56,9 +61,12 @@ def find(tx: Tx, player_id: int, game: str, kind: str, number: int) -> SavedExer
     return SavedExercise(*row) if row else None
 
 
-def all_of(tx: Tx, player_id: int, kind: str = "") -> list[SavedExercise]:
-    """Return the player's exercises, or those of one kind, the most recently played last."""
-    rows = tx.all(_OF_KIND if kind else _ALL_OF, player=player_id, of_kind=kind)
+def listed(tx: Tx, player_id: int, kind: str = "") -> list[SavedExercise]:
+    """Return the player's exercises, or those of one kind, the most recently played last.
+
+    They come without their cards and moves.
+    """
+    rows = tx.all(_OF_KIND if kind else _WITHOUT_PLAY, player=player_id, of_kind=kind)
     return list(map(SavedExercise._make, rows))
 
 

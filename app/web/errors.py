@@ -35,7 +35,7 @@ SAFETY_HEADERS = {
 _PAGES = re.compile(
     r"/(stats|games|today|history|milestones|record|privacy|rules|challenges"
     r"|(replays|challenges|spanish-monte/tables)/\w+"
-    r"|[\w-]+/(rules|new|learn|puzzles|calendar|daily(/[\d-]+)?))",
+    r"|[\w-]+/(rules|new|learn|puzzles|calendar|(puzzles/)?daily(/[\d-]+)?))",
     re.ASCII,
 )
 _SECONDS_BETWEEN_WARNINGS = 10

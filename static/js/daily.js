@@ -10,9 +10,8 @@ const calendar = () => document.getElementById("calendar");
 const thisMonth = () => today().slice(0, 7);
 
 if (location.hash === "#today") {
-  const game = location.pathname.split("/")[1];
   if (document.getElementById("day")?.dateTime === today()) history.replaceState(null, "", location.pathname);
-  else location.replace(`/${game}/daily/${today()}`);
+  else location.replace(`daily/${today()}`); // beside this deal or puzzle
 }
 
 // Points a link at today's deal as it is pressed: the page may have been open since yesterday.

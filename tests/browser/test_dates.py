@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from app.solver import coach
+from app.solver import coach, puzzles
 from tests.browser.playing import store_moves
 from tests.lines import MONTE_CARLO
 from tests.servers import Server
@@ -120,3 +120,28 @@ def test_a_daily_won_just_before_the_player_s_midnight(page_at):
     expect(page.locator("#daily")).to_contain_text("Today's deal · streak 1")
     page.click("#daily-ending >> text=Monte Carlo")
     expect(page.locator("#day")).to_have_attribute("datetime", "2027-01-01")
+
+
+@pytest.mark.parametrize(
+    ("zone", "local_time"), [(WEST, "2026-12-31T23:50"), (EAST, "2027-01-01T00:10")]
+)
+def test_the_daily_puzzle_is_of_the_players_day(page_at, zone, local_time):
+    page, now = page_at(zone, local_time)
+    page.goto("/monte-carlo/puzzles/daily")
+    expect(page).to_have_url(f"/monte-carlo/puzzles/{puzzles.number_for(now.date())}")
+    expect(page.locator("#day")).to_have_attribute("datetime", f"{now:%Y-%m-%d}")
+
+
+def test_a_solved_daily_puzzle_gives_way_to_the_next_at_midnight(page_at, server_at):
+    page, now = page_at(WEST, "2026-12-31T23:50")
+    number = puzzles.number_for(now.date())
+    win = coach.adviser(MONTE_CARLO).solve(puzzles.puzzle(number)).moves
+    store_moves(page, number, win, "monte-carlo/puzzles")
+    page.goto("/monte-carlo/puzzles")
+    link = page.locator("#daily-puzzle")
+    expect(link).to_contain_text("solved")
+    server_at(later := now + timedelta(minutes=20))
+    page.clock.fast_forward("20:00")
+    expect(link).not_to_contain_text("solved")
+    link.click()
+    expect(page).to_have_url(f"/monte-carlo/puzzles/{puzzles.number_for(later.date())}")

@@ -1,6 +1,8 @@
 """Puzzles, checked through the engine and the plain search alone."""
 
 import hashlib
+from calendar import monthrange
+from datetime import date
 from functools import cache
 
 import pytest
@@ -52,3 +54,36 @@ def test_a_number_is_the_same_cards_for_ever_and_a_set_grows_harder():
     assert first_set == sorted(first_set, key=len)
     grades = [puzzles.grade_of(number) for number in (1, 10, 11, 20, 21, 30, 31)]
     assert grades == ["easy", "easy", "medium", "medium", "hard", "hard", "easy"]
+
+
+DAILIES_OF_2027 = {
+    1: "2cda95a6",
+    2: "7fa30eb4",
+    3: "a88dd47f",
+    4: "9763d340",
+    5: "5c03941c",
+    6: "58d848c2",
+    7: "f35a3904",
+    8: "1ae30246",
+    9: "7866118f",
+    10: "b2804e96",
+    11: "dc04d737",
+    12: "ad83ed26",
+}
+
+
+@pytest.mark.sweep("1")
+@pytest.mark.parametrize("month", DAILIES_OF_2027)
+def test_a_days_puzzle_is_the_same_cards_for_ever(month):
+    days = [date(2027, month, day + 1) for day in range(monthrange(2027, month)[1])]
+    numbers = [puzzles.number_for(day) for day in days]
+    assert [puzzles.day_of(number) for number in numbers] == days
+    cards = " ".join(card for number in numbers for card in cells_of(puzzle(number)) if card)
+    assert hashlib.sha256(cards.encode()).hexdigest()[:8] == DAILIES_OF_2027[month]
+    check(puzzle(numbers[0]))
+
+
+def test_a_week_of_dailies_runs_from_easy_to_hard_and_other_numbers_have_no_day():
+    week = [puzzles.number_for(date(2027, 1, day)) for day in range(4, 11)]
+    assert [*map(puzzles.grade_of, week)] == ["easy"] * 2 + ["medium"] * 3 + ["hard"] * 2
+    assert not any(map(puzzles.day_of, (1, 202701, week[0] + 1, week[0] + 30, LAST_DEAL)))

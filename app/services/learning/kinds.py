@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.engine.catalogue import GAMES
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
+from app.solver.puzzle_coach import Known
 from app.solver.puzzles import RULES
 from app.solver.sliding.grid import cells_of, laid_out, stock_of
 from app.store.exercises import SavedExercise
@@ -30,6 +31,10 @@ def unplayed(exercise: Exercise, start: Table, now: float) -> SavedExercise:
     rules, kind, number = exercise
     cells, stock = ",".join(cells_of(start)), ",".join(stock_of(start))
     return SavedExercise(rules.slug, kind, str(number), rules.version, cells, stock, "", now)
+
+
+def known_of(saved: SavedExercise) -> Known:
+    return Known(tuple(saved.win.split()), saved.losing_move)
 
 
 def start_of(saved: SavedExercise) -> Table:

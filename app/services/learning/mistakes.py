@@ -9,7 +9,7 @@ from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.learning.kinds import MISTAKE, start_of
 from app.solver.mistake_kinds import kind_of
-from app.store import exercises
+from app.store import exercises, games
 from app.store.exercises import SavedExercise
 from app.store.transaction import Tx
 
@@ -28,35 +28,38 @@ def add(
     start = game.back_to(step).state
     kind = kind_of(rules, start, moves[step])
     saved = exercises.find(tx, player_id, rules.slug, MISTAKE, game.deal)
-    if saved and (saved.losing_move or start_of(saved).piles != start.piles):
+    if saved and start_of(saved).piles != start.piles:
         return kind
-    saved = saved or SavedExercise(
-        rules.slug,
-        MISTAKE,
-        str(game.deal),
-        rules.version,
-        cells="",
-        stock="",
-        log="",
-        played_at=now,
+    puzzle = saved or SavedExercise(
+        rules.slug, MISTAKE, str(game.deal), rules.version, "", "", "", now
     )
-    puzzle = saved._replace(
-        moves=" ".join(moves[:step]), losing_move=moves[step], mistake_kind=kind, win=" ".join(win)
-    )
-    exercises.save(tx, player_id, puzzle)
+    if not puzzle.losing_move:  # it is new, or an earlier release stored only its cards
+        before = " ".join(moves[:step])
+        puzzle = puzzle._replace(moves=before, losing_move=moves[step], mistake_kind=kind)
+    if not (puzzle.win or puzzle.log):
+        puzzle = puzzle._replace(win=" ".join(win))
+    if puzzle != saved:
+        exercises.save(tx, player_id, puzzle)
     return kind
 
 
 async def keep(caller: Caller, game: Game, step: int, win: Sequence[Move] = ()) -> bool:
     """Like `add`, for the caller. Returns whether the deal has a puzzle."""
-    if await caller.read(_lacks, game):
-        return await caller.write_if_possible(_add_own, game, step, time.time(), win)
-    return True
+    is_decided, saved = await caller.read(_find, game)
+    # A practice game's puzzle would give away a win on a deal that is still being played.
+    if not is_decided or (saved and saved.losing_move):
+        return saved is not None
+    is_stored = await caller.write_if_possible(_add_own, game, step, time.time(), win)
+    return is_stored or saved is not None
 
 
-def _lacks(tx: Tx, token: str, game: Game) -> bool:
-    player = find_player(tx, token)
-    return bool(player and not exercises.find(tx, player.id, game.rules.slug, MISTAKE, game.deal))
+def _find(tx: Tx, token: str, game: Game) -> tuple[bool, SavedExercise | None]:
+    """Whether the player has a result on that deal, and any puzzle from it."""
+    if not (player := find_player(tx, token)):
+        return False, None
+    own = games.find(tx, player.id, game.rules.slug, game.deal)
+    saved = exercises.find(tx, player.id, game.rules.slug, MISTAKE, game.deal)
+    return bool(own and own.result), saved
 
 
 def _add_own(tx: Tx, token: str, game: Game, step: int, now: float, win: Sequence[Move]) -> None:

@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from app.engine.errors import Illegal, OtherRules, Refusal
 from app.engine.game import HINT, RESTART, Game
-from app.engine.moves import STOCK
 from app.engine.phrases import Phrase
 from app.engine.table import Table
 from app.machinery import searches
@@ -20,20 +21,20 @@ from app.services.learning.kinds import (
     MISTAKE,
     PUZZLE,
     Exercise,
+    known_of,
     start_of,
     unplayed,
 )
 from app.services.solitaire import hints, playing, results
-from app.services.solitaire.playing import Action, OpenDeal
-from app.solver import coach, puzzles
-from app.solver.answers import Hint
+from app.services.solitaire.playing import Action, Mistake, OpenDeal
+from app.solver import coach, puzzle_coach, puzzles
+from app.solver.answers import Hint, Verdict
+from app.solver.puzzle_coach import Help
 from app.store import exercises, games
 from app.store.exercises import SavedExercise
 from app.store.games import SavedGame
 from app.store.players import Player
 from app.store.transaction import Tx
-
-_POSITIONS_A_VERDICT = 2000
 
 
 class NoSuchExercise(Illegal):
@@ -43,7 +44,13 @@ class NoSuchExercise(Illegal):
 class OpenExercise(NamedTuple):
     opened: OpenDeal  # its verdict is of the present position
     saved: SavedExercise
-    undos_to_choice: int = 0  # if no win is left: back to the start of the round that lost it
+    undos_to_choice: int = 0  # if no win is in sight: back to where there was one
+    hint_failed: bool = False  # one was just asked for, and the search found no win
+
+
+class _NoHint(Exception):
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
 
 
 async def look(caller: Caller, exercise: Exercise) -> OpenExercise:
@@ -53,13 +60,18 @@ async def look(caller: Caller, exercise: Exercise) -> OpenExercise:
 
 async def act(caller: Caller, exercise: Exercise, actions: Sequence[Action]) -> OpenExercise:
     """Play moves, or one command."""
-    before, action = await _open(caller, exercise), actions[0]
+    before, action, offered = await _open(caller, exercise), actions[0], None
+    game = before.opened.game
     try:
         await caller.admit()
-        game = before.opened.game
-        if action.text == HINT and await hints.prepare(caller, game, action.version, _hint):
-            return await _coached(caller, before, shows_hint=True)
-        found = await caller.write(_act, exercise, start_of(before.saved), actions, time.time())
+        if action.text == HINT and game.legal and action.version in (None, game.version):
+            with suppress(_NoHint):
+                if await hints.already_counted(caller, game, partial(_hint, before.saved)):
+                    return await _coached(caller, before, shows_hint=True)
+            # It is found before it is logged, so that one which can't be given costs nothing.
+            offered = await _help(before.saved, caller, game)
+            actions = [action._replace(version=game.version)]
+        found = await caller.write(_act, exercise, before.saved, actions, offered, time.time())
         if caller.is_new and action.version:
             raise CookiesBlocked  # it has seen its own moves, yet sent no cookie
     except Refusal as refusal:
@@ -68,7 +80,7 @@ async def act(caller: Caller, exercise: Exercise, actions: Sequence[Action]) -> 
 
 
 async def first_position(caller: Caller, exercise: Exercise) -> Table:
-    return start_of((await _open(caller, exercise)).saved)
+    return (await _open(caller, exercise)).opened.game.line[0].state
 
 
 async def lesson_step(caller: Caller, first: Exercise) -> Exercise:
@@ -86,8 +98,10 @@ async def start_lesson_again(caller: Caller, first: Exercise) -> None:
 
 
 async def _open(caller: Caller, exercise: Exercise) -> OpenExercise:
-    player, saved = await caller.read(_find, exercise)
-    return _opened(player, exercise, saved or unplayed(exercise, await _start(caller, exercise), 0))
+    if found := await caller.read(_open_stored, exercise):
+        return found
+    fresh = unplayed(exercise, await _start(caller, exercise), 0)
+    return await caller.read(_open_fresh, exercise, fresh)
 
 
 async def _start(caller: Caller, exercise: Exercise) -> Table:
@@ -105,22 +119,48 @@ def _find(tx: Tx, token: str, exercise: Exercise) -> tuple[Player | None, SavedE
     return player, exercises.find(tx, player.id, rules.slug, kind, number) if player else None
 
 
-def _opened(player: Player | None, exercise: Exercise, saved: SavedExercise) -> OpenExercise:
-    if saved.rules_version != exercise.rules.version:
+def _open_stored(tx: Tx, token: str, exercise: Exercise) -> OpenExercise | None:
+    player, saved = _find(tx, token, exercise)
+    return OpenExercise(_opened(tx, player, exercise, saved), saved) if saved else None
+
+
+def _open_fresh(tx: Tx, token: str, exercise: Exercise, fresh: SavedExercise) -> OpenExercise:
+    return OpenExercise(_opened(tx, find_player(tx, token), exercise, fresh), fresh)
+
+
+def _opened(tx: Tx, player: Player | None, exercise: Exercise, saved: SavedExercise) -> OpenDeal:
+    rules, _, number = exercise
+    if saved.rules_version != rules.version:
         raise OtherRules(Phrase("other rules for game"))
-    game = Game.from_position(exercise.rules, exercise.number, start_of(saved), saved.log.split())
+    game = tx.cache.get(_key(saved))
+    game = game or Game.from_position(rules, number, start_of(saved), saved.log.split())
     # Nothing is at stake, so undo and hints are always there.
-    chosen = preferences.of(player)._replace(classic=False, kings_at_once=False)
-    chosen = chosen._replace(clock=False, score=False, tracker=False)
-    return OpenExercise(OpenDeal(game, chosen, "practice"), saved)
+    chosen = preferences.of(player)._replace(classic=False, clock=False, score=False, tracker=False)
+    # A move that plays itself could lose the puzzle. FreeCell's can't, and have their own switch.
+    chosen = chosen._replace(kings_at_once=False, safe_cards_home=False)
+    return OpenDeal(game, chosen, "practice")
+
+
+def _key(saved: SavedExercise) -> tuple[str, ...]:
+    """For the cache that saves replaying at the next move: all that decides the position."""
+    return saved.game, saved.number, saved.cells, saved.stock, saved.moves, saved.log
 
 
 def _act(
-    tx: Tx, token: str, exercise: Exercise, start: Table, actions: Sequence[Action], now: float
+    tx: Tx,
+    token: str,
+    exercise: Exercise,
+    fresh: SavedExercise,
+    actions: Sequence[Action],
+    offered: Help | None,
+    now: float,
 ) -> OpenExercise:
+    """`fresh` stands in if nothing is stored. `offered` is what a hint among the actions shows."""
     player, saved = _find(tx, token, exercise)
-    saved = saved or unplayed(exercise, start, now)
-    opened = _opened(player, exercise, saved).opened
+    if not saved and exercise.kind == MISTAKE:  # the record has just been deleted
+        raise NoSuchExercise(Phrase("no such mistake"))
+    saved = saved or fresh._replace(log="", solved_at=None, clean=0)
+    opened = _opened(tx, player, exercise, saved)
     for accepted, action in enumerate(actions):
         try:
             game = playing.after(tx, token, opened.game, action, opened.preferences)
@@ -129,11 +169,15 @@ def _act(
         if game is opened.game:
             continue
         opened, player = opened._replace(game=game), player or add_player(tx, token, now)
-        saved = saved._replace(log=" ".join(game.log), played_at=now)
+        before, saved = saved, saved._replace(log=" ".join(game.log), played_at=now)
         if game.status == "won" and saved.solved_at is None:
             saved = saved._replace(solved_at=now, clean=int(game.clean))
+        if offered and offered.win:
+            saved = saved._replace(win=" ".join(game.moves + offered.win))
         exercises.save(tx, player.id, saved)
-        if action.text == HINT and (lost := _open_loss(tx, player, saved)):
+        tx.cache.put(_key(saved), game, replacing=_key(before))
+        shows_a_win = action.text == HINT and (offered is None or offered.hint)
+        if shows_a_win and (lost := _open_loss(tx, player, saved)):
             games.mark_shown(tx, lost.id, now)  # the hints here add up to a winning line
     return OpenExercise(opened, saved)
 
@@ -157,29 +201,37 @@ def _has_rescue(tx: Tx, token: str, saved: SavedExercise) -> bool:
     return bool(player and lost and results.can_rescue(player, lost))
 
 
-async def _hint(caller: Caller, game: Game) -> Hint:
-    return await caller.ask(searches.HINT, puzzles.hint, game.rules, game.state)
+async def _help(saved: SavedExercise, caller: Caller, game: Game) -> Help:
+    found = await asyncio.to_thread(puzzle_coach.known_help, game, known_of(saved))
+    question = game.rules, game.state, game.state == game.line[0].state
+    return found or await caller.ask(searches.HINT, puzzle_coach.search_for_help, *question)
+
+
+async def _hint(saved: SavedExercise, caller: Caller, game: Game) -> Hint:
+    found = await _help(saved, caller, game)
+    if not found.hint:
+        raise _NoHint(found.verdict)
+    return found.hint
 
 
 async def _coached(caller: Caller, found: OpenExercise, *, shows_hint: bool) -> OpenExercise:
     """With whether the position can be won, and any hint. The lesson always has one."""
-    opened, hint = found.opened, None
-    rules, state = opened.game.rules, opened.game.state
-    if not opened.game.legal:
+    opened, saved, hint, hint_failed = found.opened, found.saved, None, False
+    game, known = opened.game, known_of(saved)
+    if not game.legal:
         return found
-    verdict, _ = await asyncio.to_thread(coach.adviser(rules).solve, state, _POSITIONS_A_VERDICT)
-    if shows_hint and verdict != "unwinnable":
-        hint = await hints.still_showing(caller, opened.game, _hint)
-    if not hint and found.saved.kind == LESSON and verdict == "winnable":
-        hint = await asyncio.to_thread(coach.hint, rules, state)
-    undos = await asyncio.to_thread(_undos_to_choice, opened.game) if verdict == "unwinnable" else 0
-    return OpenExercise(opened._replace(verdict=verdict, hint=hint), found.saved, undos)
-
-
-def _undos_to_choice(game: Game) -> int:
-    """How many undos lead to the start of the latest round that could still be won."""
-    solve = coach.adviser(game.rules).solve
-    for undos, (entry, table) in enumerate(reversed(game.line)):
-        if entry == STOCK and solve(table, _POSITIONS_A_VERDICT).verdict == "winnable":
-            return undos
-    return len(game.line) - 1
+    verdict = await asyncio.to_thread(puzzle_coach.verdict, game, known)
+    if shows_hint:
+        try:
+            hint = await hints.still_showing(caller, game, partial(_hint, saved))
+        except _NoHint as failure:
+            if hint_failed := game.log[-1] == HINT:
+                verdict = failure.verdict
+    if not hint and saved.kind == LESSON and verdict == "winnable":
+        hint = await asyncio.to_thread(coach.hint, game.rules, game.state)
+    undos = 0
+    if hint_failed or verdict == "unwinnable":
+        undos = await asyncio.to_thread(puzzle_coach.undos_to_choice, game, known)
+    mistake = Mistake(0, saved.losing_move) if saved.losing_move and not game.moves else None
+    opened = opened._replace(verdict=verdict, hint=hint, mistake=mistake)
+    return OpenExercise(opened, saved, undos, hint_failed)

@@ -1,5 +1,7 @@
 """The lesson and the puzzles. They are played on the same board as a deal."""
 
+import time
+
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.cards import Card
@@ -11,14 +13,17 @@ from app.engine.phrases import Phrase
 from app.services.learning import progress, solving
 from app.services.learning.kinds import LESSON, LESSON_STEPS, MISTAKE, PUZZLE, Exercise
 from app.services.learning.solving import OpenExercise
-from app.solver import puzzles
-from app.web.context import caller, is_htmx, rules_named, see_other
+from app.services.solitaire import daily
+from app.solver import mistake_kinds, puzzles
+from app.web.context import caller, is_htmx, rules_named, see_other, with_cue
 from app.web.forms import read_query
-from app.web.learning.prompts import is_dead_end, prompt
-from app.web.rendering import language, page, partial
+from app.web.learning.listing import listing_of, set_around
+from app.web.learning.prompts import is_dead_end, put_into_words
+from app.web.rendering import language, page, partial, today
 from app.web.solitaire.actions import actions_in, as_answer, with_unreadable
 from app.web.solitaire.board import board_of
 from app.web.solitaire.for_scripts import cards_script
+from app.web.solitaire.routes.daily import open_day
 from app.web.way_back import side, way_back
 
 router = APIRouter()
@@ -60,24 +65,44 @@ async def start_lesson_again(request: Request) -> Response:
     return see_other(side(_path(_FIRST_STEP), way_back(request)))
 
 
+@router.get("/{game}/puzzles/daily")
+async def todays_puzzle(request: Request, game: str) -> Response:
+    response = await days_puzzle(game, daily.today(time.time()).isoformat())
+    # The page's script moves on if the browser's date is not UTC's.
+    return with_cue(request, response, "#today")
+
+
+@router.get("/{game}/puzzles/daily/{day}")
+async def days_puzzle(game: str, day: str) -> Response:
+    rules_named(game)
+    number = puzzles.number_for(open_day(day, "before daily puzzles", "puzzle not open"))
+    return see_other(_path(Exercise(DEFAULT_GAME, PUZZLE, number)))
+
+
 @router.get("/{game}/puzzles")
 async def list_puzzles(request: Request, game: str) -> Response:
-    rules_named(game)
-    if game != DEFAULT_GAME.slug:
+    rules, query = rules_named(game), read_query(request)
+    if not rules.takes_skill:
         return see_other(f"/{DEFAULT_GAME.slug}/{PUZZLE}")
-    done = await caller(request).read(progress.read)
-    wanted = read_query(request).get("from")
-    within = _number(wanted) if wanted else done.next_puzzle
-    first = within - (within - 1) % puzzles.IN_A_SET
-    numbers = range(first, min(first + puzzles.IN_A_SET, LAST_DEAL + 1))
+    who, day, typed = caller(request), today(request), query.get("kind", "")
+    kind = typed.strip(" .)]").lower()
+    is_known = not kind or kind in mistake_kinds.KINDS
+    done = await who.read(progress.read)
+    listing = listing_of(done, rules, kind if is_known else "")
+    within = _number(query["from"]) if query.get("from") else done.next_puzzle
     return await page(
         request,
-        "learning/puzzles.html",
-        deals=[(one.game, one.number) for one in done.mistakes],
+        "learning/puzzles.html" if listing.is_front else "learning/mistakes.html",
+        200 if is_known else 404,
+        deals=[(one.game, one.number) for one in (*listing.own, *listing.others)],
+        listing=listing,
+        is_unknown_kind=not is_known,
         progress=done,
-        numbers=[(number, puzzles.grade_of(number)) for number in numbers],
-        has_more=numbers[-1] < LAST_DEAL,
-        play_path=f"/{DEFAULT_GAME.slug}",
+        numbers=set_around(within),
+        last_number=LAST_DEAL,
+        today=day,
+        solved_today=await who.read(progress.has_solved_daily, day),
+        play_path=f"/{rules.slug}",
     )
 
 
@@ -128,13 +153,9 @@ async def _draw(
     lang = language(request, opened.preferences)
     board = board_of(lang, opened, None, picked)
     board.path, board.stuck = _path(exercise), board.stuck and not is_dead_end(found)
-    board.undos_to_choice = found.undos_to_choice if is_dead_end(found) else 0
-    if line := prompt(lang, found):
-        board.message, board.said = line, line if opened.hint else f"{board.said} {line}"
-    elif not (game.legal or opened.refusal):
-        board.said = (
-            lang.gettext("No moves left.") if board.left else lang.gettext("Board cleared!")
-        )
+    board.undos_to_choice = found.undos_to_choice if is_dead_end(found) or found.hint_failed else 0
+    if not (picked and game.rules.takers):  # or the board is asking where that card goes
+        put_into_words(lang, found, board)
     context = {
         "board": board,
         "back": way_back(request),
@@ -146,9 +167,11 @@ async def _draw(
     }
     if as_reply:
         return partial(request, lang, "table/board.html", **context)
+    day = puzzles.day_of(exercise.number) if exercise.kind == PUZZLE else None
     return await page(
         request,
         "learning/exercise.html",
+        day=day if day and daily.FIRST_DAY <= day <= daily.last_open_day(time.time()) else None,
         deals=[(exercise.rules.slug, exercise.number)] if exercise.kind == MISTAKE else [],
         preferences=opened.preferences,
         hint_ends_rescue=await solving.hint_ends_rescue(caller(request), found.saved),

@@ -47,7 +47,7 @@ def rules_as_data(lang: Language, rules: Solitaire) -> dict[str, Any]:
         "scoring": rules.scoring._asdict() if rules.scoring else None,
         "only_the_stock": only_the_stock(lang, rules),
         "refusals": _refusals(lang, rules),
-    }
+    } | ({"kings": [card for card in rules.pack if card[0] == "K"]} if rules.whole_runs else {})
 
 
 def _refusals(lang: Language, rules: Solitaire) -> dict[str, str]:
@@ -86,7 +86,7 @@ def cards_of_deal(rules: Solitaire, start: Table) -> dict[str, Any]:
 
     This holds the unseen cards, so it goes to the script alone, and never into markup.
     """
-    redeals = start.redeals if isinstance(rules.stock, Redeal) else 0
+    redeals = rules.stock.redeals if isinstance(rules.stock, Redeal) else 0
     shuffles = islice(rules.shuffles(start.deal), 1, redeals + 1) if redeals else ()
     return {
         "view": position_text(rules.view(start)),

@@ -3,12 +3,12 @@
 import { faceOf } from "../motion.js";
 import { byId, cardInWords, on } from "./board.js";
 import { forecast } from "./forecast.js";
-import { cardAt, dealt } from "./rules.js";
+import { cardAt, rules } from "./rules.js";
 
 const kingsAmong = (cards) => cards.filter((card) => card[0] === "K").sort();
 
 function kingsThatLeft(position) {
-  const kings = kingsAmong(dealt.whole.piles.flat());
+  const kings = kingsAmong(rules.kings);
   const here = position.piles.flatMap((cards, pile) => cards.map((_, depth) => cardAt(position, pile, depth)));
   for (const king of kingsAmong(here)) kings.splice(kings.indexOf(king), 1);
   return kings;
