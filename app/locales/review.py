@@ -22,6 +22,7 @@ REVIEW: Texts = {
     # Whether anyone could have known
     "nothing was hidden": "You could have known: it didn't depend on luck.",
     "no luck could save": "You could have known: no luck could have saved your move.",
+    "could have known": "You could have known.",
     "the cards in view told": "You could have known from the cards that you had seen.",
     "can't tell if it was luck": "We can't tell if anyone could have known.",
     "too hard to see": "That was very hard to know: even the coach missed it.",
@@ -81,6 +82,9 @@ REVIEW: Texts = {
     "missed its turn": "That covered {onto}, which {aim} needed to go on.",
     # The turning points of a win
     "taking was a trap": "Taking {played} looked good, but would have lost.",
+    "putting was a trap": "Putting {moved} on {onto} looked good, but would have lost.",
+    "playing was a trap": "Playing {moved} looked good, but would have lost.",
+    "took": "You took {take}.",
     "sending was a trap": "Sending {moved} home looked good, but would have lost.",
     "moving was a trap": "Moving {moved} as marked looked good, but would have lost.",
 }

@@ -5,9 +5,11 @@ from itertools import count
 from random import Random
 
 from app.engine.catalogue import GAMES
+from app.engine.game import Game
 from app.solver.review import positions
 from tests.solver import freecell_players, lucie_players, peaks_players, players
 from tests.solver.klondike_games import hasty_game
+from tests.solver.klondike_players import greedy_move
 from tests.solver.scratch_games import hasty_moves
 from tests.solver.spider_players import plain_game
 
@@ -35,6 +37,15 @@ def ordinary_game(rules, deal):
                 0
             ]
     return hasty_moves(rules, deal)
+
+
+def greedy_game(rules, deal, start=()):
+    """Of Klondike, after these moves."""
+    game, met = Game.replay(rules, deal, start), set()
+    while game.legal and game.state not in met and (move := greedy_move(rules, game.state)):
+        met.add(game.state)
+        game = game.play(move)
+    return game.moves
 
 
 def played_by(player, rules, deal):

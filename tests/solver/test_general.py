@@ -227,7 +227,7 @@ def test_a_review_finds_the_losing_move_and_what_kept_the_win(rules, deals):
             )
         else:
             assert sum(before.unseen) > 1
-            assert "shuffles" in str(review(rules, deal, moves).luck)
+            assert found.instead.better == found.win[: len(found.instead.better)] != ()
 
 
 def test_with_nothing_hidden_a_loss_is_a_mistake_even_if_the_coach_would_make_it(monkeypatch):
@@ -237,4 +237,8 @@ def test_with_nothing_hidden_a_loss_is_a_mistake_even_if_the_coach_would_make_it
     losing = Hint((moves[found.last_chance],), Phrase("closes the gaps"))
     monkeypatch.setattr(Adviser, "advise", lambda self, table: losing)
     again = review(rules, deal, moves)
-    assert (again.cause, again.mistake.better) == ("mistake", found.win[:1])
+    assert (again.cause, again.mistake.better) == (
+        "mistake",
+        again.win[: len(again.mistake.better)],
+    )
+    assert again.mistake.better[0] != losing.move

@@ -1,18 +1,17 @@
 import pickle
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import takewhile
 
 import pytest
 
-from app.engine.cards import PACK, name
-from app.engine.moves import STOCK, ends
+from app.engine.moves import STOCK
 from app.solver.coach import adviser, solve_deal
 from app.solver.general import hindsight
-from app.solver.klondike.piles import (
-    face_down,
-)
+from app.solver.general.chances import trial
 from app.solver.review import positions, review, review_at_once
-from tests.solver.klondike_games import DRAWS, hasty_game, hidden_cards, position, verdict
+from tests.solver.klondike_games import DRAWS, hasty_game, verdict
+from tests.solver.ordinary_games import greedy_game
+from tests.solver.review_claims import check
 
 ONE, THREE = DRAWS
 EFFORT = 1 / 4
@@ -36,14 +35,6 @@ def losses(rules):
     return found
 
 
-def hidden_in(state):
-    return set(hidden_cards(state))
-
-
-def glance(rules):
-    return lambda state: verdict(rules, state, 3000)
-
-
 @pytest.mark.slow
 @both_draws
 def test_it_finds_the_move_that_lost(rules):
@@ -56,85 +47,60 @@ def test_it_finds_the_move_that_lost(rules):
         assert pickle.loads(pickle.dumps(found)) == found
 
 
-def test_a_mistake_has_a_better_move_that_keeps_the_win():
-    mistakes = [(rules, *loss) for rules in DRAWS for loss in losses(rules) if loss[2].mistake]
-    assert mistakes
-    for rules, _, moves, found, before, _ in mistakes:
-        played, better, *_ = found.mistake
-        assert played == (moves[found.last_chance],)
-        assert better[0] == adviser(rules).hint(before).move != played[0]
-        assert verdict(rules, reduce(rules.apply, better, before), ENOUGH) == "winnable"
+def test_bad_luck_names_the_move_that_kept_the_win_and_the_card_that_turned_up():
+    moves = greedy_game(ONE, 375, ["JC>QD", "QH>KC"])
+    found = review(ONE, 375, moves)
+    check(ONE, 375, moves, found, shuffles=10)
+    assert (found.cause, found.last_chance, found.instead.better) == ("bad luck", 1, ("QD>KC",))
+    assert str(found.luck) == "Your move turned up the four of diamonds."
+    assert str(found.foresight).startswith("Nobody could have known")
 
 
-@both_draws
-def test_it_names_no_card_that_is_still_hidden(rules):
-    for deal, moves, found, before, after in losses(rules):
-        if found.mistake:
-            words, hidden = str(found.mistake.advice), hidden_in(before)
-            assert not {card for move in found.mistake.better for card in ends(move)} & hidden
-        else:
-            words = f"{found.excuse} {review(rules, deal, moves).luck}"
-            hidden = hidden_in(after)
-        assert not [card for card in hidden if str(name(card)) in words]
+def test_the_coach_does_not_agree_with_a_move_that_it_would_make_later():
+    moves = greedy_game(ONE, 317)
+    found = review(ONE, 317, moves)
+    check(ONE, 317, moves, found)
+    assert (found.cause, found.coach, found.mistake.played) == ("mistake", None, ("6H>home",))
 
 
-@pytest.mark.slow
-def test_blame_does_not_depend_on_where_the_hidden_cards_lay():
-    for _, moves, found, before, _ in losses(THREE)[:3]:
-        move, plan = moves[found.last_chance], adviser(THREE).hint(before).plan
-        blamed = hindsight.is_clear_error(THREE, before, move, plan, glance(THREE))
-        assert (
-            hindsight.is_clear_error(THREE, THREE.as_seen(before), move, plan, glance(THREE))
-            == blamed
-        )
-        assert not hindsight.is_clear_error(THREE, before, move, (move,), glance(THREE))
-
-
-def test_luck_names_the_card_that_turned_up():
-    state = ONE.deal(1)
-    luck = hindsight.luck(ONE, state, "AS>home", glance(ONE))
-    assert str(luck).startswith(f"Your move turned up the {name(face_down(state)[6][-1])}. ")
-    assert 0 < luck.facts["outcome"].facts["winnable"] <= hindsight.SHUFFLES
-    assert hindsight.luck(ONE, state, STOCK, glance(ONE)).code == "some shuffles win"
-
-
-def test_with_nothing_hidden_there_is_no_luck():
-    kings = tuple((card,) for card in PACK[-4:])
-    state = position(((),) * 4, kings, (12, 12, 12, 12))
-    assert hindsight.is_all_known(ONE, state)
-    assert hindsight.is_clear_error(ONE, state, "KS>home", ("KH>home",), glance(ONE))
+def test_chances_do_not_depend_on_where_the_hidden_cards_lay():
+    _, moves, found, before, _ = losses(THREE)[0]
+    judge = partial(adviser(THREE).glance, effort=1 / 16)
+    tried, imagined = (
+        trial(THREE, table, moves[found.last_chance], found.win[:1], judge, 1 / 16)
+        for table in (before, THREE.as_seen(before))
+    )
+    assert before != THREE.as_seen(before) and tried == imagined
 
 
 @pytest.mark.parametrize(
-    ("better", "advice"),
+    ("better", "words"),
     [
-        (("AS>home",), "It was better to send the Ace of spades home."),
-        ((STOCK, "4H>5C"), "It was better to turn the stock."),
+        (("AS>home",), "Send the Ace of spades home."),
+        ((STOCK,), "Leave the Jack of clubs, and turn the stock."),
+        (("AS>home", STOCK), "Send the Ace of spades home. Turn the stock."),
+        (("AS>home", "AH>home"), "Send the Ace of spades home. Go on to play the Ace of hearts."),
         (
-            ("AS>home", "AH>home"),
-            "It was better to send the Ace of spades home. "
-            "The coach would go on to play the Ace of hearts.",
+            ("AS>home", "JC>QD"),
+            "Leave the Jack of clubs for now. Send the Ace of spades home.",
         ),
+        ((STOCK, "4H>5C"), "Go on through the stock. Put the four of hearts on the five of clubs."),
     ],
 )
-def test_advice(better, advice):
-    columns_seen = ONE.deal(1)._replace(unseen=(*[0] * 12, 24))
-    plan = hindsight.foreseeable(ONE, columns_seen, better)
-    assert str(hindsight.advice(ONE, plan)) == f"{advice} Then the board can still be cleared."
+def test_advice(better, words):
+    assert str(hindsight.instructions(ONE, better, instead_of="JC>QD")) == words
 
 
-def test_advice_goes_through_a_stock_that_has_been_seen():
-    seen = ONE.deal(1)._replace(unseen=(*range(7), *[0] * 6))
-    plan = hindsight.foreseeable(ONE, seen, (STOCK, "4H>5C"))
-    assert plan == (STOCK, "4H>5C")
-    advice = hindsight.advice(ONE, plan)
-    assert "through the stock, and put the four of hearts on the five of clubs" in str(advice)
+def test_advice_goes_through_the_stock_only_as_far_as_it_has_been_seen():
+    start, plan = ONE.deal(1), (STOCK, "4H>5C")
+    assert hindsight.as_far_as_seen(ONE, start, plan, seen=start) == (STOCK,)
+    assert hindsight.as_far_as_seen(ONE, start, plan, seen=ONE.apply(start, STOCK)) == plan
 
 
 @both_draws
 def test_the_other_causes(rules):
     win = solve_deal(rules, 2).moves
-    assert review_at_once(rules, 2, win).cause == "won"
+    assert review(rules, 2, win, EFFORT).cause == "won"
     assert review(rules, 2, win[:40]).cause == "gave up"
     assert review_at_once(rules, 2, win[:-9]).cause == "gave up"
     moves = hasty_game(rules, 29).moves

@@ -9,6 +9,7 @@ import pytest
 
 from app.engine.cards import PACK, SUITS, value_of
 from app.engine.moves import HOME, STOCK, ends
+from app.engine.phrases import Phrase
 from app.solver import coach, levels, review
 from app.solver.adviser import Round
 from app.solver.lucie.foresight import stops
@@ -229,9 +230,9 @@ def test_a_review_blames_only_what_the_face_up_cards_showed(player):
         state = review.positions(LUCIE, deal, moves)[step]
         if found.mistake:
             assert rounds_of(state, moves[step])[0].slip == 0
-            assert found.mistake.better == coach.hint(LUCIE, state).plan
+            assert rounds_of(state, *found.mistake.better)[0].slip != 0
         else:
             assert state.redeals
             luck = found.luck
-            assert (luck.code == "needed no luck") == levels.is_won_at_once(LUCIE, deal)
+            assert (luck == Phrase("needed no luck")) == levels.is_won_at_once(LUCIE, deal)
     assert causes >= {"mistake", "bad luck"}

@@ -137,14 +137,14 @@ def test_every_reason_is_true_and_every_pair_that_is_passed_over_has_one():
 def test_taking_a_needed_partner_is_a_mistake_although_the_stock_is_unseen():
     table = position("7H 6S 7D", stock="2C 3C 4C 5C 8C 9C", waste="6D")
     table = table._replace(unseen=(0,) * PLACES + (5, 0))
-    blame = EXPERT.blame(table, ["6D-7D"], EXPERT.hint(table), ())
+    assert EXPERT.luck_can_save(table, "6D-7D", effort=1) is False
+    blame = EXPERT.compare(table, ["6D-7D"], EXPERT.hint(table).plan, (), effort=1)
     assert blame.fault.code == "left no partner"
     assert str(blame.advice).startswith(
-        "It was better to leave the six of diamonds, and take the six of spades with the seven of"
+        "Leave the six of diamonds, and take the six of spades with the seven of"
     )
 
 
 def test_advice_goes_on_past_a_king_to_the_choice_that_mattered():
     table = position("6H KS 2D", stock="3C", waste="7C JC")
-    blame = EXPERT.blame(table, [STOCK], EXPERT.hint(table), ())
-    assert blame.better == ("KS", "2D-JC")
+    assert EXPERT.opening(table, ("KS", "2D-JC", "6H-7C")) == ("KS", "2D-JC")

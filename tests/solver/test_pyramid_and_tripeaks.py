@@ -3,7 +3,7 @@
 import json
 import pickle
 from datetime import date, timedelta
-from functools import cache, reduce
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from tests.solver.peaks_players import (
     unseen_in,
     wins,
 )
+from tests.solver.review_claims import check
 
 both_games = pytest.mark.parametrize("rules", [PYRAMID, TRIPEAKS], ids=lambda rules: rules.slug)
 
@@ -206,19 +207,7 @@ def test_a_review_finds_the_move_that_lost(rules):
 
 
 @both_games
-def test_a_mistake_has_a_better_move_that_keeps_the_win(rules):
-    mistakes = [(found.mistake, before) for _, _, found, before in losses(rules) if found.mistake]
-    assert mistakes
-    for mistake, before in mistakes:
-        assert mistake.better[0] == coach.hint(rules, before).move != mistake.played[0]
-        assert verdict(rules, reduce(rules.apply, mistake.better, before)) == "winnable"
-        assert str(mistake.advice).startswith("It was better to ")
-        assert not names_any(f"{mistake.fault} {mistake.advice}", unseen_in(before))
-
-
-def test_bad_luck_names_the_cards_that_turned_up_and_no_other_hidden_one():
-    unlucky = [loss for loss in losses(TRIPEAKS) if loss[2].cause == "bad luck"]
-    assert unlucky
-    for deal, moves, found, before in unlucky[:4]:
-        words = str(review(TRIPEAKS, deal, moves).luck)
-        assert not names_any(words, unseen_in(TRIPEAKS.apply(before, moves[found.last_chance])))
+def test_all_that_a_review_says_of_that_move_is_true(rules):
+    for deal, moves, found, _ in losses(rules)[:5]:
+        check(rules, deal, moves, found, shuffles=5)
+        assert rules is PYRAMID or found.instead.fault

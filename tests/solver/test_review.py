@@ -1,94 +1,136 @@
 """What a review claims, checked against the engine and the exact search."""
 
-from functools import reduce
+from collections import Counter
+from itertools import islice
 
 import pytest
 
-from app.engine.game import Game
-from app.engine.moves import STOCK, cards_of
+from app.engine.catalogue import GAMES
+from app.engine.moves import STOCK
 from app.solver import coach
+from app.solver.close_calls import obvious_moves
+from app.solver.general.chances import Trial
 from app.solver.review import estimates, positions, review, review_at_once
-from app.solver.sliding.grid import cells_of, laid_out, stock_of
-from app.solver.sliding.hindsight import SHUFFLES
 from tests.lines import MONTE_CARLO, THIRTEENS, WINS, eager_line
+from tests.solver.ordinary_games import REVIEWED, ordinary_games
+from tests.solver.review_claims import check
 
-both = pytest.mark.parametrize("rules", [MONTE_CARLO, THIRTEENS], ids=lambda rules: rules.slug)
-
-
-def can_win(rules, state):
-    return coach.adviser(rules).solve(state).verdict == "winnable"
-
-
-def cards_in(moves):
-    return {card for move in moves for card in cards_of(move)}
-
-
-def check_mistake(rules, state, line, mistake):
-    played, better, advice, meets, _ = mistake
-    assert played == line[: len(played)] and STOCK not in played[:-1] + better[:-1]
-    assert played[-1] == STOCK or played == line
-    theirs, ours = (reduce(rules.apply, moves, state) for moves in (played, better))
-    assert can_win(rules, ours) and not can_win(rules, theirs)
-    step, outcome = advice.facts["step"].facts, advice.facts["outcome"].facts
-    assert set(step.get("leave", ())) == cards_in(played) - cards_in(better)
-    assert set(step.get("take", ())) == set(better) - {STOCK}
-    assert step.get("leave") or step.get("take")
-    assert meets == outcome.get("meet", ())
-    for cards in outcome.values():
-        move = "-".join(sorted(cards))
-        assert move in rules.moves(ours) and move not in rules.moves(theirs)
-        assert (move in rules.moves(state)) != bool(meets)
+# How many losses of each game are checked, and some of what their reviews must say between them.
+SAMPLES = {
+    "monte-carlo": (14, {"mistake", "bad luck", "had to be dealt", "no luck could save"}),
+    "thirteens": (14, {"mistake", "bad luck", "nothing was hidden"}),
+    "nestor": (6, {"mistake", "unwinnable deal"}),
+    "klondike": (8, {"bad luck", "gave up", "a chance"}),
+    "klondike-3": (4, {"a chance"}),
+    "freecell": (4, {"mistake", "could never get home"}),
+    "spider": (1, {"then it can be won"}),
+    "spider-2": (1, {"unknown", "then it can be won"}),
+    "spider-4": (1, {"unknown", "then it can be won"}),
+    "pyramid": (4, {"left no partner"}),
+    "tripeaks": (12, {"mistake", "bad luck", "needed as a link", "missed a hidden card"}),
+    "la-belle-lucie": (5, {"bad luck", "left cards behind", "held a card"}),
+}
 
 
-def check_luck(rules, state, line, luck):
-    def wins_if_next(card):
-        stock = sorted(stock_of(state), key=card.__ne__)
-        return can_win(rules, rules.apply(laid_out(rules, cells_of(state), stock), line[0]))
-
-    if luck.code == "advice":
-        assert STOCK in line and luck.facts["outcome"].facts["came"] == stock_of(state)[:1]
-        luck = luck.facts["step"]
-    if "any_of" not in luck.facts:
-        assert luck.code in ("other orders", "no order") and luck.facts["tried"] == SHUFFLES
-        assert 0 < luck.facts.get("winnable", 1) <= SHUFFLES
-    else:
-        good = set(filter(wins_if_next, stock_of(state)))
-        named = {card for card in stock_of(state) if card[0] in luck.facts["any_of"]}
-        if luck.code == "had to be dealt":
-            assert good <= named and stock_of(state)[0] not in named
-        else:
-            named = set(stock_of(state)) - named
-            assert set() < named == good
-        assert (luck.facts["cards"], luck.facts["unseen"]) == (len(named), len(stock_of(state)))
-    return luck.code
+def losses(rules, count):
+    return islice(ordinary_games(rules, won=False), count)
 
 
-@both
-def test_a_review_finds_the_losing_move_and_all_that_it_says_is_true(rules):
-    said = set()
-    for deal in range(6, 60):
-        moves = tuple(eager_line(rules, deal)[0])
-        found, states = review(rules, deal, moves), positions(rules, deal, moves)
-        said.add(found.cause)
-        assert review_at_once(rules, deal, moves) in (None, found)
-        if found.cause not in ("mistake", "bad luck"):
-            continue
-        last = found.last_chance
-        assert not can_win(rules, states[last + 1])
-        assert Game.replay(rules, deal, moves[:last] + found.win).status == "won"
-        plan = coach.hint(rules, states[last]).plan
-        if found.mistake:
-            assert found.mistake.better == plan
-            check_mistake(rules, states[last], moves[last:], found.mistake)
-            continue
-        assert len(stock_of(states[last])) > 1
-        keeps_the_win = can_win(rules, reduce(rules.apply, plan, states[last]))
-        assert keeps_the_win == (found.excuse.code == "close call")
-        if found.excuse.code == "coach agrees":
-            assert moves[last] in plan and (moves[last] != STOCK or plan == (STOCK,))
-        luck = review(rules, deal, moves).luck
-        said.add(check_luck(rules, states[last], moves[last:], luck))
-    assert said >= {"won", "mistake", "bad luck", "had to be dealt"}
+def checked(rules, deal, moves, effort=1):
+    found = review(rules, deal, tuple(moves), effort)
+    return found, check(rules, deal, tuple(moves), found, shuffles=10)
+
+
+@pytest.mark.parametrize("rules", REVIEWED, ids=lambda rules: rules.slug)
+def test_all_that_a_review_says_of_a_loss_is_true(rules):
+    (count, expected), said = SAMPLES[rules.slug], Counter()
+    for deal, moves in losses(rules, count):
+        found, claims = checked(rules, deal, moves, 1 / 16 if "spider" in rules.slug else 1)
+        assert found.instead or found.cause == "unwinnable deal"
+        if at_once := review_at_once(rules, deal, moves):
+            assert (at_once.cause, at_once.last_chance) == (found.cause, found.last_chance)
+        said += claims
+    assert set(said) >= expected
+
+
+def test_the_checks_catch_a_false_claim():
+    moves = tuple(eager_line(MONTE_CARLO, 42)[0])
+    found = review(MONTE_CARLO, 42, moves)
+    yours, other = found.chances
+    own = found.instead._replace(better=found.instead.played)
+    for false in (
+        found._replace(instead=own),
+        found._replace(cause="mistake"),
+        found._replace(chances=(yours._replace(wins=0, is_exact=True), other)),
+    ):
+        with pytest.raises(AssertionError):
+            check(MONTE_CARLO, 42, moves, false)
+
+
+@pytest.mark.parametrize("slug", ["monte-carlo", "klondike-3", "tripeaks"])
+def test_less_effort_searches_less_and_is_still_true(slug, monkeypatch):
+    rules, budgets = GAMES[slug], Counter()
+    examine = type(coach.adviser(rules)).examine
+
+    def counted(expert, table, budget):
+        budgets[effort] += budget
+        return examine(expert, table, budget)
+
+    games, reviews = list(losses(rules, 4)), {}
+    with monkeypatch.context() as patch:
+        patch.setattr(type(coach.adviser(rules)), "examine", counted)
+        for effort in (1, 1 / 16):
+            reviews[effort] = [review(rules, *game, effort) for game in games]
+    assert 0 < budgets[1 / 16] < budgets[1] / 6
+    for game, found in zip(games, reviews[1 / 16], strict=True):
+        check(rules, *game, found, shuffles=10)
+
+
+def test_a_move_that_no_order_of_the_stock_could_save_is_not_bad_luck():
+    moves = (
+        "6H-7D KC stock AC-QS 3C-TS stock 4C-9D 6S-7H 6D-7C stock KS 4D-9C stock KD AD-QC stock "
+        "5S-8S stock 2H-JC stock AS-QH KH stock 3H-TC stock"
+    )
+    found, _ = checked(THIRTEENS, 214, moves.split())
+    assert (found.cause, found.foresight.code) == ("mistake", "no luck could save")
+    assert found.mistake.played[0] == "2H-JC"
+    yours, other = found.chances
+    assert (yours.wins, yours.is_exact) == (0, True) and other.wins
+
+
+@pytest.mark.parametrize(
+    ("gained", "lost", "both", "unknown", "is_clear"),
+    [
+        (8, 0, 32, 0, True),
+        (2, 0, 38, 0, False),
+        (15, 9, 16, 0, False),  # as many ups and downs can come by chance
+        (2, 0, 18, 0, None),
+        (0, 0, 20, 0, False),
+        (0, 0, 3, 37, None),
+    ],
+)
+def test_a_move_is_clearly_better_only_by_enough_shuffles(gained, lost, both, unknown, is_clear):
+    win, loss = "winnable", "unwinnable"
+    pairs = [(loss, win)] * gained + [(win, loss)] * lost + [(win, win)] * both
+    pairs += [("unknown", win)] * unknown
+    assert Trial(*zip(*pairs, strict=True), is_exact=False).other_is_clearly_better is is_clear
+
+
+@pytest.mark.parametrize("slug", ["monte-carlo", "tripeaks"])
+def test_a_win_s_turning_points_are_real(slug):
+    said = Counter()
+    for deal, moves in islice(ordinary_games(GAMES[slug], won=True), 12):
+        said += checked(GAMES[slug], deal, moves)[1]
+    assert set(said) >= {"a trap", "saved by luck"}
+
+
+def test_leaving_a_pair_that_would_have_lost_is_a_turning_point():
+    lost = tuple(eager_line(MONTE_CARLO, 16)[0])
+    found = review(MONTE_CARLO, 16, lost)
+    moves = lost[: found.last_chance] + found.win
+    call = next(it for it in review(MONTE_CARLO, 16, moves).close_calls if it.trap == "4D-4S")
+    table = positions(MONTE_CARLO, 16, moves)[call.step]
+    assert moves[call.step] not in obvious_moves(MONTE_CARLO, table)
 
 
 def test_a_mistake_s_advice_names_a_pair_that_the_player_took_too():
@@ -103,16 +145,17 @@ def test_a_mistake_s_advice_names_a_pair_that_the_player_took_too():
         (MONTE_CARLO, 4, "had to be dealt"),
         (THIRTEENS, 37, "had to be dealt"),
         # In these, no short list of ranks would be true.
-        (MONTE_CARLO, 5, "other orders"),
-        (THIRTEENS, 12, "other orders"),
+        (MONTE_CARLO, 5, None),
+        (THIRTEENS, 12, None),
     ],
 )
 def test_where_two_of_a_rank_differ_the_odds_count_the_ranks_named_or_name_none(rules, deal, code):
     moves = tuple(eager_line(rules, deal)[0])
-    last = review(rules, deal, moves).last_chance
-    state = positions(rules, deal, moves)[last]
-    luck = review(rules, deal, moves).luck
-    assert check_luck(rules, state, moves[last:], luck) == code
+    found = review(rules, deal, moves)
+    table, rest = positions(rules, deal, moves)[found.last_chance], moves[found.last_chance :]
+    luck = coach.adviser(rules).luck(table, rest, found.win, 1)
+    said = check(rules, deal, moves, found._replace(luck=luck), shuffles=10)
+    assert said[code] if code else luck is None
 
 
 def test_bad_luck_names_no_card_that_was_never_dealt():
@@ -131,11 +174,11 @@ def test_the_estimate_covers_the_game_and_ends_where_it_did():
 
 
 @pytest.mark.slow
-def test_the_coach_s_own_losses_are_never_mistakes():
+def test_the_coach_s_own_losses_are_mistakes_only_if_no_luck_could_save_them():
     games = [coach.autoplay(MONTE_CARLO, deal) for deal in range(1, 13)]
-    causes = {review(MONTE_CARLO, game.deal, game.moves).cause for game in games}
-    assert "mistake" not in causes
-    assert causes != {"won"}
+    reviews = [review(MONTE_CARLO, game.deal, game.moves) for game in games]
+    assert {it.foresight.code for it in reviews if it.mistake} <= {"no luck could save"}
+    assert {it.cause for it in reviews} != {"won"}
 
 
 def test_giving_up_early_is_not_blamed_on_a_move():

@@ -10,6 +10,7 @@ from app.engine.moves import STOCK, ends
 from app.engine.table import DOWN
 from app.solver import coach
 from app.solver.general import hindsight
+from app.solver.general.chances import Trial
 from app.solver.review import review
 from app.solver.tripeaks.hope import could_win
 from app.solver.tripeaks.position import position_of
@@ -134,31 +135,30 @@ def test_every_reason_is_true_and_every_longer_run_that_is_passed_over_has_one()
 
 def test_a_move_that_no_luck_could_save_is_a_mistake():
     found = review(TRIPEAKS, 300_021, game_of(TRIPEAKS, hasty, 300_021)[1])
+    assert found.foresight.code == "no luck could save"
     assert f"{found.mistake.fault} {found.mistake.advice}" == (
-        "You played the nine of hearts. After that, no luck with the hidden cards could have won "
-        "the game. It was better to play the nine of diamonds. Then the board can still be cleared."
+        "You played the nine of hearts. But the nine of diamonds would have turned up more of the "
+        "peaks. Play the nine of diamonds. Then the board can still be cleared."
     )
 
 
 def test_a_move_that_loses_every_shuffle_is_a_mistake_if_another_had_a_chance():
-    tables, moves = game_of(TRIPEAKS, hasty, 300_046)
-    found = review(TRIPEAKS, 300_046, moves)
-    before, (played, better, *_) = tables[found.last_chance], found.mistake
-    assert not hindsight.is_clear_error(TRIPEAKS, before, played[0], better, verdict)
-    assert not hindsight.threw_away_a_chance(TRIPEAKS, before, better[0], played, verdict)
+    found = review(TRIPEAKS, 300_046, game_of(TRIPEAKS, hasty, 300_046)[1])
+    yours, other = found.chances
+    assert found.mistake and yours.wins == 0 < other.wins
 
 
 def test_bad_luck_names_both_cards_that_a_move_turned_up():
     tables, moves = game_of(TRIPEAKS, hasty, 1)
     step = next(n for n in range(len(moves)) if hidden(tables[n]) - hidden(tables[n + 1]) == 2)
     came = [it for it in unseen_in(tables[step]) if it not in unseen_in(tables[step + 1])]
-    luck = hindsight.luck(TRIPEAKS, tables[step], moves[step], lambda _: "winnable")
-    assert str(luck).startswith(f"Your move turned up the {name(came[0])} and the {name(came[1])}.")
+    luck = hindsight.turned_up(TRIPEAKS, tables[step], moves[step])
+    assert str(luck) == f"Your move turned up the {name(came[0])} and the {name(came[1])}."
 
 
 def test_turning_the_stock_past_a_run_is_a_mistake_however_early():
     tables = game_of(TRIPEAKS, coached, 1)[0]
     table = next(it for it in tables if "in a row" in str(EXPERT.hint(it).reason))
-    better = EXPERT.hint(table)
-    assert not hindsight.is_clear_error(TRIPEAKS, table, STOCK, better.plan, verdict)
-    assert EXPERT.blame(table, [STOCK], better, ()).better == better.plan
+    better, all_win = EXPERT.hint(table).plan, ("winnable",) * 40
+    assert EXPERT.looked_worse(table, STOCK, better, Trial(all_win, all_win, is_exact=False))
+    assert "began a run of" in str(EXPERT.compare(table, [STOCK], better, (), effort=1).fault)

@@ -151,7 +151,7 @@ async def test_bad_luck_says_what_had_to_be_dealt_and_draws_the_estimate(me):
     line = eager_line(MONTE_CARLO, 42)[0]
     assert not way_back(await me.play(42, line))
     review = await me.get("/monte-carlo/42/review")
-    assert having(review, "data-cause") == [{"id": "finding", "data-cause": "bad luck"}]
+    assert having(review, "data-cause")[0]["data-cause"] == "bad luck"
     assert "had to be a Queen. The chance of that was 1 in 9." in words(review)
     (chart,) = having(await me.get("/monte-carlo/42/review?step=0"), "points")
     assert len(chart["points"].split()) == len(line) + 1

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from app.engine.game import Game, moves_in
-from app.engine.moves import HOME, Move, cards_of, ends
+from app.engine.moves import HOME, Move, cards_of, ends, is_card
 from app.engine.phrases import Phrase
 from app.engine.stocks import Redeal
 from app.solver.adviser import Comparison
@@ -18,6 +18,8 @@ from app.web.solitaire.chances import can_win, how_often
 from app.web.solitaire.marks import Marked, better_play, moves_marked
 from app.web.solitaire.narration import lost_by
 
+_IN_VIEW = Phrase("the cards in view told")
+
 
 class Side(NamedTuple):
     """One way to look at the finding: a position, its marks and its sentence."""
@@ -26,6 +28,7 @@ class Side(NamedTuple):
     step: int
     marked: Marked
     sentence: str
+    note: str = ""  # under the heading: mostly, whether anyone could have known
     label: str = ""  # on its tab, if there are other sides
     chance: str = ""  # under the label
 
@@ -34,7 +37,6 @@ class Finding(NamedTuple):
     heading: str
     sides: Sequence[Side]
     opens_on: str = ""  # a side's name; or else the first
-    foresight: str = ""  # whether anyone could have known
     more: Sequence[str] = ()  # on request
     plan: Sequence[str] = ()  # likewise: each move of the better play, if its sentence skips some
 
@@ -52,15 +54,13 @@ def finding(lang: Language, review: Review, game: Game) -> Finding:
         return Finding(_("Too tangled to tell"), [Side("", 0, {}, text)])
     if instead.played:
         return _losing_move(lang, review, game, last, instead)
-    way = [Side("better", last, better_play(game.rules, instead), pictured(lang, instead.advice))]
-    plan = _move_by_move(lang, game, instead.better)
-    if review.cause != "gave up":
-        when = _when(lang, review, last + 1)
-        return Finding(_("Too tangled to tell"), way, foresight=when, plan=plan)
-    text = _("You stopped with the board still winnable.")
-    if game.resigned:  # it is not, in a game that a merge set aside
-        text = _("You gave up with the board still winnable.")
-    return Finding(_("A win was still there"), way, foresight=text, plan=plan)
+    heading, note = _("A win was still there"), _("You stopped with the board still winnable.")
+    if review.cause == "unknown":
+        heading, note = _("Too tangled to tell"), _when(lang, review, last + 1)
+    elif game.resigned:  # it is not, in a game that a merge set aside
+        note = _("You gave up with the board still winnable.")
+    way = Side("", last, better_play(game.rules, instead), pictured(lang, instead.advice), note)
+    return Finding(heading, [way], plan=_move_by_move(lang, game, instead.better))
 
 
 def first_slip(lang: Language, review: Review, game: Game) -> Finding | None:
@@ -80,9 +80,8 @@ def first_slip(lang: Language, review: Review, game: Game) -> Finding | None:
                 number=number,
                 got=one.got,
             )
-            sides = _both_moves(lang, game, one.slip, one.lesson)
-            foresight = lang.say(Phrase("the cards in view told"))
-            return Finding(heading, sides, "better", foresight, [text])
+            sides = _both_moves(lang, game, one.slip, one.lesson, _IN_VIEW)
+            return Finding(heading, sides, "better", [text])
     return None
 
 
@@ -91,7 +90,7 @@ def _losing_move(
 ) -> Finding:
     _, number = lang.gettext, step + 1
     heading = _("Move {number} was a mistake", number=number)
-    yours, better = _both_moves(lang, game, step, instead)
+    yours, better = _both_moves(lang, game, step, instead, review.foresight)
     if not review.mistake:
         heading = _("Move {number} lost the win", number=number)
         if review.cause == "bad luck":
@@ -107,8 +106,8 @@ def _losing_move(
     if review.mistake and slips and slips[0] < number:
         more.append(_("Move {number} had already left cards behind.", number=slips[0]))
     more += _by_preference(lang, game, number)
-    foresight, plan = lang.say(review.foresight or ""), _move_by_move(lang, game, instead.better)
-    return Finding(heading, [yours, better], "better", foresight, more, plan)
+    plan = _move_by_move(lang, game, instead.better)
+    return Finding(heading, [yours, better], "better", more, plan)
 
 
 def _move_by_move(lang: Language, game: Game, plan: Sequence[Move]) -> list[str]:
@@ -122,13 +121,18 @@ def _move_by_move(lang: Language, game: Game, plan: Sequence[Move]) -> list[str]
     return said
 
 
-def _both_moves(lang: Language, game: Game, step: int, instead: Comparison) -> list[Side]:
-    rules, played = game.rules, instead.played[0]
+def _both_moves(
+    lang: Language, game: Game, step: int, instead: Comparison, foresight: Phrase | None
+) -> list[Side]:
+    rules, played, note = game.rules, instead.played[0], lang.say(foresight or "")
     fault = pictured(lang, instead.fault or lost_by(rules, played))
-    advice = pictured(lang, instead.advice)
+    yours = Side("yours", step, moves_marked(played=played), fault, note)
+    if instead.fault and foresight == _IN_VIEW:  # the page opens on this side, so say what told
+        note = pictured(lang, joined(Phrase("could have known"), instead.fault))
+    better = Side("better", step, better_play(rules, instead), pictured(lang, instead.advice), note)
     return [
-        Side("yours", step, moves_marked(played=played), fault, lang.pgettext("move", "Yours")),
-        Side("better", step, better_play(rules, instead), advice, lang.pgettext("move", "Better")),
+        yours._replace(label=lang.pgettext("move", "Yours")),
+        better._replace(label=lang.pgettext("move", "Better")),
     ]
 
 
@@ -173,24 +177,28 @@ def _win(lang: Language, review: Review, game: Game) -> Finding:
 
 def _close_call(lang: Language, game: Game, call: CloseCall) -> Side:
     _, played, number = lang.gettext, game.moves[call.step], call.step + 1
-    did, label = game.rules.report(played), _("Move {number}", number=number)
+    did = Phrase("took", take=(played,)) if cards_of(played) else game.rules.report(played)
+    label = _("Move {number}", number=number)
     if call.chance:
         luck = _(
             "Then luck was with you: that can win {how_often}.",
             how_often=how_often(lang, call.chance),
         )
         text = pictured(lang, did) + " " + luck
-        return Side("luck", call.step, moves_marked(next=played), text, label)
+        return Side("luck", call.step, moves_marked(next=played), text, label=label)
     text = pictured(lang, joined(_trap(call.trap), did))
     marked = moves_marked(played=call.trap) | moves_marked(advised=played)
-    return Side(f"move-{number}", call.step, marked, text, label)
+    return Side(f"move-{number}", call.step, marked, text, label=label)
 
 
 def _trap(move: Move) -> Phrase:
     if cards_of(move):
         return Phrase("taking was a trap", played=(move,))
     card, target = ends(move)
-    return Phrase("sending was a trap" if target == HOME else "moving was a trap", moved=card[:2])
+    if is_card(target):
+        return Phrase("putting was a trap", moved=card, onto=target)
+    codes = {HOME: "sending was a trap", "waste": "playing was a trap"}
+    return Phrase(codes.get(target, "moving was a trap"), moved=card[:2])
 
 
 def _by_preference(lang: Language, game: Game, number: int) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from app.engine.moves import STOCK, Move, cards_of, ends, is_card
+from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.solver.adviser import Comparison
 from app.solver.answers import Hint
@@ -55,8 +56,11 @@ def better_play(rules: Solitaire, instead: Comparison) -> Marked:
         better |= set(named_by(moves[-1]))
     marked: Marked = {}
     mark(marked, better | {STOCK} if instead.better[0] == STOCK else better, "advised")
-    if rules.stock.kind == "consolidate":
-        taken = {card for move in instead.played for card in cards_of(move)}
-        mark(marked, taken - better, "hint-leave")
+    mark(marked, _to_leave(instead.advice) - better, "hint-leave")
     mark(marked, instead.meets, "hint-meets")
     return marked
+
+
+def _to_leave(advice: Phrase) -> set[str]:
+    parts = [part for part in advice.facts.values() if isinstance(part, Phrase)]
+    return set(advice.facts.get("leave", ())).union(*map(_to_leave, parts))

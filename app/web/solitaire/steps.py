@@ -19,7 +19,7 @@ class StepView(NamedTuple):
     table: TableView
     coming: Move  # empty at the end
     marks: set[str]  # those on the table, which need their key
-    stock_mark: str  # for a stock that doesn't lie among the piles, and so is named instead
+    has_deck: bool  # its stock lies face down among the piles, so a press of it can be marked
 
 
 def step_view(
@@ -31,10 +31,9 @@ def step_view(
     view = rules.view(positions(rules, deal, moves[:step])[-1])
     marked = moves_marked(next=coming) if marked is None else dict(marked)
     on_stock = marked.pop(STOCK, ())
-    is_drawn = rules.has_stock_pile and rules.stock_pile in rules.layout.spots
-    if on_stock and is_drawn:
+    has_deck = any(not rules.piles[pile].shows for pile in rules.layout.spots)
+    if on_stock and has_deck:
         marked[str(rules.stock_pile)] = on_stock
     used = {attribute for marks in marked.values() for attribute, _ in marks}
-    stock_mark = on_stock[0][0] if on_stock and not is_drawn else ""
     table = table_at_rest(rules, view, marked)
-    return StepView(rules, deal, step, len(moves), table, coming, used, stock_mark)
+    return StepView(rules, deal, step, len(moves), table, coming, used, has_deck)
