@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from app.engine.catalogue import GAMES
 from app.solver import levels
 from app.solver.coach import adviser
-from app.solver.rating.estimate import Rated, has_rating, rating_after
+from app.solver.rating.estimate import Rated, rating_after
 from app.solver.rating.landmarks import LANDMARKS
 from app.solver.rating.suiting import grade_to_deal
+from tests.engine.other_games import AcesUp
 from tests.lines import MONTE_CARLO
 from tests.solver import rated_players
 from tools import landmarks
@@ -27,14 +28,17 @@ def results():
     return rated_players.results_of(MONTE_CARLO, SIMPLE_PLAYERS, range(2001, 2601))
 
 
-def test_every_game_that_takes_skill_has_a_rating_with_every_level_among_its_typical_deals():
-    for rules in GAMES.values():
-        assert has_rating(rules) == rules.takes_skill
-        if rules.takes_skill:
-            hasty, coach, eases = LANDMARKS[rules.slug]
-            assert hasty < coach and max(eases) <= adviser(rules).grading.games
-        if rules.has_levels:
-            assert tuple(rating_after(rules, ()).chances) == levels.GRADES
+@pytest.mark.parametrize("slug", LANDMARKS)
+def test_the_coach_is_above_the_hasty_player_and_the_typical_deals_are_of_every_level(slug):
+    rules, (hasty, coach, eases) = GAMES[slug], LANDMARKS[slug]
+    assert 0 < hasty < coach and max(eases) <= adviser(rules).grading.games
+    assert not rules.has_levels or tuple(rating_after(rules, ()).chances) == levels.GRADES
+
+
+def test_a_game_that_has_yet_to_be_measured_has_a_rating_too():
+    rules = AcesUp()
+    rating = rating_after(rules, (Rated(1, True),))
+    assert rating.value > rating.trend[0] and tuple(rating.chances) == levels.GRADES
 
 
 def test_the_typical_deals_and_the_hasty_player_are_as_measured(monkeypatch):

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,6 +8,7 @@ from alembic.migration import MigrationContext
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.services.identity import hashed, new_token
+from app.services.preferences import Preferences
 from app.solver import coach
 from app.store.connect import open_engine, whole_database
 from app.store.migrate import migrate
@@ -118,3 +120,22 @@ def test_results_stored_before_scores_gain_their_score_moves_and_time(blank_url)
         ("klondike", score, None, 30),
         ("monte-carlo", None, 34, 60),
     ]
+
+
+def test_regular_players_keep_their_difficulty_and_newcomers_get_the_new_default(blank_url):
+    stored = {(4, "{}"): "adaptive", (5, '{"clock": true}'): "winnable"}
+    stored |= {(9, '{"level": "hard"}'): "hard", (0, '{"level": "any"}'): "any"}
+    engine = open_engine(blank_url)
+    migrate(engine, "0012")
+    with whole_database(engine, write=True) as connection:
+        for results, chosen in stored:
+            connection.exec_driver_sql(
+                "INSERT INTO players (created_at, latest_place, reset_place, preferences)"
+                f" VALUES (0, {results}, 0, '{chosen}')"
+            )
+    migrate(engine)
+    with engine.connect() as connection:
+        rows = connection.exec_driver_sql("SELECT preferences FROM players ORDER BY id").scalars()
+        kept = [Preferences(**json.loads(row)) for row in rows]
+    engine.dispose()
+    assert [it.level for it in kept] == list(stored.values()) and kept[1].clock

@@ -7,7 +7,8 @@ from collections import Counter
 from itertools import count
 from random import Random
 
-from tests.building_lines import greedy_game
+from app.engine.catalogue import GAMES
+from tests.solver.klondike_games import hasty_game
 from tools.benchmarks.load import Player, percentile, ready_server
 from tools.benchmarks.report import report
 
@@ -20,10 +21,11 @@ MOVES_A_REQUEST = 50
 
 
 def finished_games(first_deal):
-    """A greedy player's games. If it is still going round the stock at the end, it gives up."""
+    """A hasty player's games. One that goes round in circles is given up."""
     for deal in count(first_deal):
-        game = greedy_game(GAME, deal)
-        yield deal, game.log, bool(game.legal)
+        game = hasty_game(GAMES[GAME], deal)
+        if game.log:
+            yield deal, game.log, bool(game.legal)
 
 
 class Reviewer(Player):

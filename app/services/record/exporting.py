@@ -16,7 +16,6 @@ from app.services.preferences import Preferences
 from app.services.record import reading
 from app.services.skill import ratings
 from app.services.skill.ratings import Standing
-from app.solver.rating.estimate import has_rating
 from app.store import exercises, findings, games, replays, stats, tables
 from app.store.exercises import SavedExercise
 from app.store.findings import Assessed
@@ -76,7 +75,7 @@ def games_with(tx: Tx, token: str, ids: list[int]) -> list[Exported]:
 
 async def ratings_in(caller: Caller, record: Contents) -> dict[str, Standing]:
     """The rating in each game that has results."""
-    rated = [rules for slug, rules in GAMES.items() if slug in record.figures and has_rating(rules)]
+    rated = [rules for slug, rules in GAMES.items() if slug in record.figures and rules.takes_skill]
     found = await asyncio.gather(*(ratings.current(caller, rules, _PATIENCE) for rules in rated))
     return {rules.slug: standing for rules, standing in zip(rated, found, strict=True)}
 

@@ -7,7 +7,6 @@ from app.services.caller import Caller
 from app.services.identity import find_player
 from app.services.skill import ratings
 from app.services.solitaire.playing import OpenDeal
-from app.solver.rating.estimate import has_rating
 from app.store import games
 from app.store.transaction import Tx
 
@@ -22,7 +21,7 @@ class RatingNews(NamedTuple):
 
 
 def may_have_news(opened: OpenDeal) -> bool:
-    return opened.standing == "decided" and has_rating(opened.game.rules)
+    return opened.standing == "decided" and opened.game.rules.takes_skill
 
 
 async def of(caller: Caller, opened: OpenDeal) -> RatingNews | None:

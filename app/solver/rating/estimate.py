@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.engine.solitaire import Solitaire
 from app.solver import levels
 from app.solver.rating import players
-from app.solver.rating.landmarks import LANDMARKS
+from app.solver.rating.landmarks import landmarks_of
 
 SCALE = 1000
 GAMES_REMEMBERED = 500  # by then a game has faded to less than a hundredth
@@ -49,10 +49,6 @@ class Rating(NamedTuple):
         return max(0, self.value - self.doubt), min(SCALE, self.value + self.doubt)
 
 
-def has_rating(rules: Solitaire) -> bool:
-    return rules.slug in LANDMARKS
-
-
 @lru_cache(maxsize=256)
 def rating_after(rules: Solitaire, games: tuple[Rated, ...]) -> Rating:
     """The rating after these games, the oldest first."""
@@ -81,7 +77,7 @@ def _mean(values: Sequence[float], weights: Sequence[float]) -> float:
 
 def _chances_by_grade(rules: Solitaire, weights: Sequence[float]) -> dict[str, float]:
     by_grade: dict[str, list[float]] = {}
-    for ease in LANDMARKS[rules.slug].eases:
+    for ease in landmarks_of(rules).eases:
         chance = _mean(players.chances(rules, ease), weights)
         by_grade.setdefault(levels.grade_for(rules, ease), []).append(chance)
     return {grade: fmean(chances) for grade, chances in by_grade.items()}

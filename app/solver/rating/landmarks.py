@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.engine.solitaire import Solitaire
+from app.solver.coach import adviser
+
 
 class Landmarks(NamedTuple):
     """All are of the deals that have a level."""
@@ -10,6 +13,12 @@ class Landmarks(NamedTuple):
     hasty: int  # the percentage that a hasty player wins
     coach: int
     eases: tuple[int, ...]  # of twenty deals that stand for them all, from hard to easy
+
+
+def landmarks_of(rules: Solitaire) -> Landmarks:
+    """Until a game has been measured, both percentages are 0, and every ease is as likely."""
+    every_ease = tuple(range(adviser(rules).grading.games + 1))
+    return LANDMARKS.get(rules.slug) or Landmarks(0, 0, every_ease)
 
 
 LANDMARKS: Mapping[str, Landmarks] = {

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from app.engine.solitaire import Solitaire
 from app.solver.coach import adviser
-from app.solver.rating.landmarks import LANDMARKS
+from app.solver.rating.landmarks import landmarks_of
 
 _STRENGTHS = [step / 4 for step in range(-20, 21)]  # log odds of a win: from 0.7% to 99.3%
 _STEEPNESSES = (0.4, 0.7, 1.2, 2.0)
@@ -38,7 +38,7 @@ def _quick_log_odds(rules: Solitaire, ease: int) -> float:
 
 @cache
 def possible_players(rules: Solitaire) -> list[PossiblePlayer]:
-    deals = [_quick_log_odds(rules, ease) for ease in LANDMARKS[rules.slug].eases]
+    deals = [_quick_log_odds(rules, ease) for ease in landmarks_of(rules).eases]
 
     def player(wins: float, steepness: float) -> PossiblePlayer:
         """Finds, by halving, the offset at which they win that share of the typical deals."""
@@ -55,7 +55,7 @@ def possible_players(rules: Solitaire) -> list[PossiblePlayer]:
 @cache
 def first_guess(rules: Solitaire) -> list[float]:
     """The logarithm of how likely each possible player is, before any game."""
-    wins = _FIRST_GUESS_GAMES * max(_LEAST_FIRST_GUESS, LANDMARKS[rules.slug].hasty / 100)
+    wins = _FIRST_GUESS_GAMES * max(_LEAST_FIRST_GUESS, landmarks_of(rules).hasty / 100)
     losses = _FIRST_GUESS_GAMES - wins
     return [wins * log(it.wins) + losses * log(1 - it.wins) for it in possible_players(rules)]
 

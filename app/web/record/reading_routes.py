@@ -67,7 +67,7 @@ async def show_stats(request: Request, game: str = "", done: str = "", span: str
         done="joined" if joined else _if_still_true(done, overview),
         merged=merged,
         figures=figures,
-        progress=await progress.of(who, rules, _patience(request)),
+        progress=await progress.of(who, rules, most, _patience(request)),
         bands=charts.bands(overview.cards_left),
         recent=reading.RECENT,
         today=day,
