@@ -4,7 +4,6 @@ So a puzzle depends only on the deal generator and on exact verdicts, never on h
 """
 
 from collections.abc import Iterator
-from datetime import date
 from typing import NamedTuple
 
 from app.engine.cards import Card
@@ -33,7 +32,6 @@ GRADES = (
 )
 _SET = [(grade, size) for grade in GRADES for size in grade.sizes]
 IN_A_SET = len(_SET)
-_PLACES_IN_A_WEEK = (1, 6, 11, 11, 14, 21, 21)  # from an easy Monday to a hard weekend
 
 
 def grade_of(number: int) -> str:
@@ -46,21 +44,6 @@ def puzzle(number: int) -> Table:
     while not _is_puzzle(cards := _endgame(packs, size), grade):
         pass
     return laid_out(RULES, cards)
-
-
-def number_for(day: date) -> int:
-    """The daily puzzle: the first from YYYYMMDD00 that has its weekday's place in a set."""
-    first = int(f"{day:%Y%m%d}00")
-    return first + (_PLACES_IN_A_WEEK[day.weekday()] - first) % IN_A_SET
-
-
-def day_of(number: int) -> date | None:
-    """The day whose daily puzzle has that number, if any."""
-    try:
-        day = date.fromisoformat(str(number // 100))
-    except ValueError:
-        return None
-    return day if number == number_for(day) else None
 
 
 def _endgame(packs: Iterator[tuple[Card, ...]], size: int) -> list[Card]:

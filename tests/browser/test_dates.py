@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from app.services.learning import daily_puzzle
 from app.solver import coach, puzzles
 from tests.browser.playing import store_moves
 from tests.lines import MONTE_CARLO
@@ -128,13 +129,13 @@ def test_a_daily_won_just_before_the_player_s_midnight(page_at):
 def test_the_daily_puzzle_is_of_the_players_day(page_at, zone, local_time):
     page, now = page_at(zone, local_time)
     page.goto("/monte-carlo/puzzles/daily")
-    expect(page).to_have_url(f"/monte-carlo/puzzles/{puzzles.number_for(now.date())}")
+    expect(page).to_have_url(f"/monte-carlo/puzzles/{daily_puzzle.number_for(now.date())}")
     expect(page.locator("#day")).to_have_attribute("datetime", f"{now:%Y-%m-%d}")
 
 
 def test_a_solved_daily_puzzle_gives_way_to_the_next_at_midnight(page_at, server_at):
     page, now = page_at(WEST, "2026-12-31T23:50")
-    number = puzzles.number_for(now.date())
+    number = daily_puzzle.number_for(now.date())
     win = coach.adviser(MONTE_CARLO).solve(puzzles.puzzle(number)).moves
     store_moves(page, number, win, "monte-carlo/puzzles")
     page.goto("/monte-carlo/puzzles")
@@ -144,4 +145,4 @@ def test_a_solved_daily_puzzle_gives_way_to_the_next_at_midnight(page_at, server
     page.clock.fast_forward("20:00")
     expect(link).not_to_contain_text("solved")
     link.click()
-    expect(page).to_have_url(f"/monte-carlo/puzzles/{puzzles.number_for(later.date())}")
+    expect(page).to_have_url(f"/monte-carlo/puzzles/{daily_puzzle.number_for(later.date())}")

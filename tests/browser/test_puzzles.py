@@ -41,8 +41,12 @@ def test_it_plays_without_scripts(new_page):
     page, slip = new_page((360, 640), java_script_enabled=False), slip_in("freecell")
     open_puzzle(page, slip)
     move = slip.game.moves[-1]
-    named(page, move.split(">")[0]).click()
-    target(page, move).click()
+    card = named(page, move.split(">")[0])
+    has_one_place = card.get_attribute("value") == move
+    card.click()
+    if not has_one_place:
+        expect(card).to_have_attribute("aria-pressed", "true")
+        target(page, move).click()
     page.click("#to-choice")
     expect_board(page, "version", 2)
     expect(page.locator("#message")).to_contain_text("Find another way")

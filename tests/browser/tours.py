@@ -48,6 +48,7 @@ def pages(page, _new_page):
             f"/monte-carlo/{rest}"
             for rest in ("learn/3", "puzzles", "puzzles/2", f"mistakes/{LOST}")
         ),
+        *("/klondike/puzzles", "/monte-carlo/puzzles?kind=took-too-soon"),
         *("/record", "/privacy", "/private-link-do-not-share", "/offline"),
         *("/spanish-monte", "/spanish-monte/rules", lobby),
     ):

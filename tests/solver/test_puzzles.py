@@ -9,6 +9,7 @@ import pytest
 
 from app.engine.deals import LAST_DEAL
 from app.engine.moves import STOCK
+from app.services.learning import daily_puzzle
 from app.services.learning.kinds import LESSON_STEPS
 from app.solver import puzzles
 from app.solver.sliding.grid import cells_of, on_offer, stock_of
@@ -76,14 +77,14 @@ DAILIES_OF_2027 = {
 @pytest.mark.parametrize("month", DAILIES_OF_2027)
 def test_a_days_puzzle_is_the_same_cards_for_ever(month):
     days = [date(2027, month, day + 1) for day in range(monthrange(2027, month)[1])]
-    numbers = [puzzles.number_for(day) for day in days]
-    assert [puzzles.day_of(number) for number in numbers] == days
+    numbers = [daily_puzzle.number_for(day) for day in days]
+    assert [daily_puzzle.day_of(number) for number in numbers] == days
     cards = " ".join(card for number in numbers for card in cells_of(puzzle(number)) if card)
     assert hashlib.sha256(cards.encode()).hexdigest()[:8] == DAILIES_OF_2027[month]
     check(puzzle(numbers[0]))
 
 
 def test_a_week_of_dailies_runs_from_easy_to_hard_and_other_numbers_have_no_day():
-    week = [puzzles.number_for(date(2027, 1, day)) for day in range(4, 11)]
+    week = [daily_puzzle.number_for(date(2027, 1, day)) for day in range(4, 11)]
     assert [*map(puzzles.grade_of, week)] == ["easy"] * 2 + ["medium"] * 3 + ["hard"] * 2
-    assert not any(map(puzzles.day_of, (1, 202701, week[0] + 1, week[0] + 30, LAST_DEAL)))
+    assert not any(map(daily_puzzle.day_of, (1, 202701, week[0] + 1, week[0] + 30, LAST_DEAL)))

@@ -256,7 +256,9 @@ def late_on_new_years_eve(monkeypatch):
 async def test_the_daily_puzzle_is_everyones_and_follows_the_players_day(me, friend):
     async def state(address, day):
         page = await me.get(address, headers={"Monte-Date": day})
-        return next(it["data-state"] for it in having(page, "data-today") if it["href"] == DAILY)
+        (link,) = having(page, "data-puzzle")
+        assert link["href"] == DAILY
+        return link["data-puzzle"]
 
     path = (await me.get(DAILY)).headers["location"]
     assert path == (await friend.get(f"{DAILY}/2026-12-31")).headers["location"]

@@ -1,14 +1,13 @@
 """How far a player has got with the lesson and the puzzles."""
 
-from datetime import date
 from itertools import chain, count
 from typing import NamedTuple
 
 from app.engine.catalogue import GAMES
 from app.engine.deals import LAST_DEAL
 from app.services.identity import find_player
+from app.services.learning.daily_puzzle import day_of
 from app.services.learning.kinds import LESSON, LESSON_STEPS, MISTAKE, PUZZLE
-from app.solver.puzzles import RULES, day_of, number_for
 from app.store import exercises
 from app.store.exercises import SavedExercise
 from app.store.players import Player
@@ -45,12 +44,6 @@ def read(tx: Tx, token: str) -> Progress:
         {int(one.number): one for one in theirs if one.kind == PUZZLE},
         sorted(mistakes, key=lambda one: one.solved_at is not None),
     )
-
-
-def has_solved_daily(tx: Tx, token: str, day: date) -> bool:
-    player = find_player(tx, token)
-    saved = exercises.find(tx, player.id, RULES.slug, PUZZLE, number_for(day)) if player else None
-    return bool(saved and saved.solved_at)
 
 
 def has_learnt(tx: Tx, player: Player) -> bool:

@@ -10,7 +10,7 @@ from app.engine.deals import LAST_DEAL, parse_deal
 from app.engine.errors import Malformed
 from app.engine.game import HINT, RESTART
 from app.engine.phrases import Phrase
-from app.services.learning import progress, solving
+from app.services.learning import daily_puzzle, progress, solving
 from app.services.learning.kinds import LESSON, LESSON_STEPS, MISTAKE, PUZZLE, Exercise
 from app.services.learning.solving import OpenExercise
 from app.services.solitaire import daily
@@ -75,7 +75,7 @@ async def todays_puzzle(request: Request, game: str) -> Response:
 @router.get("/{game}/puzzles/daily/{day}")
 async def days_puzzle(game: str, day: str) -> Response:
     rules_named(game)
-    number = puzzles.number_for(open_day(day, "before daily puzzles", "puzzle not open"))
+    number = daily_puzzle.number_for(open_day(day, "before daily puzzles", "puzzle not open"))
     return see_other(_path(Exercise(DEFAULT_GAME, PUZZLE, number)))
 
 
@@ -101,7 +101,7 @@ async def list_puzzles(request: Request, game: str) -> Response:
         numbers=set_around(within),
         last_number=LAST_DEAL,
         today=day,
-        solved_today=await who.read(progress.has_solved_daily, day),
+        solved_today=await who.read(daily_puzzle.is_solved, day),
         play_path=f"/{rules.slug}",
     )
 
@@ -167,7 +167,7 @@ async def _draw(
     }
     if as_reply:
         return partial(request, lang, "table/board.html", **context)
-    day = puzzles.day_of(exercise.number) if exercise.kind == PUZZLE else None
+    day = daily_puzzle.day_of(exercise.number) if exercise.kind == PUZZLE else None
     return await page(
         request,
         "learning/exercise.html",

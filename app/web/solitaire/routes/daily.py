@@ -7,7 +7,7 @@ from datetime import date
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.engine.phrases import Phrase
-from app.services.learning import progress
+from app.services.learning import daily_puzzle
 from app.services.solitaire import daily
 from app.web.context import caller, deal_path, game_of_skill, see_other, with_cue
 from app.web.rendering import page, today
@@ -64,5 +64,5 @@ async def show_calendar(request: Request, game: str, month: str = "") -> Respons
 async def show_today(request: Request) -> Response:
     day = today(request)
     dailies = await caller(request).read(daily.every_game, day)
-    solved = await caller(request).read(progress.has_solved_daily, day)
+    solved = await caller(request).read(daily_puzzle.is_solved, day)
     return await page(request, "today.html", today=day, dailies=dailies, solved_today=solved)
