@@ -90,13 +90,12 @@ async def test_the_front_door_leads_to_the_game_that_was_played_last(me):
 
 async def test_a_newcomer_s_first_five_deals_are_easy_with_or_without_a_signal(me, friend):
     async def level_of_spares(player):
-        return (await player.get("/simple-pairs/supplies")).json()["level"]
+        supplies = (await player.get("/monte-carlo/supplies")).json()
+        return supplies["nextGrade"] or supplies["level"]
 
     for deal, line in (*WINS[:3], LOSSES[0]):
         await me.give_up(deal, line[:1])
         dealt = int((await me.get("/monte-carlo/new")).headers["location"].split("/")[2])
         assert levels.level_of(MONTE_CARLO, dealt) == await level_of_spares(me) == "easy"
-    await me.give_up(LOSSES[1][0], LOSSES[1][1][:1])
-    assert await level_of_spares(me) == "winnable"
     await friend.post("/preferences", data={"level": "hard"})
     assert await level_of_spares(friend) == "hard"

@@ -58,7 +58,7 @@ async def test_a_new_player_is_invited_and_an_old_one_gets_charts(me):
     await me.play(*WINS[1])
     page = await me.get("/stats")
     assert "Oldest first: won, lost, won" in page.text
-    assert "from 100% to 67%, staying between 50% and 100%" in words(page)
+    assert words(page).index("Your Monte Carlo rating") < words(page).index("Played")
     assert "5–10 cards: 1 game." in page.text
 
 

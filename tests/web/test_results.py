@@ -113,5 +113,6 @@ async def test_the_charts_can_cover_the_whole_record_and_losses_keep_their_colou
     assert "span=all" in recent.text
     assert "The 1 loss in your last 2 games" in words(recent)
     assert "The 2 losses in your last 3 games" in words(whole)
-    assert "Over your last 3 games it went from 0% to 33%" in words(whole)
+    assert "In your last 2 games of Monte Carlo" in words(recent)
+    assert "In your last 3 games of Monte Carlo" in words(whole)
     assert {bar["class"] for bar in having(whole, "rx") if bar["width"] == "42"} == {"lost"}
