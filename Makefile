@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test bench lint messages weights deals landmarks lock
+.PHONY: run test bench lint messages deals landmarks lock
 
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
@@ -23,10 +23,6 @@ lint: .venv/dev.stamp
 # Brings each catalogue up to date with the English. With NEW=fr, starts one.
 messages: .venv/dev.stamp
 	$(BIN)/python -m tools.catalogues $(NEW)
-
-# Fits the coach's weights again from nothing, in about ten minutes. The result is always the same.
-weights: .venv/dev.stamp
-	$(BIN)/python -m tools.fitting
 
 # Proves the listed deals again from nothing, in about ten minutes. The result is always the same.
 deals: .venv/dev.stamp

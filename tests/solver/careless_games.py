@@ -24,7 +24,7 @@ def packed(state):
     return encode(cells_of(state)), bytes(sorted(encode(stock_of(state))))
 
 
-def log_loss(rules, deals, model=None):
+def log_loss(rules, deals):
     """Returns the outlook's log-loss on whether the rounds of careless games can be won."""
     losses = []
     for deal in deals:
@@ -35,6 +35,7 @@ def log_loss(rules, deals, model=None):
                 and rules.moves(state) == [STOCK]
             ):
                 grid, unseen = packed(state)
-                score = Outlook(packing(rules), unseen, model).score(grid.replace(b"\0", b""))
+                odds = Outlook(packing(rules), unseen).odds(grid.replace(b"\0", b""))
+                score = odds / (1 + odds)
                 losses.append(-log(0.001 + (score if can_be_won(rules, state) else 1 - score)))
     return fmean(losses)

@@ -14,7 +14,9 @@ from tools.benchmarks.report import report
 def forget():
     """A player's hint may go to a process that has not seen the rest of the round."""
     planner._outlook.cache_clear()
-    trials._ease.cache_clear()
+    planner._plan.cache_clear()
+    trials._shuffles.cache_clear()
+    trials._wins.cache_clear()
 
 
 def run(folder):

@@ -8,12 +8,9 @@ from math import sqrt
 from statistics import fmean
 
 from app.solver import coach
-from app.solver.sliding import trials
-from app.solver.sliding.grid import stock_of
-from app.solver.sliding.packed import packing
 from app.solver.sliding.planner import best_plan, chance, is_clearly_better
 from tests.lines import MONTE_CARLO, THIRTEENS, eager_line
-from tests.solver.careless_games import can_be_won, careless_game, log_loss, packed
+from tests.solver.careless_games import can_be_won, careless_game, log_loss
 from tests.solver.klondike_players import KLONDIKES, greedy_wins
 from tests.solver.lucie_players import LUCIE, game_of, highest_first
 from tests.solver.players import TAKING_ALL, deals_by_level, win_rate
@@ -38,20 +35,6 @@ def wins_where_careless_play_loses():
     winnable = (deal for deal in lost if can_be_won(MONTE_CARLO, MONTE_CARLO.deal(deal)))
     wins = sum(coach.autoplay(MONTE_CARLO, deal).status == "won" for deal in islice(winnable, 16))
     report("Monte Carlo, the coach's wins in 16 deals that careless play loses", wins, at_least=12)
-
-
-def ease_in_trials():
-    """Reports how much easier the trials find won positions than lost ones."""
-    eases = {True: [], False: []}
-    for deal in deals(80):
-        late = [
-            state for state in careless_game(MONTE_CARLO, deal) if 3 < len(stock_of(state)) < 10
-        ]
-        for state in late[:1]:
-            ease = min(trials.ceilings(packing(MONTE_CARLO), *packed(state)))
-            eases[can_be_won(MONTE_CARLO, state)].append(ease)
-    gap = fmean(eases[True]) - fmean(eases[False])
-    report("Monte Carlo, ease in trials, won positions over lost ones", gap, above=0.3)
 
 
 def clear_mistakes():
@@ -113,7 +96,6 @@ def smaller_gap(rates):
 def run(folder):
     outlook()
     wins_where_careless_play_loses()
-    ease_in_trials()
     clear_mistakes()
     chance_against_wins()
     for rules in (MONTE_CARLO, THIRTEENS):

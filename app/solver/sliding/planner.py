@@ -1,16 +1,13 @@
 """The coach's plan for a round of Monte Carlo or Thirteens, and its chance of winning.
 
-It is given the view, so it cannot know the stock's order. A round's worth depends only on the
-position that it leads to: after one step of the best plan, the rest of it is still the best.
+It is given the view, so it cannot know the stock's order. A plan is its first removal and then the
+plan from there, so asking again part way through a round gives the rest of it.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import permutations
-from math import sqrt
 from typing import NamedTuple
 
-from app.engine.games.monte_carlo import CELLS
 from app.engine.solitaire import Solitaire
 from app.engine.table import Table
 from app.solver.answers import OutOfBudget, Verdict
@@ -18,7 +15,7 @@ from app.solver.sliding import trials
 from app.solver.sliding.grid import cells_of
 from app.solver.sliding.outlook import Outlook
 from app.solver.sliding.packed import GAP_BYTE, Packing, Removal, encode, packing
-from app.solver.sliding.rounds import plainest, rounds
+from app.solver.sliding.rounds import patient_rounds, plainest, rounds
 from app.solver.sliding.search import Search
 
 # With this few unseen cards, every order of them is solved.
@@ -26,7 +23,7 @@ _FEW_UNSEEN = 3
 _POSITIONS_AN_ORDER = 400
 _POSITIONS_WHEN_ALL_IS_SEEN = 200_000
 # The outlook was fitted to play without trials, which improve the odds by about this much.
-_EDGE_OF_TRIALS = 1.15
+_EDGE_OF_TRIALS = 1.2
 # A plan that scores this much below another is clearly worse: five points, and some for noise.
 _CLEARLY = 0.07
 # How close to 0 or 1 a chance may come without proof.
@@ -38,7 +35,7 @@ _outlook = lru_cache(maxsize=4)(Outlook)
 
 class Plan(NamedTuple):
     removals: list[Removal]  # to be made before consolidating
-    score: float  # from 0 to 1, to compare with other plans for the same round
+    score: float  # the outlook's chance, to compare with other plans for the same round
     wins: float | None = None  # the share of the stock's orders proved to win, if few are left
     hopeless: bool = False  # proved to lose in every order
 
@@ -47,19 +44,14 @@ class Plan(NamedTuple):
         return "unwinnable" if self.hopeless else "winnable" if self.wins == 1 else "unknown"
 
 
-_PERFECT = Plan([], 1.0, 1.0)
-
-
 def best_plan(rules: Solitaire, view: Table, *, consolidate_now: bool = False) -> Plan:
     """For a position that has a move."""
     pack, grid, unseen = _packed(rules, view)
-    removals = [] if consolidate_now else pack.removals(grid)
     if len(unseen) <= 1:
-        return _exact_plan(pack, grid, removals, unseen)
-    if len(unseen) > _outlook(pack, unseen).model.tried_from:
-        return _best(pack, grid, removals, unseen, _best_in_outlook)
-    judge = _best_in_trials if len(unseen) > _FEW_UNSEEN else _best_in_every_order
-    return _best(pack, grid, removals, unseen, judge)
+        return _exact_plan(pack, grid, [] if consolidate_now else pack.removals(grid), unseen)
+    if consolidate_now:
+        return _best(pack, patient_rounds(grid, []), unseen)
+    return _plan(pack, grid, unseen)
 
 
 def is_clearly_better(plan: Plan, other: Plan) -> bool:
@@ -75,8 +67,8 @@ def chance(rules: Solitaire, view: Table) -> float:
     if not removals and _is_idle(grid, unseen):
         return float(not any(grid))
     if len(unseen) > _FEW_UNSEEN:
-        score = _best(pack, grid, removals, unseen, _best_in_outlook).score
-        estimate = _EDGE_OF_TRIALS * score / (_EDGE_OF_TRIALS * score + 1 - score)
+        best = max(map(_outlook(pack, unseen).odds, patient_rounds(grid, removals)))
+        estimate = _chance_of(_EDGE_OF_TRIALS * best)
     else:
         plan = best_plan(rules, view)
         estimate = plan.wins or 0.0
@@ -94,78 +86,54 @@ def _is_idle(grid: bytes, unseen: bytes) -> bool:
     return GAP_BYTE not in (grid if unseen else grid.rstrip(GAP_BYTE))
 
 
-# A round's outlook, the ranks that it leaves face up, and its removals.
-_Candidate = tuple[float, bytes, list[Removal]]
-_Judge = Callable[[Packing, list[_Candidate], bytes], Plan]
-
-
-def _best(
-    pack: Packing, grid: bytes, removals: list[Removal], unseen: bytes, judge: _Judge
-) -> Plan:
-    """The best small round, unless a large one is clearly better."""
-    outlook = _outlook(pack, unseen)
-
-    def options(most_cards: int) -> dict[bytes, list[Removal]]:
-        return dict(rounds(grid, removals, most_cards)[_is_idle(grid, unseen) :])
-
-    def best_of(ways: dict[bytes, list[Removal]]) -> Plan:
-        ranked = sorted(
-            ((outlook.score(known), known, ways[known]) for known in ways), reverse=True
-        )
-        return judge(pack, ranked, unseen)
-
-    room = outlook.model.most_cards - grid.count(GAP_BYTE)
-    small = options(room if room >= 0 else CELLS)
-    plan = best_of(small)
-    if not is_clearly_better(_PERFECT, plan):
-        return plan
-    if not (large := {known: way for known, way in options(CELLS).items() if known not in small}):
-        return plan
-    if is_clearly_better(other := best_of(large), plan):
-        return other
-    return plan._replace(hopeless=plan.hopeless and other.hopeless)
-
-
-def _best_in_outlook(pack: Packing, ranked: list[_Candidate], unseen: bytes) -> Plan:
-    score, _, removals = ranked[0]
-    return Plan(removals, score)
-
-
-def _best_in_trials(pack: Packing, ranked: list[_Candidate], unseen: bytes) -> Plan:
-    """A round is dropped as soon as it cannot beat the best so far."""
-    best = Plan([], -1.0)
-    for score, known, removals in ranked:
-        for ease in trials.ceilings(pack, known, unseen):
-            if (worth := _worth(score, ease)) <= best.score:
-                break
-        else:
-            best = Plan(removals, worth)
-    return best
-
-
-def _worth(score: float, ease: float) -> float:
-    """By the geometric mean of the two odds. The margins keep either from having the only say."""
-    odds = sqrt((score + 0.005) / (1.005 - score) * (ease + 0.05) / (1.05 - ease))
+def _chance_of(odds: float) -> float:
     return odds / (1 + odds)
 
 
-def _best_in_every_order(pack: Packing, ranked: list[_Candidate], unseen: bytes) -> Plan:
+# The first hint of a round works out the others.
+@lru_cache(maxsize=64)
+def _plan(pack: Packing, grid: bytes, unseen: bytes) -> Plan:
+    plan = _best(pack, patient_rounds(grid, pack.removals(grid)), unseen)
+    if not plan.removals:
+        return plan
+    first, left = plan.removals[0], bytearray(grid)
+    left[first[1]] = left[first[2]] = 0
+    rest = _plan(pack, bytes(left), unseen)
+    return rest._replace(removals=[first, *rest.removals], hopeless=plan.hopeless)
+
+
+def _best(pack: Packing, ways: dict[bytes, list[Removal]], unseen: bytes) -> Plan:
+    """Chooses between rounds, which are given by the ranks that they leave face up."""
+    outlook = _outlook(pack, unseen)
+    ranked = sorted(((outlook.odds(known), known) for known in ways), reverse=True)
+    odds = {known: it for it, known in ranked}
+    if len(unseen) > _FEW_UNSEEN:
+        best = trials.best_round(pack, odds, unseen)
+        return Plan(ways[best], _chance_of(odds[best]))
+    best, wins, hopeless = _best_in_every_order(pack, list(odds), unseen)
+    return Plan(ways[best], _chance_of(odds[best]), wins, hopeless)
+
+
+def _best_in_every_order(
+    pack: Packing, ranked: list[bytes], unseen: bytes
+) -> tuple[bytes, float, bool]:
+    """Returns the round that wins in most orders, their share, and whether all are proved lost."""
     orders = sorted({bytes(order) for order in permutations(unseen)})
     best, most, proved = ranked[0], 0, True
-    for candidate in ranked:
+    for known in ranked:
         wins = len(orders)
         for order in orders:
             try:
-                wins -= Search(pack, _POSITIONS_AN_ORDER).win(candidate[1] + order) is None
+                wins -= Search(pack, _POSITIONS_AN_ORDER).win(known + order) is None
             except OutOfBudget:
                 wins, proved = wins - 1, False
             if wins <= most:
                 break
         if wins > most:
-            best, most = candidate, wins
+            best, most = known, wins
         if most == len(orders):
             break
-    return Plan(best[2], best[0], most / len(orders), hopeless=proved and not most)
+    return best, most / len(orders), proved and not most
 
 
 def _exact_plan(pack: Packing, grid: bytes, removals: list[Removal], unseen: bytes) -> Plan:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from app.engine.games.monte_carlo import CELLS, TOUCHING
+from app.engine.games.monte_carlo import TOUCHING
 from app.solver.sliding.packed import GAP_BYTE, Removal
 
 # The position after a round, and the round's removals.
@@ -21,17 +21,30 @@ def greedy_round(ranks: bytes, removals: list[Removal]) -> bytes:
     return bytes(left).replace(GAP_BYTE, b"")
 
 
-def rounds(ranks: bytes, removals: list[Removal], most_cards: int = CELLS) -> list[Option]:
-    """Every round of at most so many cards. The first is to consolidate at once."""
+def rounds(ranks: bytes, removals: list[Removal]) -> list[Option]:
+    """Every round. The first is to consolidate at once."""
+    return [(greedy_round(ranks, taken), taken) for taken in _every_set(removals)]
+
+
+def patient_rounds(grid: bytes, removals: list[Removal]) -> dict[bytes, list[Removal]]:
+    """The rounds that take nothing which could as well wait, by the ranks that they leave.
+
+    A removal that waits can still be made, and by then more cards have been seen. With no gap to
+    close, something has to go, so each single removal is a round.
+    """
+    gaps = sum(1 << cell for cell, rank in enumerate(grid) if not rank)
+    pairs = sorted((it for it in removals if it[1] != it[2]), reverse=True)
+    ways = [[]] if gaps else [[removal] for removal in removals]
+    ways += [taken for taken in _every_set(pairs)[1:] if not _one_can_wait(tuple(taken), gaps)]
+    return {greedy_round(grid, taken): taken for taken in reversed(ways)}
+
+
+def _every_set(removals: list[Removal]) -> list[list[Removal]]:
     sets: list[tuple[int, list[Removal]]] = [(0, [])]  # the cells, and the removals
     for removal in removals:
         cells = removal[0]
-        sets += [
-            (used | cells, [*taken, removal])
-            for used, taken in sets
-            if not used & cells and (used | cells).bit_count() <= most_cards
-        ]
-    return [(greedy_round(ranks, taken), taken) for _, taken in sets]
+        sets += [(used | cells, [*taken, removal]) for used, taken in sets if not used & cells]
+    return [taken for _, taken in sets]
 
 
 def plainest(options: list[Option], after: bytes) -> list[Removal]:
@@ -73,9 +86,9 @@ def needed_sets(removals: tuple[Removal, ...]) -> list[list[Removal]]:
 
 
 @lru_cache(maxsize=4096)
-def _one_can_wait(taken: tuple[Removal, ...]) -> bool:
-    """Whether one of the pairs would still touch after the others had gone."""
-    gone = sum([cells for cells, _, _ in taken])
+def _one_can_wait(taken: tuple[Removal, ...], gaps: int = 0) -> bool:
+    """Whether one of the pairs would still touch after the others, and any gaps, had gone."""
+    gone = gaps + sum([cells for cells, _, _ in taken])
     for cells, a, b in taken:
         others = gone ^ cells
         if (a - (others % (1 << a)).bit_count(), b - (others % (1 << b)).bit_count()) in _TOUCHING:
