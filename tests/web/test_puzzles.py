@@ -182,10 +182,11 @@ async def test_a_review_stores_the_puzzle_in_a_game_that_builds(me):
 async def test_a_deal_that_is_still_being_played_gets_no_puzzle(me, friend, rows):
     game = (slip := slip_in("nestor")).game
     await friend.play(game.deal, game.log, "nestor")
-    await me.play(game.deal, [slip.game.log[0], "undo", *game.log[:2]], "nestor")
+    await me.play(game.deal, game.log[:-1] + slip.win[:3], "nestor")
     await friend.merge_into(me)
     assert sorted(row["attempt"] for row in await rows("games")) == [0, 1]
-    assert (await me.get(f"/nestor/{game.deal}/review?attempt=1")).status_code == 200
+    review = await me.get(f"/nestor/{game.deal}/review?attempt=1")
+    assert having(review, "data-cause")[0]["data-cause"] == "mistake"
     assert (await me.get(slip.path)).status_code == 404
 
 

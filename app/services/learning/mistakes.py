@@ -28,13 +28,15 @@ def add(
     start = game.back_to(step).state
     kind = kind_of(rules, start, moves[step])
     saved = exercises.find(tx, player_id, rules.slug, MISTAKE, game.deal)
-    if saved and start_of(saved).piles != start.piles:
+    before = " ".join(moves[:step])
+    if saved and not (
+        start_of(saved).piles == start.piles if saved.cells else saved.moves == before
+    ):
         return kind
     puzzle = saved or SavedExercise(
         rules.slug, MISTAKE, str(game.deal), rules.version, "", "", "", now
     )
     if not puzzle.losing_move:  # it is new, or an earlier release stored only its cards
-        before = " ".join(moves[:step])
         puzzle = puzzle._replace(moves=before, losing_move=moves[step], mistake_kind=kind)
     if not (puzzle.win or puzzle.log):
         puzzle = puzzle._replace(win=" ".join(win))
