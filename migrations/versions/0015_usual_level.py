@@ -1,4 +1,4 @@
-"""Players who are used to the old default difficulty keep it, now that the default has changed."""
+"""Existing players keep the difficulty that they have, now that new ones get another."""
 
 import json
 
@@ -11,8 +11,8 @@ down_revision = "0014"
 
 def upgrade() -> None:
     database = op.get_bind()
-    regulars = sa.text("SELECT id, preferences FROM players WHERE latest_place >= 5")
+    everyone = sa.text("SELECT id, preferences FROM players")
     save = sa.text("UPDATE players SET preferences = :chosen WHERE id = :player")
-    for player, stored in database.execute(regulars).all():
+    for player, stored in database.execute(everyone).all():
         chosen = json.dumps({"level": "winnable"} | json.loads(stored), sort_keys=True)
         database.execute(save, {"player": player, "chosen": chosen})

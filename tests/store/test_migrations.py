@@ -122,8 +122,8 @@ def test_results_stored_before_scores_gain_their_score_moves_and_time(blank_url)
     ]
 
 
-def test_regular_players_keep_their_difficulty_and_newcomers_get_the_new_default(blank_url):
-    stored = {(4, "{}"): "adaptive", (5, '{"clock": true}'): "winnable"}
+def test_existing_players_keep_their_difficulty(blank_url):
+    stored = {(4, "{}"): "winnable", (5, '{"clock": true}'): "winnable"}
     stored |= {(9, '{"level": "hard"}'): "hard", (0, '{"level": "any"}'): "any"}
     engine = open_engine(blank_url)
     migrate(engine, "0012")

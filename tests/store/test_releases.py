@@ -20,8 +20,9 @@ LATER_TABLES = {
         *("notices", "daily_results", "exercises"),
         *("challenge_groups", "challengers", "challenges", "entries"),
         *("merges", "merge_steps", "deletions"),
+        *("first_endings", "findings"),
     },
-    "abc5ab6": set(),
+    "abc5ab6": {"first_endings", "findings"},
 }
 BEFORE_ANY_LOBBY_EXPIRES = datetime(2026, 12, 31, tzinfo=UTC)
 
