@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 from random import Random
 
 import pytest
@@ -16,7 +16,8 @@ from app.solver import coach
 from app.solver.klondike.coach import choice, lines
 from app.solver.klondike.coach import hints as hints_module
 from app.solver.klondike.coach.hints import advise
-from app.solver.klondike.coach.position import position_of, safe, set_of
+from app.solver.klondike.coach.position import TO_HOME, position_of, safe, set_of
+from app.solver.klondike.coach.prospects import prospect
 from app.solver.klondike.coach.spelling import card_of, first_move
 from app.solver.klondike.exact import bits
 from app.solver.klondike.piles import (
@@ -139,7 +140,9 @@ def can_go_home(rules, state, card):
 def after_crossing(rules, state, card):
     """With any run that lies on the card moved to its twin."""
     covers = [up[up.index(card) + 1] for up in face_up(state) if card in up[:-1]]
-    moves = [move for move in rules.moves(state) if ends(move)[0] in covers]
+    moves = [
+        move for move in rules.moves(state) if ends(move)[0] in covers and not move.endswith(HOME)
+    ]
     return rules.apply(state, moves[0]) if moves else state
 
 
@@ -153,6 +156,25 @@ def along_the_line(rules, state):
             assert move in rules.moves(state)
             state = rules.apply(state, move)
     return [card_of(step) for step in line], state
+
+
+def needs_its_first_step(rules, state):
+    """Whether the engine refuses the rest of the coach's line without it."""
+    for step in choice.chosen_line(rules, state)[1:]:
+        card = card_of(step)
+        if card in rules.stock.within_reach(rules, state):
+            state = turned_to(rules, state, card)
+        elif step >= TO_HOME:
+            state = after_crossing(rules, state, card)
+        moves = [
+            move
+            for move in rules.moves(state)
+            if ends(move)[0] == card and move.endswith(HOME) == (step >= TO_HOME)
+        ]
+        if not moves:
+            return True
+        state = rules.apply(state, moves[0])
+    return False
 
 
 def is_true(rules, state, hint, end):
@@ -176,10 +198,10 @@ def is_true(rules, state, hint, end):
             ) and aim not in rules.stock.within_reach(rules, state)
         case "toward a hidden card":
             cards, last = along_the_line(rules, state)
-            lies_on_one = aim in hiding_cards(state)
-            return lies_on_one and aim in cards and cards_down(last) < cards_down(state)
+            turns_up = aim in hiding_cards(state) and cards_down(last) < cards_down(state)
+            return turns_up and aim in cards and needs_its_first_step(rules, state)
         case "toward a card":
-            return aim in along_the_line(rules, state)[0][1:]
+            return aim in along_the_line(rules, state)[0][1:] and needs_its_first_step(rules, state)
         case "coming for a card":
             return f"{aim}>{facts['onto']}" in rules.moves(turned_to(rules, then, aim))
         case "coming for home":
@@ -195,6 +217,10 @@ def is_true(rules, state, hint, end):
             return not rules.cards_left(end)
         case "one more home":
             return len(cards_home(then)) == len(cards_home(state)) + 1
+        case "one more in play":
+            return sum(map(len, face_up(then))) == sum(map(len, face_up(state))) + 1
+        case "empties a pile":
+            return face_up(then).count(()) > face_up(state).count(())
         case "frees":
             (freed,) = facts["freed"]
             return [freed in [pile[-1] for pile in it.piles if pile] for it in (state, then)] == [
@@ -236,19 +262,37 @@ def test_at_draw_three_the_card_to_look_for_is_the_next_one_played():
 
 
 @both_games
-def test_aces_and_plain_moves_that_turn_a_card_up_never_wait_for_the_stock(rules):
+def test_aces_and_plain_moves_wait_for_the_stock_only_where_its_order_matters(rules):
     for hints, _ in from_the_deal(rules) + from_a_muddle(rules):
         for state, hint in hints.items():
             if hint.move == STOCK:
                 hiding = hiding_cards(state)
                 for card, place in map(ends, rules.moves(state)):
-                    assert not (card in hiding and card[0] != "K" and place != HOME)
-                    may_wait = (
-                        rules is THREE
-                        and card in state.piles[WASTE]
-                        and not state.unseen[STOCK_PILE]
-                    )
-                    assert may_wait or not (card[:1] == "A" and place == HOME)
+                    if card in hiding and card[0] != "K" and place != HOME:
+                        assert rules is THREE and not state.unseen[STOCK_PILE]
+                    if card[:1] == "A" and place == HOME:
+                        assert rules is THREE and card in state.piles[WASTE]
+
+
+def test_at_draw_three_no_card_is_taken_from_the_stock_until_all_have_been_seen():
+    first_pass = [
+        (state, hint)
+        for hints, _ in from_the_deal(THREE)
+        for state, hint in hints.items()
+        if state.unseen[STOCK_PILE]
+    ]
+    assert any(hint.passes_over for _, hint in first_pass)
+    assert not any(ends(hint.move)[0] in state.piles[WASTE] for state, hint in first_pass)
+
+
+def test_the_same_stock_is_a_better_prospect_in_an_order_that_turns_up_a_card():
+    prospects = {}
+    for stock in permutations(("QD", "JS", "TD")):
+        state = laid_out(THREE, "* 9S | 6C | 6S | KC | KD | KH | 9C", stock=" ".join(stock))
+        state = state._replace(unseen=(*state.unseen[:STOCK_PILE], 0))
+        worth = prospect(choice._outlook_of(state), position_of(state, draw=3))
+        prospects[worth, stock] = cards_down(follow(THREE, state)[1]) < cards_down(state)
+    assert [prospects[it] for it in sorted(prospects)] == [False] * 5 + [True]
 
 
 @both_games

@@ -4,12 +4,13 @@ The first of these that applies decides, unless the game can already finish itse
 
 1. Send home a card that no column can need, once the cards that it waits for are safe too. At draw
    three, this is only for cards in the columns.
-2. Move a run off a hidden card, unless it starts with a King.
-3. While some of the stock is unseen, play an Ace from the waste, or turn up a card in one or two
-   moves. Otherwise turn the stock.
+2. Move a run off a hidden card, unless it starts with a King. At draw three, this is only until the
+   stock has been seen: after that, a card of the talon may have more need of the place.
+3. While some of the stock is unseen, turn it. At draw one, first turn up a card if that takes only
+   one or two moves.
 4. Search for the best line that turns up a card, or with none left, for one that empties the talon
-   (`lines`). At draw three, taking a card changes which others come up. So an Ace on the waste
-   waits if taking it would leave fewer cards turned up.
+   (`lines`). At draw three, the best few are then compared by what they leave (`prospects`). There,
+   taking a card changes which others come up, so an Ace on the waste waits if that looks better.
 5. Take the shortest way to any progress, even if it is useless (`escape`).
 
 Hints never lead in a circle. The search of rule 4 may change its mind after a step. So before a
@@ -26,7 +27,7 @@ from app.engine.games.klondike import Klondike
 from app.engine.moves import STOCK
 from app.engine.table import Table
 from app.solver.klondike.coach.escape import ways_on
-from app.solver.klondike.coach.lines import LAST_TRY, USUAL, Beam, best_line
+from app.solver.klondike.coach.lines import LAST_TRY, USUAL, Beam, Found, good_lines
 from app.solver.klondike.coach.outlook import Outlook
 from app.solver.klondike.coach.position import (
     ACES,
@@ -45,6 +46,7 @@ from app.solver.klondike.coach.position import (
     set_of,
     steps_of,
 )
+from app.solver.klondike.coach.prospects import prospect
 from app.solver.klondike.coach.spelling import card_of, first_move, turns_before
 from app.solver.klondike.piles import (
     STOCK_PILE,
@@ -110,21 +112,30 @@ def _preferred(rules: Klondike, table: Table) -> Line:
         & (position.up | (top if rules.stock.cards == 1 else 0))
     ):
         return (steps_of(sure, 0)[0],)
+    is_unseen = bool(table.unseen[STOCK_PILE])
     # Which King gets an empty column is worth more thought.
-    if building & outlook.hiding & ~KINGS:
+    if building & outlook.hiding & ~KINGS and (is_unseen or position.draw == 1):
         steps = steps_of(homing & outlook.hiding, building & outlook.hiding)
         return (max(steps, key=lambda step: outlook.score(after(position, step, outlook.hiding))),)
+    if is_unseen:
+        looks = outlook.hiding and position.draw == 1
+        found = _best_line(outlook, position, _UNSEEN_STOCK) if looks else None
+        return found.line if found else ()
+    found = _best_line(outlook, position, USUAL) or _best_line(outlook, position, LAST_TRY)
     ace = steps_of(top & ACES, 0)
-    if table.unseen[STOCK_PILE]:
-        found = best_line(outlook, position, _UNSEEN_STOCK) if outlook.hiding else None
-        return tuple(ace) or (found.line if found else ())
-    found = best_line(outlook, position, USUAL) or best_line(outlook, position, LAST_TRY)
     if ace and not (found and found.line[0] == ace[0]):
-        # At draw three. The Ace waits only if taking it would leave fewer cards turned up.
-        other = best_line(outlook, after(position, ace[0], outlook.hiding), USUAL)
-        if not found or (other and other.turns_up >= found.turns_up):
+        other = _best_line(outlook, after(position, ace[0], outlook.hiding), USUAL)
+        if not found or (other and other.worth >= found.worth):
             return tuple(ace)
     return _handiest(rules, table, position, found.line) if found else ()
+
+
+def _best_line(outlook: Outlook, position: Position, beam: Beam) -> Found | None:
+    lines = good_lines(outlook, position, beam)
+    if position.draw > 1 and outlook.hiding:
+        # A point against each step keeps a plain move from waiting for next to nothing.
+        lines = [it._replace(worth=prospect(outlook, it.position) - len(it.line)) for it in lines]
+    return max(lines, key=lambda it: it.worth, default=None)
 
 
 def _outlook_of(table: Table) -> Outlook:

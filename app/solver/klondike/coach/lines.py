@@ -1,4 +1,4 @@
-"""The search for the best way to turn up the next card, or to empty the talon once none is left.
+"""The search for good ways to turn up the next card, or to empty the talon once none is left.
 
 It is a beam search, which keeps only its best few lines at each step. Any card that turning the
 stock can reach counts as playable. A line goes on past the first card that it turns up, leaving
@@ -23,8 +23,9 @@ from app.solver.klondike.coach.position import (
     twins,
 )
 
-_STEP = 3  # points against each step, so that the shorter of two like lines wins
+STEP = 3  # points against each step, so that the shorter of two like lines wins
 _LATER = 2  # how much more the end of a line counts than its first card turned up
+_SHORTLIST = 12  # lines
 
 
 class Beam(NamedTuple):
@@ -40,7 +41,8 @@ LAST_TRY = Beam(24, 40, 4, tries_all=True)
 
 class Found(NamedTuple):
     line: Line  # as far as its first card turned up
-    turns_up: int  # in all, if it were followed to its end
+    position: Position  # where it leads
+    worth: float
 
 
 class _Branch(NamedTuple):
@@ -51,21 +53,22 @@ class _Branch(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def best_line(outlook: Outlook, start: Position, beam: Beam) -> Found | None:
-    """Until a card turns up, the player learns nothing. So a line that turns up none is no use."""
+def good_lines(outlook: Outlook, start: Position, beam: Beam) -> list[Found]:
+    """The best few lines that turn up a card, best first. Until one does, nothing is learnt."""
     before, seen = [_Branch(0, start, ())], {start}
     beyond: list[_Branch] = []
-    best: _Branch | None = None
+    finished: list[_Branch] = []
+    leads_to: dict[Line, Position] = {}
     for depth in range(1, beam.steps + 1):
-        cost = _STEP * depth
+        cost = STEP * depth
         earlier, later = [], []
         for _, position, line, first in beyond:
-            for _, child, score in _children(outlook, position, False):
+            for _, child, score in children(outlook, position, False):
                 if child not in seen:
                     seen.add(child)
                     later.append(_Branch(first + _LATER * (score - cost), child, line, first))
         for _, position, line, _ in before:
-            for step, child, score in _children(outlook, position, beam.tries_all):
+            for step, child, score in children(outlook, position, beam.tries_all):
                 if child in seen:
                     continue
                 seen.add(child)
@@ -74,16 +77,17 @@ def best_line(outlook: Outlook, start: Position, beam: Beam) -> Found | None:
                     outlook.hiding or child.talon
                 ):
                     later.append(_Branch((1 + _LATER) * score, child, (*line, step), score))
+                    leads_to[*line, step] = child
                 else:
                     earlier.append(_Branch(score, child, (*line, step)))
         if later and beam.tries_all:
             earlier = []  # taking the shortest line keeps it from wandering to and from home
         before, beyond = _best(earlier, beam.before), _best(later, beam.beyond)
-        if beyond and (best is None or beyond[0].worth > best.worth):
-            best = beyond[0]
-    if best is None:
-        return None
-    return Found(best.line, (outlook.hiding & ~best.position.bases).bit_count())
+        finished += later
+    worths: dict[Line, int] = {}
+    for branch in _best(finished, len(finished)):
+        worths.setdefault(branch.line, branch.worth)
+    return [Found(line, leads_to[line], worths[line]) for line in list(worths)[:_SHORTLIST]]
 
 
 def _best(branches: list[_Branch], most: int) -> list[_Branch]:
@@ -92,14 +96,15 @@ def _best(branches: list[_Branch], most: int) -> list[_Branch]:
 
 # One hint's search meets mostly the same positions as the next one's.
 @lru_cache(maxsize=2048)
-def _children(
+def children(
     outlook: Outlook, position: Position, tries_all: bool
 ) -> list[tuple[Step, Position, int]]:
-    children = []
+    """Each step worth trying, with the position that it leads to and that position's score."""
+    scored = []
     for step in _steps(position, tries_all):
         child = after(position, step, outlook.hiding)
-        children.append((step, child, outlook.score(child)))
-    return children
+        scored.append((step, child, outlook.score(child)))
+    return scored
 
 
 def _steps(position: Position, tries_all: bool) -> list[Step]:

@@ -34,6 +34,10 @@ class Outlook:
         for card, depth in zip(members(hiding), depths, strict=True):
             self._beneath |= {cards | 1 << card: n + depth for cards, n in self._beneath.items()}
 
+    def beneath(self, cards: int) -> int:
+        """How many face-down cards lie beneath those."""
+        return self._beneath[cards & self.hiding]
+
     def score(self, position: Position) -> int:
         up, bases, ends, home, talon, in_talon, _, draw = position
         hidden, hiding = self.hidden, self.hiding & bases

@@ -100,6 +100,11 @@ def twins(cards: int) -> int:
     return ((cards | cards >> 1) & _FIRST_TWINS) * 3
 
 
+def other_twins(cards: int) -> int:
+    """The twin of each of those cards."""
+    return (cards & _FIRST_TWINS) << 1 | cards >> 1 & _FIRST_TWINS
+
+
 def next_in_suit(cards: int) -> int:
     return ((cards & _FIRST_PAIRS) << 6 | (cards & _SECOND_PAIRS) << 2) & (_GAP - 1)
 

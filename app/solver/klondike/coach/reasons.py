@@ -42,12 +42,14 @@ def outcome(rules: Klondike, table: Table, line: Line, move: Move) -> Phrase:
         return opened
     if step >= TO_HOME and bit(step) & safe(position.home):
         return Phrase("no column needs it")
-    if lifted := [later for later in line if bit(later) & hiding]:
+    # A line may play a card just because this is a good time for it.
+    is_needed = not followed(position, line[1:], hiding)
+    if is_needed and (lifted := [later for later in line if bit(later) & hiding]):
         return Phrase("toward a hidden card", aim=card_of(lifted[0]))
     end = followed(position, line, hiding)
     if end and not (hiding or end.talon or table.unseen[STOCK_PILE]):
         return Phrase("all can go home")
-    if len(line) > 1:
+    if is_needed:
         return Phrase("toward a card", aim=card_of(line[-1]))
     return plain_outcome(rules, table, move)
 
