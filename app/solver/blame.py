@@ -80,7 +80,7 @@ def blame(expert: Adviser[Any], table: Table, move: Move, way: Way, effort: floa
     was_hinted = way.coach == Phrase("coach agrees")
     if looked_worse and not was_hinted:
         # Where it is the waste of a card that shows a mistake, the chances may say nothing.
-        told = chances if other.wins > yours.wins else None
+        told = chances if other.tenths > yours.tenths else None
         return Blame("mistake", Phrase("the cards in view told"), told)
     if not can_save or (looked_worse is None and not was_hinted):
         return Blame("unknown", Phrase("can't tell if it was luck"), chances)

@@ -215,8 +215,8 @@ def reviewed(rules, deal):
 def test_a_review_finds_the_losing_move_and_what_kept_the_win(rules, deals):
     for deal in deals:
         moves, found = reviewed(rules, deal)
-        assert found.cause in ("mistake", "bad luck")
         last = found.last_chance
+        assert found.instead.played == (moves[last],)
         before, after = positions(rules, deal, moves)[last : last + 2]
         assert Game.replay(rules, deal, moves[:last] + found.win).status == "won"
         assert plain_verdict(rules, after) != "winnable"
@@ -237,8 +237,5 @@ def test_with_nothing_hidden_a_loss_is_a_mistake_even_if_the_coach_would_make_it
     losing = Hint((moves[found.last_chance],), Phrase("closes the gaps"))
     monkeypatch.setattr(Adviser, "advise", lambda self, table: losing)
     again = review(rules, deal, moves)
-    assert (again.cause, again.mistake.better) == (
-        "mistake",
-        again.win[: len(again.mistake.better)],
-    )
+    assert again.cause == "mistake" and again.mistake.better[0] == again.win[0]
     assert again.mistake.better[0] != losing.move

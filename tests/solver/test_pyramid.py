@@ -147,4 +147,4 @@ def test_taking_a_needed_partner_is_a_mistake_although_the_stock_is_unseen():
 
 def test_advice_goes_on_past_a_king_to_the_choice_that_mattered():
     table = position("6H KS 2D", stock="3C", waste="7C JC")
-    assert EXPERT.opening(table, ("KS", "2D-JC", "6H-7C")) == ("KS", "2D-JC")
+    assert EXPERT.opening(table, ("KS", STOCK, STOCK)) == ("KS", STOCK)

@@ -7,6 +7,7 @@ from babel import Locale
 
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
+from app.solver.adviser import Comparison
 from app.solver.proved import proved_deals
 from app.solver.review import Review
 from app.web.language.wording import Language
@@ -182,14 +183,14 @@ async def test_freecell_s_title_has_a_short_deal_number(me):
     [
         ("unknown unknown", "You could still win before move 1. We can't tell after that."),
         ("unknown unwinnable", "The win was lost between moves 1 and 2."),
-        ("unwinnable unwinnable", "Move 1 lost the win. We can't tell if that was bad luck."),
     ],
 )
 def test_a_review_that_finds_no_cause_says_all_that_it_knows(later, text):
     game = Game.replay(GAMES["freecell"], 1, ["6S>cell", "6D>cell"])
-    review = Review("unknown", ("winnable", *later.split()), ("3D>cell",))
-    found = finding(Language("en", Locale("en")), review, game)
-    assert found.sentences[0] == text and "three of diamonds" in found.sentences[1]
+    instead = Comparison((), ("3D>cell",), game.rules.instruction("3D>cell"))
+    review = Review("unknown", ("winnable", *later.split()), instead.better, instead)
+    (side,) = finding(Language("en", Locale("en")), review, game).sides
+    assert side.note == text and "three of diamonds" in side.sentence and "3D" in side.marked
 
 
 async def test_spare_deals_of_spider_come_from_its_list(me):

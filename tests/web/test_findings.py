@@ -69,7 +69,8 @@ async def test_leaving_cards_behind_has_a_reason_and_a_better_move(me, deal):
     moves, path = lucie_players.game_of(lucie_players.hasty, deal)[0], f"/la-belle-lucie/{deal}"
     page = await review_after(me, "la-belle-lucie", deal, moves)
     step = int(re.search(r"Move (\d+) left cards behind", words(page))[1]) - 1
-    assert "which had to move first" in words(page) and "can go home before" in words(page)
+    assert "which had to move first" in words(page)
+    assert re.search("can go home before the redeal|can be cleared from there", words(page))
     assert marked(page, "advised") and not marked(page, "next")
     for query in "show=yours", f"step={step}":
         yours = await me.get(f"{path}/review?{query}")

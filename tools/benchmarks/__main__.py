@@ -22,6 +22,7 @@ BENCHMARKS = [
     "spider",
     "peaks",
     "any_game",
+    "review_truth",
     "rating",
     "moves",
     "instructions",

@@ -57,9 +57,11 @@ class SlidingAdviser(Adviser[MonteCarlo]):
     def looked_worse(
         self, table: Table, move: Move, better: tuple[Move, ...], tried: Trial
     ) -> bool | None:
-        # The coach also weighs how hard a win is to find, which the shuffles leave out.
+        # The coach also weighs how hard a win is to find, which the shuffles leave out. They
+        # must still bear it out by one time in ten, or the review would show two equal chances.
         yours, other = tried.chances
-        is_coach_s = other.wins > yours.wins and self.hint(table).plan == better
+        is_ahead = other.wins - yours.wins >= yours.tried / 10
+        is_coach_s = is_ahead and self.hint(table).plan == better
         return (is_coach_s and self._is_clear_error(table, move)) or tried.other_is_clearly_better
 
     def luck(
