@@ -68,7 +68,7 @@ def test_a_hint_shows_one_move_at_a_time_and_the_round_on_request(page):
             }).map((card) => card.dataset.card).sort().join("-")"""
         )
 
-    page.goto("/monte-carlo/1")
+    page.goto("/monte-carlo/22")
     for follows in (False, True):
         page.click("[data-action=hint]")
         page.wait_for_selector("[data-plan]")
@@ -84,7 +84,7 @@ def test_a_hint_shows_one_move_at_a_time_and_the_round_on_request(page):
         assert marked() == ""
         page.click("#why summary")
         expect(page.locator("#game[data-ui-why]")).to_be_visible()
-        assert marked() == "9H-9S-AH-AS-QC-QD"
+        assert marked() == "8H-8S-AH-AS-TC-TD"
         click_move(page, "stock" if follows else "undo")
         expect(page.locator("#why, [data-ui-why], [data-ui-next]")).to_have_count(0)
         assert marked() == ""
@@ -151,7 +151,7 @@ def test_an_ending_is_asked_for_until_the_coach_has_answered(page):
 
 
 def test_a_hinted_round_is_still_shown_after_a_reload_and_counts_once(page):
-    page.goto("/monte-carlo/1")
+    page.goto("/monte-carlo/22")
     page.click("[data-action=hint]")
     expect_board(page, "version", 1)
     first, second, *_ = page.get_attribute("#board", "data-plan").split()
@@ -165,7 +165,7 @@ def test_a_hinted_round_is_still_shown_after_a_reload_and_counts_once(page):
     click_move(page, second)
     expect_board(page, "version", 3)
     expect(page.locator("#message")).to_contain_text("onsolidate")
-    assert stored_log(page, 1) == ["hint", first, second]
+    assert stored_log(page, 22) == ["hint", first, second]
 
 
 def test_thirteens_draws_a_jack_s_value_and_does_the_sum(page):

@@ -33,10 +33,10 @@ def at_a_glance(reply):
 
 
 async def test_a_hint_says_one_move_and_keeps_the_round_for_why(me):
-    line, why = hint_in(await me.post("/monte-carlo/1/hint", headers=HX))
-    assert line == "Take the King of clubs with the King of hearts."
-    assert "then consolidate. That brings the nine of hearts and the nine of spades" in why
-    assert "the Queen of clubs and the Queen of diamonds: a move that you save" in why
+    line, why = hint_in(await me.post("/monte-carlo/22/hint", headers=HX))
+    assert line == "Take the four of diamonds with the four of spades."
+    assert "then consolidate. That brings the eight of hearts and the eight of spades" in why
+    assert "the ten of clubs and the ten of diamonds: a move that you save" in why
 
 
 async def test_a_hint_says_why_it_leaves_a_card_that_could_go_home(me):

@@ -8,8 +8,8 @@ from tests.lines import MONTE_CARLO, eager_line
 from tests.markup import HX, board, having, marked, words
 
 pytestmark = pytest.mark.anyio
-DEAL = "/monte-carlo/1"
-PLAN = coach.hint(MONTE_CARLO, MONTE_CARLO.deal(1)).plan
+DEAL = "/monte-carlo/22"  # its first hint takes two pairs
+PLAN = coach.hint(MONTE_CARLO, MONTE_CARLO.deal(22)).plan
 
 
 async def hint(player, path=DEAL, **fields):
@@ -50,7 +50,7 @@ async def test_a_round_outlasts_reloads_and_asking_again(me):
 
 async def test_leaving_the_plan_ends_the_hint_and_undoing_the_slip_brings_it_back(me):
     await hint(me)
-    slip = next(move for move in Game.replay(MONTE_CARLO, 1).legal if move not in PLAN)
+    slip = next(move for move in Game.replay(MONTE_CARLO, 22).legal if move not in PLAN)
     await me.move(DEAL, slip)
     assert plan_in(await me.get(DEAL)) == ()
     await me.move(DEAL, "undo")

@@ -19,7 +19,7 @@ class Weights(NamedTuple):
     last_pair_apart: tuple[int, ...]
     last_pair: int
     last_partner_unseen: int
-    close_in_the_top_row: int  # a last pair, but not one that is next to each other
+    close_in_the_top_row: int  # a close last pair, unless its cards are next to each other
     card_gone: int
     luck: int  # times the chance that a card dealt next lands beside a partner
 
