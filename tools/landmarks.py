@@ -10,15 +10,16 @@ from statistics import fmean
 from app.engine.catalogue import GAMES
 from app.solver import coach, levels
 from app.solver.rating.landmarks import Landmarks
+from tests.solver.spider_players import plain_game
 
 TYPICAL_DEALS = 20
 HASTY_GAMES = 5  # on each deal
-# With more suits, the player that grades the deals sees every card, and is far from hasty.
-HASTY_AS_IN = {"spider-2": "spider", "spider-4": "spider"}
 
 
 def hasty_wins(rules, deal):
-    player = coach.adviser(GAMES[HASTY_AS_IN.get(rules.slug, rules.slug)]).grading.player
+    if rules.slug in ("spider-2", "spider-4"):  # whose deals are graded with every card in view
+        return plain_game(rules, deal)[1]
+    player = coach.adviser(rules).grading.player
     return fmean(map(bool, islice(player(rules, deal), HASTY_GAMES)))
 
 

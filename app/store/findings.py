@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import and_, bindparam, insert, select
+from sqlalchemy import and_, bindparam, func, insert, select
 
 from app.store.schema import findings, first_endings, games
 from app.store.transaction import Tx
@@ -31,7 +31,10 @@ _REVIEW = select(findings.c.review).where(_OF_GAME, findings.c.length == bindpar
 _ADD, _DROP = insert(findings), findings.delete().where(_OF_GAME)
 _IS_OF_RESULT = and_(findings.c.game_id == games.c.id, findings.c.length == games.c.result_length)
 _ASSESSED = select(
-    *games.c["id", "result"], *first_endings.c["level", "rated_as"], *findings.c["cause", "mistake"]
+    *games.c["id", "result"],
+    *first_endings.c["level", "rated_as"],
+    func.nullif(findings.c.cause, ""),
+    findings.c.mistake,
 ).select_from(games.outerjoin(first_endings).outerjoin(findings, _IS_OF_RESULT))
 _LISTED = _ASSESSED.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _RECENT = (

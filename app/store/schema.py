@@ -129,7 +129,7 @@ findings = Table(
     metadata,
     _key("game_id", "games.id"),
     Column("length", Integer, nullable=False),  # of the log; a rescue outdates the finding
-    Column("cause", Text, nullable=False),
+    Column("cause", Text, nullable=False),  # empty if a hurried search found none
     Column("mistake", Text, nullable=False),  # its kind; empty for any other cause
     Column("review", Text, nullable=False),  # JSON
 )

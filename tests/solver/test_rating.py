@@ -31,7 +31,7 @@ def results():
 @pytest.mark.parametrize("slug", LANDMARKS)
 def test_the_coach_is_above_the_hasty_player_and_the_typical_deals_are_of_every_level(slug):
     rules, (hasty, coach, eases) = GAMES[slug], LANDMARKS[slug]
-    assert 0 < hasty < coach and max(eases) <= adviser(rules).grading.games
+    assert hasty < coach and max(eases) <= adviser(rules).grading.games
     assert not rules.has_levels or tuple(rating_after(rules, ()).chances) == levels.GRADES
 
 

@@ -102,8 +102,10 @@ async def test_a_hurried_review_with_no_cause_is_done_again_once_the_queue_has_g
 
     with monkeypatch.context() as crowd:
         crowd.setattr(app.state.searches, "queue_length", lambda need: 9)
+        crowd.setattr(app.state.searches, "is_crowded", lambda need: True)
         crowd.setattr(app.state.searches, "ask", hurried)
         await me.play(19, LINE)
         assert having(await me.get(PATH), "data-cause")[0]["data-cause"] == "unknown"
+        assert "Still being looked at" in words(await me.get("/stats"))
     cause = having(await me.get(PATH), "data-cause")[0]["data-cause"]
     assert [row["cause"] for row in await rows("findings")] == [cause] != ["unknown"]

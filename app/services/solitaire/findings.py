@@ -33,6 +33,11 @@ class Finding:
     review: Review
     effort: float
 
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether it found no cause, where a full search still might."""
+        return self.review.cause == "unknown" and self.effort < FULL_EFFORT
+
 
 async def stored(caller: Caller, saved: SavedGame, game: Game) -> Review | None:
     """The stored review of `game`, which is `saved` as it stood at some ending."""
@@ -64,9 +69,7 @@ def _effort_now(caller: Caller) -> float:
 
 
 def _can_do_better(caller: Caller, found: Finding) -> bool:
-    """Whether a search that was cut short found no cause, and the queue has since gone."""
-    was_cut_short = found.review.cause == "unknown" and found.effort < FULL_EFFORT
-    return was_cut_short and _effort_now(caller) == FULL_EFFORT
+    return found.was_cut_short and _effort_now(caller) == FULL_EFFORT
 
 
 def store(tx: Tx, token: str, game_id: int, game: Game, found: Finding) -> None:
@@ -79,8 +82,8 @@ def store(tx: Tx, token: str, game_id: int, game: Game, found: Finding) -> None:
     if found.review.mistake:
         step = found.review.last_chance or 0
         kind = mistakes.add(tx, player.id, game, step, time.time(), found.review.win)
-    finding = SavedFinding(game.version, found.review.cause, kind or "", _as_json(found))
-    findings.save(tx, game_id, finding)
+    cause = "" if found.was_cut_short else found.review.cause
+    findings.save(tx, game_id, SavedFinding(game.version, cause, kind or "", _as_json(found)))
 
 
 def _as_json(found: Finding) -> str:
