@@ -35,7 +35,6 @@ def log_loss(rules, deals):
                 and rules.moves(state) == [STOCK]
             ):
                 grid, unseen = packed(state)
-                odds = Outlook(packing(rules), unseen).odds(grid.replace(b"\0", b""))
-                score = odds / (1 + odds)
+                score = Outlook(packing(rules), unseen).chance(grid.replace(b"\0", b""))
                 losses.append(-log(0.001 + (score if can_be_won(rules, state) else 1 - score)))
     return fmean(losses)

@@ -36,8 +36,13 @@ class Outlook:
         self._partners = [(a, b) for a, b in enumerate(packing.wanted[:14]) if a <= b < 14]
         self._lines: dict[bytes, _Lines | None] = {}
 
+    def chance(self, known: bytes) -> float:
+        """Estimates the coach's chance of winning, from the ranks left face up."""
+        odds = self.odds(known) * exp(self._weights.edge_for_a_gap * (CELLS - len(known)) / UNIT)
+        return odds / (1 + odds)
+
     def odds(self, known: bytes) -> float:
-        """Estimates the odds of winning, from the ranks left face up. They are 0 if it's locked."""
+        """Estimates the odds of winning without trials. They are 0 if the position is locked."""
         if (lines := self._lines_from(known)) is None:
             return 0.0
         weights = self._weights

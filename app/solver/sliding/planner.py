@@ -22,8 +22,6 @@ from app.solver.sliding.search import Search
 _FEW_UNSEEN = 3
 _POSITIONS_AN_ORDER = 400
 _POSITIONS_WHEN_ALL_IS_SEEN = 200_000
-# The outlook was fitted to play without trials, which improve the odds by about this much.
-_EDGE_OF_TRIALS = 1.2
 # A plan that scores this much below another is clearly worse: five points, and some for noise.
 _CLEARLY = 0.07
 # How close to 0 or 1 a chance may come without proof.
@@ -67,8 +65,8 @@ def chance(rules: Solitaire, view: Table) -> float:
     if not removals and _is_idle(grid, unseen):
         return float(not any(grid))
     if len(unseen) > _FEW_UNSEEN:
-        best = max(map(_outlook(pack, unseen).odds, patient_rounds(grid, removals)))
-        estimate = _chance_of(_EDGE_OF_TRIALS * best)
+        outlook = _outlook(pack, unseen)
+        estimate = outlook.chance(max(patient_rounds(grid, removals), key=outlook.odds))
     else:
         plan = best_plan(rules, view)
         estimate = plan.wins or 0.0
@@ -84,10 +82,6 @@ def _packed(rules: Solitaire, view: Table) -> tuple[Packing, bytes, bytes]:
 def _is_idle(grid: bytes, unseen: bytes) -> bool:
     """Whether consolidating at once would change nothing."""
     return GAP_BYTE not in (grid if unseen else grid.rstrip(GAP_BYTE))
-
-
-def _chance_of(odds: float) -> float:
-    return odds / (1 + odds)
 
 
 # The first hint of a round works out the others.
@@ -109,9 +103,9 @@ def _best(pack: Packing, ways: dict[bytes, list[Removal]], unseen: bytes) -> Pla
     odds = {known: it for it, known in ranked}
     if len(unseen) > _FEW_UNSEEN:
         best = trials.best_round(pack, odds, unseen)
-        return Plan(ways[best], _chance_of(odds[best]))
+        return Plan(ways[best], outlook.chance(best))
     best, wins, hopeless = _best_in_every_order(pack, list(odds), unseen)
-    return Plan(ways[best], _chance_of(odds[best]), wins, hopeless)
+    return Plan(ways[best], outlook.chance(best), wins, hopeless)
 
 
 def _best_in_every_order(

@@ -31,6 +31,9 @@ class Weights(NamedTuple):
     close_stays: tuple[int, ...]  # a close last pair that no line removes, by its row
     far_stays: int  # any other such last pair
 
+    # The coach beats those odds, and by more after a large round. This chooses no move.
+    edge_for_a_gap: int
+
 
 MONTE_CARLO = Weights(
     branches=4,
@@ -48,6 +51,7 @@ MONTE_CARLO = Weights(
     no_removal=-59,
     close_stays=(40, -6, -52, -98, -145),
     far_stays=-11,
+    edge_for_a_gap=21,
 )
 
 THIRTEENS = Weights(
@@ -66,4 +70,5 @@ THIRTEENS = Weights(
     no_removal=-14,
     close_stays=(-56, -70, -83, -97, -111),
     far_stays=-21,
+    edge_for_a_gap=4,
 )
