@@ -16,7 +16,7 @@ from tools.benchmarks.report import report
 DEALS = range(1, 2001)
 DEALS_COACHED = range(1, 501)
 DEALS_TIMED = range(1, 11)
-LEAST_WINS = {"klondike": 50, "klondike-3": 30}
+LEAST_WINS = {"klondike": 68, "klondike-3": 48}
 
 
 def timed(function, *arguments):
