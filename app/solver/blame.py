@@ -67,7 +67,7 @@ def blame(expert: Adviser[Any], table: Table, move: Move, way: Way, effort: floa
     if is_all_known(rules, table):
         return Blame("mistake", Phrase("nothing was hidden"))
     plan = as_far_as_seen(rules, table, way.plan, table)
-    tried = trial(rules, table, move, plan, partial(expert.outcome, effort=effort), effort)
+    tried = trial(rules, table, move, plan, partial(expert.outcome, effort=effort))
     yours, other = tried.chances
     can_save = yours.wins > 0 or expert.luck_can_save(table, move, effort)
     if can_save is False:

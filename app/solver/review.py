@@ -44,6 +44,12 @@ class Review(NamedTuple):
     def mistake(self) -> Comparison | None:
         return self.instead if self.cause == "mistake" else None
 
+    @property
+    def left_cards_behind(self) -> bool:
+        """Whether a loss that was no plain mistake had a slip that the player could have seen."""
+        has_slip = any(one.lesson and one.slip is not None for one in self.rounds)
+        return has_slip and self.cause in ("bad luck", "unknown")
+
 
 def positions(rules: Solitaire, deal: int, moves: tuple[Move, ...]) -> list[Table]:
     """The deal, then the position after each move."""

@@ -43,11 +43,6 @@ _RECENT = (
     .order_by(games.c.result_place.desc())
     .limit(bindparam("most"))
 )
-_KINDS = (
-    select(games.c.game, games.c.deal, findings.c.mistake)
-    .join_from(games, findings)
-    .where(games.c.player_id == bindparam("player"), games.c.attempt == 0, findings.c.mistake != "")
-)
 
 
 def review_of(tx: Tx, game_id: int, length: int) -> str | None:
@@ -71,8 +66,3 @@ def recent(
     """Return the latest results of a game that are placed after `after`, the latest first."""
     which = {"player": player_id, "game": game, "version": version, "after": after, "most": most}
     return list(map(Assessed._make, tx.all(_RECENT, **which)))
-
-
-def kinds_of_mistakes(tx: Tx, player_id: int) -> dict[tuple[str, str], str]:
-    """Return the kind of each mistake that lost one of the player's games, by game and deal."""
-    return {(game, deal): kind for game, deal, kind in tx.all(_KINDS, player=player_id)}

@@ -67,7 +67,7 @@ def test_chances_do_not_depend_on_where_the_hidden_cards_lay():
     _, moves, found, before, _ = losses(THREE)[0]
     judge = partial(adviser(THREE).glance, effort=1 / 16)
     tried, imagined = (
-        trial(THREE, table, moves[found.last_chance], found.win[:1], judge, 1 / 16)
+        trial(THREE, table, moves[found.last_chance], found.win[:1], judge)
         for table in (before, THREE.as_seen(before))
     )
     assert before != THREE.as_seen(before) and tried == imagined

@@ -175,3 +175,13 @@ async def test_a_game_under_other_rules_is_left_out_and_keeps_no_page_asking(app
     assert await rating(me) == START
     for path in ("/stats", "/history"):
         assert "catching-up" not in (await me.get(path)).text
+
+
+async def test_backing_out_just_before_a_dead_end_does_not_wipe_out_the_loss(me):
+    deal, line = LOSSES[0]
+    await play(me, deal, line[:-1])
+    await me.post(f"/monte-carlo/{deal}/restart")
+    await play(me, deal, list(coach.solve_deal(MONTE_CARLO, deal, 50_000).moves))
+    lower = expected((deal, False))
+    said = f"Rating {lower}? down {START - lower}: you won with help"
+    assert await line_at_ending(me, deal) == said

@@ -1,10 +1,12 @@
 """A review is searched for once, is stored with its result, and is never refused."""
 
 import asyncio
+import time
 
 import pytest
 
 from app.engine.catalogue import GAMES
+from app.machinery.searches import REVIEW
 from app.machinery.shared import Shared
 from app.services.solitaire import findings
 from app.solver import review
@@ -109,3 +111,12 @@ async def test_a_hurried_review_with_no_cause_is_done_again_once_the_queue_has_g
         assert "Still being looked at" in words(await me.get("/stats"))
     cause = having(await me.get(PATH), "data-cause")[0]["data-cause"]
     assert [row["cause"] for row in await rows("findings")] == [cause] != ["unknown"]
+
+
+async def test_a_game_s_steps_do_not_queue_behind_other_players_reviews(app, me):
+    await me.play(19, LINE)
+    others = [app.state.searches.run(REVIEW, time.sleep, n) for n in (30, 31)]
+    assert "Before move 4" in words(await me.get(f"{PATH}?step=3"))
+    assert not any(other.done() for other in others)
+    for other in others:
+        other.cancel()

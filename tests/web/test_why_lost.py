@@ -7,8 +7,10 @@ from collections import Counter
 import pytest
 
 from app.services.skill.losses import commonest_mistake
+from app.services.solitaire import findings
 from app.solver import levels
 from app.store.findings import Assessed
+from tests.building_lines import greedy_game
 from tests.lines import MONTE_CARLO, eager_deals
 from tests.markup import having, words
 
@@ -79,3 +81,32 @@ async def test_a_rescued_loss_is_no_longer_among_the_losses(me):
     await me.play_together(deal, line[1:], "monte-carlo")
     assert "Why you lost" not in words(await once_caught_up(me, "/stats"))
     assert not having(await me.get("/history"), "data-why")
+
+
+async def test_cards_left_behind_are_not_put_down_to_bad_luck(me):
+    slug, headings, marks = "la-belle-lucie", [], []
+    for deal in range(1, 7):
+        await me.play_together(deal, greedy_game(slug, deal).log, slug)
+        await me.post(f"/{slug}/{deal}/resign")
+        review = await me.get(f"/{slug}/{deal}/review")
+        if having(review, "data-cause")[0]["data-cause"] == "bad luck":
+            headings.append("Bad luck at" in words(review))
+            marks.append(having(await me.get("/history"), "data-why")[0]["data-why"])
+    assert marks == ["bad luck" if it else "left cards behind" for it in headings]
+    assert "left cards behind" in marks
+
+
+async def test_one_loss_that_cannot_be_reviewed_is_logged_and_holds_up_no_other(
+    me, monkeypatch, caplog
+):
+    for deal, line in PLAYED[:2]:
+        await me.give_up(deal, line[:1])
+    store = findings.store
+
+    def fails_once(*args):
+        monkeypatch.setattr(findings, "store", store)
+        raise ValueError
+
+    monkeypatch.setattr(findings, "store", fails_once)
+    assert len(having(await once_caught_up(me, "/history"), "data-why")) == 2
+    assert "Could not assess" in caplog.text

@@ -5,6 +5,7 @@ import gzip
 import time
 from collections import Counter
 from itertools import count
+from math import inf
 from random import Random
 
 from app.engine.catalogue import GAMES
@@ -45,9 +46,14 @@ class Reviewer(Player):
             form = [("move", move) for move in moves[first : first + MOVES_A_REQUEST]]
             await self.request("POST", f"/{GAME}/{deal}/moves", form)
 
-    async def finish(self, deal, moves, gives_up, pause):
-        """Plays the rest of a game, and opens its review. Like the page, it asks every second."""
+    async def finish(self, deal, moves, gives_up, pause, end=inf):
+        """Plays the rest of a game, and opens its review. Like the page, it asks every second.
+
+        At the time `end` it stops playing, but still waits for a review that it has opened.
+        """
         for move in moves:
+            if time.perf_counter() > end:
+                return
             await asyncio.sleep(pause)
             await self.request("POST", f"/{GAME}/{deal}/moves", {"move": move})
         if gives_up:
@@ -79,8 +85,8 @@ async def all_at_once(port, games):
     async def keep_playing(player, deal, moves, gives_up):
         await asyncio.sleep(random.uniform(0, PAUSE))
         async with player:
-            while True:
-                await player.finish(deal, moves, gives_up, PAUSE)
+            while time.perf_counter() < end:
+                await player.finish(deal, moves, gives_up, PAUSE, end)
                 deal, moves, gives_up = games.pop()
 
     begun = []
@@ -89,10 +95,8 @@ async def all_at_once(port, games):
         async with Reviewer(port, statuses, waits) as player:
             await player.skip_ahead(deal, moves[:made])
         begun.append((player, deal, moves[made:], gives_up))
-    players = [asyncio.create_task(keep_playing(*one)) for one in begun]
-    failed, _ = await asyncio.wait(players, timeout=SECONDS, return_when=asyncio.FIRST_COMPLETED)
-    for player in failed:
-        player.result()
+    end = time.perf_counter() + SECONDS
+    await asyncio.gather(*(keep_playing(*one) for one in begun))
     return statuses, waits
 
 

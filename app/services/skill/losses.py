@@ -3,22 +3,21 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.phrases import Phrase
-from app.machinery.searches import OLD_LOSS, REVIEW
+from app.machinery.searches import OLD_LOSS, REVIEW, Busy
 from app.services.caller import Caller
 from app.services.identity import find_player
+from app.services.skill import background
 from app.services.solitaire import findings, results
 from app.services.solitaire.findings import FULL_EFFORT, Finding
 from app.solver import mistake_kinds, review
 from app.store import findings as saved_findings
 from app.store import games
-from app.store.errors import Unavailable
 from app.store.findings import Assessed
 from app.store.transaction import Tx
 
@@ -53,24 +52,21 @@ def commonest_mistake(assessed: Iterable[Assessed]) -> Habit | None:
 
 async def explain(caller: Caller, game_ids: list[int]) -> None:
     """Start reviewing these losses, unless others of the player's are being; and wait a moment."""
-    work = caller.machinery.catching_up.begin(
-        ("losses", caller.token), lambda: _review_each(caller, game_ids)
-    )
+    start = partial(background.for_each, game_ids, partial(_review, caller))
+    work = caller.machinery.catching_up.begin(("losses", caller.token), start)
     if len(game_ids) <= _MOST_WAITED_FOR:
         await asyncio.wait([work], timeout=_PATIENCE)
 
 
-async def _review_each(caller: Caller, game_ids: list[int]) -> None:
-    """It stops for players who are waiting for a review. Whoever next asks starts it again."""
+async def _review(caller: Caller, game_id: int) -> None:
     searches = caller.machinery.searches
-    with suppress(Refusal, Unavailable):
-        for game_id in game_ids:
-            if searches.is_crowded(REVIEW):
-                return
-            if game := await caller.read(_still_unexplained, game_id):
-                question = game.rules, game.deal, game.moves
-                found = Finding(await searches.run(OLD_LOSS, review.review, *question), FULL_EFFORT)
-                await caller.write(findings.store, game_id, game, found)
+    if searches.is_crowded(REVIEW):
+        raise Busy  # players who are waiting for a review come first
+    if game := await caller.read(_still_unexplained, game_id):
+        # It is charged to nobody, or an old record would use up its player's hints.
+        question = game.rules, game.deal, game.moves
+        found = await searches.ask(OLD_LOSS, lambda: None, review.review, *question)
+        await caller.write(findings.store, game_id, game, Finding(found, FULL_EFFORT))
 
 
 def _still_unexplained(tx: Tx, token: str, game_id: int) -> Game | None:

@@ -35,7 +35,7 @@ async def of(caller: Caller, opened: OpenDeal) -> RatingNews | None:
     if standing.waiting:
         raise TimeoutError
     rating, was_aided = standing.rating, saved.result.won and not saved.result.clean
-    counted = standing.latest_id == saved.id and not was_aided
+    counted = standing.latest_id == saved.id and saved.lost_at is None  # a rescue changes nothing
     change = rating.value - rating.trend[-2] if counted else 0
     return RatingNews(rating.value, rating.is_unsure, change, was_aided)
 

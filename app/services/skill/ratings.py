@@ -4,20 +4,15 @@ Whatever needs a rating starts work on the results that have yet to be weighed.
 """
 
 import asyncio
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from app.engine.errors import Refusal
 from app.engine.solitaire import Solitaire
-from app.machinery.searches import RATING
 from app.services.caller import Caller
-from app.services.challenges import finishes
 from app.services.identity import find_player
-from app.solver import levels
+from app.services.skill import background, weighing
 from app.solver.rating.estimate import GAMES_REMEMBERED, Rated, Rating, rating_after
-from app.store import first_endings, games
-from app.store.errors import Unavailable
-from app.store.first_endings import FirstEnding
+from app.store import first_endings
 from app.store.transaction import Tx
 
 _MOST_WAITED_FOR = 50  # results. With more to weigh, a moment's wait would not help.
@@ -60,35 +55,8 @@ def find(tx: Tx, token: str, rules: Solitaire) -> Standing:
 
 
 async def _catch_up(caller: Caller, rules: Solitaire) -> None:
-    """Weigh every waiting result. If it is interrupted, whoever next asks starts it again."""
-    searches = caller.machinery.searches
+    """Weigh every waiting result, and any that come meanwhile."""
     tried: set[int] = set()
-    with suppress(Refusal, Unavailable):
-        # More games may end meanwhile.
-        while waiting := set((await caller.read(find, rules)).waiting) - tried:
-            tried |= waiting
-            for game_id in sorted(waiting, reverse=True):
-                if deal := await caller.read(_deal_of, game_id):
-                    graded = await searches.run(RATING, levels.ease_and_level, rules, deal)
-                    await caller.write(_weigh, rules, deal, *graded)
-
-
-def _deal_of(tx: Tx, token: str, game_id: int) -> int | None:
-    player = find_player(tx, token)
-    saved = games.by_ids(tx, player.id, [game_id]).get(game_id) if player else None
-    return int(saved.deal) if saved else None
-
-
-def _weigh(tx: Tx, token: str, rules: Solitaire, deal: int, ease: int, level: str) -> None:
-    """Store what the player's first ending on a deal counts as."""
-    player = find_player(tx, token)
-    counted = player and games.find(tx, player.id, rules.slug, deal)
-    first = player and finishes.first_finish(tx, player.id, rules.slug, deal)
-    if not (counted and first):
-        return
-    if first.cards_left:
-        # Help doesn't excuse a loss, or one hint would. But a deal with no level may have no win.
-        rated_as = "lost" if level else ""
-    else:
-        rated_as = "won" if first.game_id == counted.id and not first.aids else ""
-    first_endings.save(tx, counted.id, FirstEnding(ease, level, rated_as))
+    while waiting := set((await caller.read(find, rules)).waiting) - tried:
+        tried |= waiting
+        await background.for_each(sorted(waiting, reverse=True), partial(weighing.weigh, caller))

@@ -38,6 +38,13 @@ class Finding:
         """Whether it found no cause, where a full search still might."""
         return self.review.cause == "unknown" and self.effort < FULL_EFFORT
 
+    @property
+    def cause(self) -> str:
+        """As the statistics count it. Empty if they should wait for a full search."""
+        if self.was_cut_short:
+            return ""
+        return "left cards behind" if self.review.left_cards_behind else self.review.cause
+
 
 async def stored(caller: Caller, saved: SavedGame, game: Game) -> Review | None:
     """The stored review of `game`, which is `saved` as it stood at some ending."""
@@ -82,8 +89,7 @@ def store(tx: Tx, token: str, game_id: int, game: Game, found: Finding) -> None:
     if found.review.mistake:
         step = found.review.last_chance or 0
         kind = mistakes.add(tx, player.id, game, step, time.time(), found.review.win)
-    cause = "" if found.was_cut_short else found.review.cause
-    findings.save(tx, game_id, SavedFinding(game.version, cause, kind or "", _as_json(found)))
+    findings.save(tx, game_id, SavedFinding(game.version, found.cause, kind or "", _as_json(found)))
 
 
 def _as_json(found: Finding) -> str:

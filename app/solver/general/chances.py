@@ -1,7 +1,7 @@
 """A move's chance: how often a win is left after it, however the hidden cards might have lain.
 
-A lower `effort` tries fewer orders of the cards, and gives each search less: at a sixteenth, half
-as many orders, with a quarter of the positions. Fewer still would be too few to count a chance on.
+A lower `effort` gives each search less. Two moves are compared in the same orders of the cards at
+any effort, or a close case would be a mistake on a quiet server and bad luck on a busy one.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,11 +18,11 @@ from app.engine.table import Table
 from app.solver.answers import Verdict
 from app.solver.general.steps import awaits_a_shuffle
 
-# Orders of the hidden cards, at full effort.
+# Orders of the hidden cards.
 SHUFFLES = 40
 _ALL_FOR_A_CHANCE = 120  # with no more than this, each is tried
 _ALL_FOR_A_WAY_OUT = 720  # likewise
-_TRIES_FOR_A_WAY_OUT = 200
+_TRIES_FOR_A_WAY_OUT = 200  # at full effort
 
 _ENOUGH_TO_TELL = 20  # shuffles, to put a number on a chance
 _ENOUGH_TO_BE_SURE = 30  # shuffles with a verdict, to say that no move was clearly better
@@ -84,13 +84,11 @@ class Trial(NamedTuple):
         return False if lead < (_CLEAR_LEAD - doubt) * decided else None
 
 
-def trial(
-    rules: Solitaire, table: Table, move: Move, plan: Sequence[Move], judge: Judge, effort: float
-) -> Trial:
+def trial(rules: Solitaire, table: Table, move: Move, plan: Sequence[Move], judge: Judge) -> Trial:
     """Tries a move and a plan in positions that look the same to the player."""
-    is_exact = _orders(rules, table) <= _ALL_FOR_A_CHANCE * effort
+    is_exact = _orders(rules, table) <= _ALL_FOR_A_CHANCE
     orders = _every_order(rules, table) if is_exact else shuffles(rules, table)
-    tables = list(islice(orders, None if is_exact else how_many(SHUFFLES, effort)))
+    tables = list(islice(orders, None if is_exact else SHUFFLES))
     played = tuple(judge(rules.apply(it, move)) for it in tables)
     return Trial(played, tuple(judge(reduce(rules.apply, plan, it)) for it in tables), is_exact)
 
@@ -99,7 +97,7 @@ def luck_can_save(
     rules: Solitaire, table: Table, move: Move, judge: Judge, effort: float
 ) -> bool | None:
     """Whether a move wins in some order of the hidden cards; or None if the search can't tell."""
-    is_exact = _orders(rules, table) <= _ALL_FOR_A_WAY_OUT * effort
+    is_exact = _orders(rules, table) <= _ALL_FOR_A_WAY_OUT
     near = islice(_near(table), int(_TRIES_FOR_A_WAY_OUT * effort))
     unsure = 0
     for other in _every_order(rules, table) if is_exact else near:

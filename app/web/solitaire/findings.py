@@ -68,7 +68,7 @@ def first_slip(lang: Language, review: Review, game: Game) -> Finding | None:
 
     Before a redeal, what the player could see matters more than what the redeal would bring.
     """
-    if review.cause not in ("bad luck", "unknown"):
+    if not review.left_cards_behind:
         return None
     for number, one in enumerate(review.rounds, 1):
         if one.lesson and one.slip is not None:
