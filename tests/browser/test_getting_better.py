@@ -16,7 +16,7 @@ from tests.browser.playing import (
     wait_in_page,
 )
 from tests.building_lines import greedy_game
-from tests.lines import MONTE_CARLO, WINS, eager_deals
+from tests.lines import MONTE_CARLO, WINS, eager_deals, eager_line
 from tests.proxy import cut
 
 SLOW_TO_REVIEW = 48  # at draw three: seconds of search
@@ -40,7 +40,7 @@ def test_an_ending_gains_its_rating_line_and_no_button_moves(new_page, size):
     button = page.locator("#ending .primary")
     before = button.bounding_box()
     page.unroute(f"**/monte-carlo/{deal}")
-    expect(page.locator("#rating-line")).to_contain_text("? up ")
+    expect(page.locator("#rating-line")).to_contain_text("? (up ")
     assert button.bounding_box() == pytest.approx(before, abs=1) and not misfits(page)
     rating = page.inner_text("#rating-line a").split()[-1]
     page.click("#rating-line a")
@@ -85,3 +85,16 @@ def test_with_no_signal_a_new_deal_still_suits_the_rating(phone, proxy):
     with phone.expect_navigation():
         phone.click("#new-deal button")
     expect(phone.locator("#difficulty")).to_contain_text("Hard")
+
+
+def test_with_no_signal_a_review_says_why_it_does_not_switch_sides(new_page):
+    page = new_page(SIZES[0])
+    store_moves(page, 16, eager_line(MONTE_CARLO, 16)[0])
+    page.goto("/monte-carlo/16/review")
+    page.click("#yours")
+    expect(page.locator("#yours")).to_have_attribute("aria-current", "true")
+    wait_in_page(page, "!!window.htmx")
+    expect(page.get_by_text("No connection.")).to_have_count(0)
+    page.context.set_offline(True)
+    page.click("#better")
+    expect(page.locator(".toast")).to_contain_text("No connection.")

@@ -433,9 +433,8 @@ def _(game, said):
 
 @checks("held a card")
 def _(game, said):
-    return ends(game.move)[1] == said.facts["onto"] and game.most_after(game.move) < most(
-        game.table
-    )
+    is_named = ends(game.move) == (said.facts["moved"], said.facts["onto"])
+    return is_named and game.most_after(game.move) < most(game.table)
 
 
 @checks("wins from there")

@@ -79,7 +79,7 @@ def test_chances_do_not_depend_on_where_the_hidden_cards_lay():
         (("AS>home",), "Send the Ace of spades home."),
         ((STOCK,), "Leave the Jack of clubs, and turn the stock."),
         (("AS>home", STOCK), "Send the Ace of spades home. Turn the stock."),
-        (("AS>home", "AH>home"), "Send the Ace of spades home. Go on to play the Ace of hearts."),
+        (("AS>home", "AH>home"), "Send the Ace of spades home. Go on to move the Ace of hearts."),
         (
             ("AS>home", "JC>QD"),
             "Leave the Jack of clubs for now. Send the Ace of spades home.",

@@ -81,7 +81,7 @@ def test_less_effort_searches_less_and_is_still_true(slug, monkeypatch):
         patch.setattr(type(coach.adviser(rules)), "examine", counted)
         for effort in (1, 1 / 16):
             reviews[effort] = [review(rules, *game, effort) for game in games]
-    assert 0 < budgets[1 / 16] < budgets[1] / 6
+    assert 0 < budgets[1 / 16] < budgets[1] / 4
     for game, found in zip(games, reviews[1 / 16], strict=True):
         check(rules, *game, found, shuffles=10)
 

@@ -294,3 +294,9 @@ async def test_addresses_as_people_type_them(me, path, answer):
     reply = await me.get(path)
     assert reply.status_code == (303 if answer[0] == "/" else 404)
     assert answer in reply.headers.get("location", words(reply))
+
+
+async def test_a_page_whose_puzzle_has_gone_is_told_so_for_good(me):
+    reply = await me.post("/klondike/mistakes/7/hint", headers={"HX-Request": "true"})
+    assert reply.status_code == 409 and 'id="reason"' in reply.text
+    assert (await me.post("/klondike/mistakes/7/hint")).status_code == 404

@@ -57,10 +57,10 @@ async def test_a_clean_win_raises_it_and_a_loss_lowers_it_and_the_ending_says_by
     assert await shown(me) == f"{START}?"
     await play(me, won, win)
     higher = expected((won, True))
-    assert await line_at_ending(me, won) == f"Rating {higher}? up {higher - START}"
+    assert await line_at_ending(me, won) == f"Rating {higher}? (up {higher - START})"
     await play(me, lost, loss)
     lower = expected((won, True), (lost, False))
-    assert await line_at_ending(me, lost) == f"Rating {lower}? down {higher - lower}"
+    assert await line_at_ending(me, lost) == f"Rating {lower}? (down {higher - lower})"
     assert START < higher > lower == await rating(me)
     assert await line_at_ending(me, won) == ""  # that is no longer news
     assert f"2 rated games it went from {START} to {lower}" in words(await me.get("/stats"))
@@ -81,7 +81,7 @@ async def test_a_win_with_help_leaves_it_alone_and_a_loss_with_help_still_counts
         await (me.play(deal, [aid]) if aid == "undo" else me.post(f"/monte-carlo/{deal}/{aid}"))
         await play(me, deal, line)
         if (deal, line) == WINS[0]:
-            assert await line_at_ending(me, deal) == f"Rating {START}? only clean wins raise it"
+            assert await line_at_ending(me, deal) == f"Rating {START}? (only clean wins raise it)"
             assert "Everyone starts here" in words(await me.get("/stats"))
     assert await rating(me) == expected((LOSSES[0][0], False)) < START
 
@@ -96,7 +96,7 @@ async def test_a_rescue_leaves_it_as_the_loss_did(me, looks_first):
     await play(me, deal, list(coach.solve_deal(MONTE_CARLO, deal, 50_000).moves))
     assert (await me.figures())["wins"] == 1
     lower = expected((deal, False))
-    assert await line_at_ending(me, deal) == f"Rating {lower}? only clean wins raise it"
+    assert await line_at_ending(me, deal) == f"Rating {lower}? (only clean wins raise it)"
 
 
 async def test_practice_and_a_hopeless_deal_leave_it_alone(me):
@@ -105,7 +105,7 @@ async def test_practice_and_a_hopeless_deal_leave_it_alone(me):
     await me.post(f"/monte-carlo/{deal}/restart")
     assert "rating-to-come" not in (await play(me, deal, line)).text
     await play(me, HOPELESS, eager_line(MONTE_CARLO, HOPELESS)[0])
-    assert await line_at_ending(me, HOPELESS) == f"Rating {expected((deal, True))}? no change"
+    assert await line_at_ending(me, HOPELESS) == f"Rating {expected((deal, True))}? (no change)"
 
 
 async def test_each_game_has_its_own_and_a_game_of_pure_luck_has_none(me, friend):
@@ -183,5 +183,5 @@ async def test_backing_out_just_before_a_dead_end_does_not_wipe_out_the_loss(me)
     await me.post(f"/monte-carlo/{deal}/restart")
     await play(me, deal, list(coach.solve_deal(MONTE_CARLO, deal, 50_000).moves))
     lower = expected((deal, False))
-    said = f"Rating {lower}? down {START - lower}: you won with help"
+    said = f"Rating {lower}? (down {START - lower}: you won with help)"
     assert await line_at_ending(me, deal) == said

@@ -63,7 +63,7 @@ async def test_the_ending_leads_back_to_the_mistake_once_however_often_it_is_pre
 
 
 async def test_trying_again_from_a_review_marks_the_move_that_lost(me):
-    for deal, said in (16, "Find another way"), (42, "Hints can't see the stock"):
+    for deal, said in (16, "Find another way"), (42, "Try this instead. "):
         path, line = f"/monte-carlo/{deal}", eager_line(MONTE_CARLO, deal)[0]
         step = review_of(MONTE_CARLO, deal, tuple(line)).last_chance
         await me.play(deal, line)
@@ -192,3 +192,16 @@ async def test_thirteens_shows_values_and_sums(me):
     assert "Jack of diamonds, worth 11, row 1" in (await me.get("/thirteens/1")).text
     assert "11 + 1 = 12; a Jack needs a 2." in words(await me.move("/thirteens/1", "AD-JD"))
     assert "leaves alone" in words(await me.move("/thirteens/1", "KD-JD"))
+
+
+async def test_back_at_an_unlucky_move_the_table_names_the_way_out_and_warns_of_the_hint(me):
+    deal = next(n for n in range(1, 99) if coach.autoplay(GAMES["tripeaks"], n).status == "lost")
+    path, line = f"/tripeaks/{deal}", coach.autoplay(GAMES["tripeaks"], deal).moves
+    await me.play_together(deal, list(line), "tripeaks")
+    found = review_of(GAMES["tripeaks"], deal, line)
+    assert found.cause == "bad luck"
+    await me.post(f"{path}/retry", data={"step": found.last_chance})
+    assert "Try this instead." in words(await me.get(path))
+    assert "But that move lost last time." in words(await me.post(f"{path}/hint", headers=HX))
+    await me.play(deal, found.instead.better, "tripeaks")
+    assert "last time" not in words(await me.post(f"{path}/hint", headers=HX))

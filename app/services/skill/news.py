@@ -16,7 +16,7 @@ _PATIENCE = 0.2  # seconds
 class RatingNews(NamedTuple):
     rating: int
     is_unsure: bool
-    change: int
+    change: int | None  # None if it came from another game of the deal, which a merge brought
     was_aided: bool  # it was a win with help, a rescue included
 
 
@@ -37,7 +37,8 @@ async def of(caller: Caller, opened: OpenDeal) -> RatingNews | None:
     rating, was_aided = standing.rating, saved.result.won and not saved.result.clean
     counted = standing.latest_id == saved.id and saved.lost_at is None  # a rescue changes nothing
     change = rating.value - rating.trend[-2] if counted else 0
-    return RatingNews(rating.value, rating.is_unsure, change, was_aided)
+    is_its_own = change >= 0 or not saved.result.clean
+    return RatingNews(rating.value, rating.is_unsure, change if is_its_own else None, was_aided)
 
 
 def _is_latest(tx: Tx, token: str, rules: Solitaire, game_id: int) -> bool:

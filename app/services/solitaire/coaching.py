@@ -62,7 +62,7 @@ async def with_hindsight(caller: Caller, opened: OpenDeal) -> OpenDeal:
         mistake = await _mistake_in(caller, opened.saved, game, patience)
     except (Refusal, TimeoutError):
         return opened._replace(coach_is_late=True)
-    if not mistake or mistake.was_unlucky:
+    if not mistake or mistake.lucky_way:
         return opened
     await mistakes.keep(caller, game, mistake.step)
     return opened._replace(mistake=mistake)
@@ -112,7 +112,8 @@ async def _mistake_in(
     )
     if found.cause not in ("mistake", "bad luck") or (step := found.last_chance) is None:
         return None
-    return Mistake(step, game.moves[step], was_unlucky=not found.mistake)
+    lucky_way = found.instead.better if found.instead and not found.mistake else ()
+    return Mistake(step, game.moves[step], lucky_way)
 
 
 def _patience(caller: Caller, need: Need, seconds: float) -> float:

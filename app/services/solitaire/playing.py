@@ -38,7 +38,8 @@ class Action(NamedTuple):
 class Mistake(NamedTuple):
     step: int  # the moves made before it
     move: Move
-    was_unlucky: bool = False  # it lost, but nobody could have known
+    # If nobody could have known that it would lose: what wins instead, which no hint may find.
+    lucky_way: tuple[Move, ...] = ()
 
 
 class OpenDeal(NamedTuple):

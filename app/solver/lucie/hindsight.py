@@ -40,9 +40,8 @@ def slip(table: Table, move: Move, better: Move) -> Comparison:
     """A move that lets fewer cards go home, beside one that lets the most."""
     best, at_home = most(table), cards_home(table)
     # Sending a card home never lowers the most, so any other move was to a fan.
-    fault = (
-        Phrase("redealt too soon") if move == STOCK else Phrase("held a card", onto=ends(move)[1])
-    )
+    card, onto = ends(move)
+    fault = Phrase("held a card", moved=card, onto=onto) if card else Phrase("redealt too soon")
     if best == len(PACK):
         gain = Phrase("wins from there")
     else:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from app.engine.cards import Card
 from app.engine.catalogue import DEFAULT_GAME
 from app.engine.deals import LAST_DEAL, parse_deal
-from app.engine.errors import Malformed
+from app.engine.errors import Illegal, Malformed
 from app.engine.game import HINT, RESTART
 from app.engine.phrases import Phrase
 from app.services.learning import daily_puzzle, progress, solving
@@ -126,10 +126,14 @@ def _add_routes(kind: str) -> None:
             raise HTTPException(404)
         exercise = _addressed(request, kind)
         actions, unreadable = actions_in(request, exercise.rules, _COMMANDS[verb])
-        if actions:
-            found = await solving.act(caller(request), exercise, actions)
-        else:
-            found = await solving.look(caller(request), exercise)
+        who = caller(request)
+        try:
+            found = await (
+                solving.act(who, exercise, actions) if actions else solving.look(who, exercise)
+            )
+        except solving.NoSuchExercise as gone:
+            # A page takes a 404 for a proxy's fault, and would send its move for ever.
+            raise (Illegal(gone.reason) if is_htmx(request) else gone) from None
         found = found._replace(opened=with_unreadable(found.opened, unreadable, len(actions)))
         if not (is_htmx(request) or found.opened.refusal):
             return see_other(side(_path(exercise), way_back(request)))

@@ -173,6 +173,9 @@ def _put_into_words(lang: Language, opened: OpenDeal, board: Board) -> None:
         board.advice = advice_of(lang, board.rules, opened.hint)
         board.sequel = _("Or press Finish.") if board.can_finish else ""
         board.said = board.advice.spoken
+        if opened.mistake and opened.mistake.move == opened.hint.move:
+            board.sequel = _("But that move lost last time.")
+            board.said = f"{board.said} {board.sequel}"
     elif opened.mistake:
         lost = narration.back_at(board.rules, opened.mistake)
         board.message, board.said = pictured(lang, lost), lang.say(lost)

@@ -96,7 +96,7 @@ def _losing_move(
         if review.cause == "bad luck":
             heading = _("Bad luck at move {number}", number=number)
         yours = yours._replace(sentence=pictured(lang, lost_by(game.rules, instead.played[0])))
-        better = better._replace(label=lang.pgettext("move", "Would have won"))
+        better = better._replace(label=lang.pgettext("move", "Wins this time"))
     more: list[str] = [pictured(lang, it) for it in (review.coach, review.luck) if it]
     if review.chances:
         yours = yours._replace(chance=can_win(lang, review.chances[0]))
@@ -181,7 +181,7 @@ def _close_call(lang: Language, game: Game, call: CloseCall) -> Side:
     label = _("Move {number}", number=number)
     if call.chance:
         luck = _(
-            "Then luck was with you: that can win {how_often}.",
+            "Then you were lucky: that move can win {how_often}.",
             how_often=how_often(lang, call.chance),
         )
         text = pictured(lang, did) + " " + luck

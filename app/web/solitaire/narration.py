@@ -11,6 +11,7 @@ from app.engine.solitaire import Solitaire
 from app.engine.stocks import Consolidate, DealRow, Draw, Redeal
 from app.engine.table import Table
 from app.services.solitaire.playing import Mistake
+from app.solver.general.hindsight import instructions, joined
 from app.web.language.wording import Language
 from app.web.solitaire.advice import pictured
 from app.web.solitaire.captions import captions_at, has_open_stock
@@ -120,12 +121,10 @@ def lost_by(rules: Solitaire, move: Move) -> Phrase:
 
 def back_at(rules: Solitaire, mistake: Mistake) -> Phrase:
     """For a player who has gone back to just before the move that lost."""
-    if not mistake.was_unlucky:
-        outcome = Phrase("find another way")
-    elif isinstance(rules.stock, Redeal):
-        outcome = Phrase("look beyond redeals")
-    else:
-        outcome = Phrase("look beyond hints" if rules.removes else "look beyond hidden cards")
+    outcome = Phrase("find another way")
+    if mistake.lucky_way:
+        way = instructions(rules, mistake.lucky_way, instead_of=mistake.move)
+        outcome = joined(Phrase("try this instead"), way)
     return Phrase("advice", step=lost_by(rules, mistake.move), outcome=outcome)
 
 

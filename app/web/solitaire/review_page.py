@@ -27,6 +27,19 @@ def way_out(request: Request, rules: Solitaire, deal: int) -> str:
     return way_back(request) or deal_path(rules, deal)
 
 
+async def waiting_page(request: Request, ended: Finished, attempt: int) -> Response:
+    """The game as it ended, until its review is ready."""
+    rules, deal, moves = ended.game.rules, ended.game.deal, ended.game.moves
+    return await page(
+        request,
+        "review/waiting.html",
+        deals=[(rules.slug, deal)],
+        shown=step_view(rules, deal, moves, len(moves)),
+        attempt=attempt,
+        back=way_out(request, rules, deal),
+    )
+
+
 async def review_page(
     request: Request, ended: Finished, review: Review, attempt: int, *, has_puzzle: bool
 ) -> Response:

@@ -97,6 +97,8 @@ async def _act(request: Request, command: str = "") -> Response:
     if not (is_htmx(request) or opened.refusal):
         return see_other(deal_path(rules, deal))
     opened = await coaching.with_hindsight(who, opened)
+    if opened.hint:
+        opened = await coaching.back_at_mistake(who, opened)
     if not is_htmx(request):
         return as_answer(await deal_page(request, opened), opened)
     lang = language(request, opened.preferences)

@@ -21,7 +21,7 @@ from app.web.context import (
 )
 from app.web.forms import optional_number, read_form, read_query
 from app.web.rendering import page
-from app.web.solitaire.review_page import review_page, step_asked, way_out
+from app.web.solitaire.review_page import review_page, step_asked, waiting_page, way_out
 from app.web.solitaire.steps import step_view
 
 router = APIRouter()
@@ -47,13 +47,16 @@ async def show_review(request: Request) -> Response:
     attempt = optional_number(read_query(request), "attempt") or 0
     rules, deal = _reviewable(request)
     who = caller(request)
-    patience = _PATIENCE_OF_A_PAGE if can_ask_again(request) else reviewing.PATIENCE
+    # Only the first page can grow out of the waiting one: the steps need a script of their own.
+    is_first_page = {"step", "round"}.isdisjoint(request.query_params)
+    is_brief = is_first_page and can_ask_again(request)
+    patience = _PATIENCE_OF_A_PAGE if is_brief else reviewing.PATIENCE
     ended, review = await reviewing.review(who, rules, deal, attempt, patience)
     if review is None:
-        moves = ended.game.moves
-        shown = step_view(rules, deal, moves, step_asked(request, len(moves)))
-        context = {"shown": shown, "attempt": attempt, "back": way_out(request, rules, deal)}
-        return await page(request, "review/waiting.html", deals=[(rules.slug, deal)], **context)
+        if not is_first_page:
+            first_page = request.url.remove_query_params(["step", "round"])
+            return see_other(str(first_page.replace(scheme="", netloc="")))
+        return await waiting_page(request, ended, attempt)
     has_puzzle = bool(review.mistake) and await mistakes.keep(
         who, ended.game, review.last_chance or 0
     )
