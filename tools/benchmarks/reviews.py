@@ -102,7 +102,7 @@ async def all_at_once(port, games):
 
 def run(folder):
     games = finished_games(600_000)
-    few, many = ([next(games) for _ in range(size)] for size in (QUIET_REVIEWS, 4 * PLAYERS))
+    few, many = ([next(games) for _ in range(size)] for size in (QUIET_REVIEWS, 10 * PLAYERS))
     with ready_server(f"sqlite:///{folder}/reviews.db") as server:
         quiet = asyncio.run(one_at_a_time(server.port, few))
         statuses, busy = asyncio.run(all_at_once(server.port, many))
