@@ -128,20 +128,31 @@ def play_ten_games(browser, server):
     server.start()
     browser.open("/privacy")
     browser.until("!Object.keys(localStorage).some((key) => key.startsWith('move:'))")
-    record = json.loads(browser.call("async (url) => (await fetch(url)).text()", _RECORD))
+    download = "async (url) => (await fetch(url)).text()"
+    record = _once_rated(lambda: json.loads(browser.call(download, _RECORD)))
     assert len({path for path, _ in played}) == len(record["games"]) == len(PLAN)
     # They are dated by when they were played, give or take a second's rounding and a slow request.
     ended = [datetime.fromisoformat(game["result"]["at"]).timestamp() for game in record["games"]]
     assert ended == sorted(ended) and stopped_at - 1 < ended[0] < finished_at
     ours, online = without_times(record), without_times(_record_online(server, played))
-    for game, twin in zip(ours["games"], online["games"], strict=True):
-        assert game == twin
-    # Whether a loss became a puzzle depends on how soon the coach answered.
+    # Whether a loss has its cause yet, and became a puzzle, depends on how soon the coach answered.
+    for game, twin in zip(ours.pop("games"), online.pop("games"), strict=True):
+        assert game | _UNREVIEWED == twin | _UNREVIEWED
     for part in (ours.keys() | online.keys()) - {"exercises"}:
         assert ours[part] == online[part], part
 
 
 _RECORD = "/record/monte.json"
+_UNREVIEWED = {"cause": None, "mistake": None}
+
+
+def _once_rated(download):
+    """The record, once all its games have been rated. Each download waits a little for that."""
+    for _ in range(40):
+        record = download()
+        if not any(rating["games_waiting"] for rating in record["ratings"].values()):
+            return record
+    raise AssertionError(f"Still to be rated: {record['ratings']}")
 
 
 def _record_online(server, played):
@@ -154,4 +165,4 @@ def _record_online(server, played):
                     f"{path}/{route}", data={"move": action}, follow_redirects=False
                 )
                 assert reply.status_code == 303
-        return client.get(_RECORD).json()
+        return _once_rated(lambda: client.get(_RECORD).json())

@@ -132,7 +132,7 @@ async def test_a_mistake_comes_back_as_a_puzzle_that_leaves_its_loss_alone(me, f
     assert (figures["wins"], figures["losses"], await solved(me)) == (0, 1, [1])
 
 
-@pytest.mark.parametrize("deal", [23, 31, 38, 66])
+@pytest.mark.parametrize("deal", [66, 122])  # a coach that can't see the stock loses these
 async def test_hints_solve_an_own_mistake_however_its_stock_lies(me, deal):
     await me.play(deal, eager_line(MONTE_CARLO, deal)[0])
     reply = await me.get(path := f"/monte-carlo/mistakes/{deal}")
