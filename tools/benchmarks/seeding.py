@@ -11,7 +11,8 @@ from tests.lines import LOSSES, WINS
 def seed(path, tokens, games_each, since=0):
     """Each token's player gets that many results, two wins to a loss, with figures to match.
 
-    The games are a second apart, from the time `since`.
+    The games are a second apart, from the time `since`. Their logs are not those of their deals,
+    so they come already rated and reviewed.
     """
     Database(f"sqlite:///{path}").close()
     logs = {True: " ".join(WINS[0][1]), False: " ".join(LOSSES[0][1])}
@@ -51,5 +52,12 @@ def seed(path, tokens, games_each, since=0):
             " result_moves, result_cards_left, result_clean)"
             " VALUES (?, 'monte-carlo', ?, 0, 1, ?, ?, ?, 90, ?, ?, ?, 29, 90, 29, ?, ?)",
             games(),
+        )
+        database.execute(
+            "INSERT INTO first_endings SELECT id, 10 + id % 35, 'medium', result FROM games"
+        )
+        database.execute(
+            "INSERT INTO findings SELECT id, result_length, 'bad luck', '', '{}' FROM games"
+            " WHERE result = 'lost'"
         )
     return f"sqlite:///{path}"
