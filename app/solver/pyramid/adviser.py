@@ -7,7 +7,8 @@ from app.engine.moves import STOCK, Move, cards_of
 from app.engine.phrases import Phrase
 from app.engine.table import Table
 from app.solver.adviser import Adviser, Comparison, Grading
-from app.solver.answers import Hint
+from app.solver.answers import Hint, Verdict
+from app.solver.general import chances
 from app.solver.general.hindsight import instructions, joined
 from app.solver.pyramid.casual import casual_games
 from app.solver.pyramid.hints import advise
@@ -44,7 +45,16 @@ class PyramidAdviser(Adviser[Pyramid]):
     def luck_can_save(self, table: Table, move: Move, effort: float) -> bool | None:
         if not has_partners(table, without=cards_of(move)):
             return False
-        return super().luck_can_save(table, move, effort)
+        verdicts: dict[tuple[str, ...], Verdict] = {}
+
+        def judge(imagined: Table) -> Verdict:
+            """Suits don't matter, so orders that have the same ranks share one search."""
+            ranks = tuple(card[0] for pile in imagined.piles for card in pile)
+            if ranks not in verdicts:
+                verdicts[ranks] = self.outcome(imagined, effort)
+            return verdicts[ranks]
+
+        return chances.luck_can_save(self.rules, table, move, judge, effort)
 
     def _instead(self, played: Move, plan: Sequence[Move]) -> Phrase:
         take = [move for move in plan if move != STOCK]
