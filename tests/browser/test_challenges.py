@@ -32,6 +32,7 @@ def test_from_a_challenge_to_its_rematch(new_page):
     assert misfits(bo) == []
     store_moves(bo, DEAL, [LINE[0], "undo", *LINE[:-1]])
     bo.reload()
+    expect_board(bo, "version", len(LINE) + 1)
     click_move(bo, LINE[-1])
     expect(bo.locator("#ending h3")).to_have_text("You are 2nd of 2.")
     expect(bo.locator("#rival")).to_contain_text("2nd of 2")

@@ -25,6 +25,11 @@ class Tab:
         self.driver.get(self.url + path)
         self.run(_NOTE_FAULTS)
 
+    def open_game(self, path, version):
+        """Opens a table, and waits for the server's board: it first shows the game as last seen."""
+        self.open(path)
+        self.find(f'#board[data-version="{version}"]:not([data-blank])')
+
     def until(self, condition):
         wait = WebDriverWait(self.driver, 20, poll_frequency=0.03)
         return wait.until(lambda _: self.run(f"return {condition}"), condition)

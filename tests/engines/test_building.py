@@ -19,7 +19,7 @@ def test_the_end_of_a_game_is_played_and_finished(tab, slug):
         tab.settle()
         assert (tab.run(f"return ({UNREADABLE})()"), tab.faults()) == ([], [])
     tab.store_moves(f"/{slug}/{deal}", line[:-8])
-    tab.open(f"/{slug}/{deal}")
+    tab.open_game(f"/{slug}/{deal}", len(line) - 8)
     for version, move in enumerate(line[-8:], len(line) - 7):
         tab.click(f'[data-move="{move}"], [data-moves^="{move}"]')
         tab.find(f'#board[data-version="{version}"]')
@@ -49,7 +49,7 @@ def test_each_of_the_other_classics_fits_and_is_won(tab, slug):
         tab.settle()
         assert (tab.run(f"return ({UNREADABLE})()"), tab.faults()) == ([], [])
     tab.store_moves(f"/{slug}/{deal}", line[:-1])
-    tab.open(f"/{slug}/{deal}")
+    tab.open_game(f"/{slug}/{deal}", len(line) - 1)
     if rules.takers:
         tab.click(f'[data-move="{line[-1]}"], [data-moves^="{line[-1]}"]')
     else:

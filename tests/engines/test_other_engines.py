@@ -24,7 +24,7 @@ def test_a_game_is_won_with_an_undo_and_a_reload(tab):
             tab.play(move)
             tab.find(f'#board[data-version="{version}"]')
         if version in (3, skipped[-1]):
-            tab.open("/")
+            tab.open_game("/", version)
     assert tab.find("#ending h2").get_property("textContent") == "You won!"
     tab.until("!document.querySelector('[data-ui-celebrating]')")
     tab.settle()
