@@ -148,7 +148,7 @@ def test_deleting_forgets_the_moves_that_waited_though_no_script_had_run(page):
         page.goto("/record")
         page.click("text=Delete everything…")
         with page.expect_navigation():
-            page.click("button:text('Delete everything')")
+            page.click("button[name=confirm]")
     assert page.evaluate(WAITING_MOVES) == 1
     page.goto("/monte-carlo/2")
     assert page.evaluate(WAITING_MOVES) == 0
@@ -207,7 +207,7 @@ def test_deleting_the_record_takes_the_unsaved_moves_too(page):
     click_move(page, "7H-7C")
     page.goto("/record")
     page.click("text=Delete everything")
-    page.click("button:text('Delete everything')")
+    page.click("button[name=confirm]")  # the page before has a button with the same words
     expect(page.locator(".done")).to_contain_text("deleted")
     page.wait_for_load_state()
     assert page.evaluate("localStorage.length") == 0
