@@ -18,8 +18,8 @@ from app.machinery.searches import Searches
 from app.machinery.shared import Shared
 from app.machinery.turnstile import Turnstile
 from app.machinery.uptime import Uptime
-from app.machinery.watching import Watching
-from app.services.spanish_monte import clock, rooms
+from app.services.challenges.live import Rounds
+from app.services.spanish_monte.following import Tables
 from app.services.upkeep import keep_up
 from app.settings import GRACE_SECONDS, Settings
 from app.store import players
@@ -53,7 +53,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.database = Database(url, make=make, may_be_down=True)
     app.state.holders = Batches(partial(app.state.database.read, players.holding))
     app.state.uptime = Uptime(app.state.database)
-    app.state.watching = Watching(app.state.database, app.state.uptime, rooms.load, clock.keep_time)
+    app.state.watching = Tables(app.state.database, app.state.uptime)
+    app.state.rounds = Rounds(app.state.database)
     app.state.searches = Searches()
     app.state.dealer = Dealer(app.state.searches)
     # A newcomer's first deal. Each other kind is stocked once someone has asked for it.
@@ -64,6 +65,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     def stop_background_work() -> None:
         upkeep.cancel()
         app.state.watching.close()
+        app.state.rounds.close()
         app.state.catching_up.close()
         app.state.dealer.close()
         app.state.searches.close()

@@ -1,7 +1,8 @@
 """Lines of play for tests."""
 
-from itertools import groupby
+from itertools import combinations, groupby
 
+from app.engine.cards import value_of
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 
@@ -46,3 +47,14 @@ def recount(outcomes):
 WINS = eager_deals(MONTE_CARLO, "won", 4)
 LOSSES = eager_deals(MONTE_CARLO, "lost", 4)
 NO_FIRST_MOVE = next(n for n in range(1, 9999) if not MONTE_CARLO.moves(MONTE_CARLO.deal(n)))
+
+
+def wrong_pairs(deal):
+    """Pairs of a Thirteens deal's first cards that don't make 13, by their sums, as "7 + 5"."""
+    cards = [card for card in face_up(THIRTEENS.deal(deal)) if card[0] != "K"]
+    valued = sorted(((value_of(card[0]), card) for card in cards), reverse=True)
+    return {
+        f"{high} + {low}": f"{one}-{other}"
+        for (high, one), (low, other) in combinations(valued, 2)
+        if high + low != 13
+    }

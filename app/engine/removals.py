@@ -52,6 +52,12 @@ class Pairs:
     def _touching(self) -> frozenset[tuple[int, int]]:
         return frozenset(self.touching or ())
 
+    def wrong_sum(self, card: Card, other: Card) -> tuple[int, int] | None:
+        """The values of two cards that each need a partner and don't add up, the higher first."""
+        low, high = sorted((value_of(card[0]), value_of(other[0])))
+        is_wrong = self.total is not None and high < self.total != high + low
+        return (high, low) if is_wrong else None
+
     def refusal(self, card: Card, other: Card = "") -> Phrase:
         """Why this free card can't leave alone, or with the other."""
         if not other:

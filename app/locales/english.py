@@ -1,6 +1,7 @@
 """The English for each code that a `Phrase` can have. The other catalogues translate these."""
 
 from app.locales.building import BUILDING
+from app.locales.challenges import CHALLENGES
 from app.locales.coach import COACH
 from app.locales.freecell import FREECELL
 from app.locales.learning import LEARNING
@@ -164,21 +165,6 @@ _MILESTONES: Texts = {
     "best streak": "Personal best: {count} wins in a row!",
 }
 
-_CHALLENGES: Texts = {
-    "no such challenge": (
-        "There is no such challenge. The link may be cut short, or its maker may have deleted it."
-    ),
-    "nothing to play": "This deal has no first move, so it can't be a challenge.",
-    "challenge full": "This challenge is full: it takes {most} players.",
-    "removed from challenge": "The maker of this challenge has removed you from it.",
-    "not in challenge": "You are not in this challenge. Join it first.",
-    "maker removes": "Only the maker of a challenge can remove a player.",
-    "leave instead": "You can't remove yourself: leave the challenge instead.",
-    "too many rounds": "A group can play {most} rounds. Make a new challenge to go on.",
-    "finish to watch": "Join this challenge and finish its deal first. Then you can watch.",
-    "no such entry": "That player has no result in this challenge.",
-}
-
 _SPANISH_MONTE: Texts = {
     "side face": word("the gate is", "a face card"),
     "side plain": word("the gate is", "not a face card"),
@@ -268,7 +254,7 @@ ENGLISH = as_messages(
     | _HINTS
     | REVIEW
     | _MILESTONES
-    | _CHALLENGES
+    | CHALLENGES
     | _SPANISH_MONTE
     | REQUESTS
     | BUILDING

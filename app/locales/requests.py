@@ -19,6 +19,9 @@ REQUESTS: Texts = {
     "too many searches": "Too many questions for the coach. Please try again in {seconds} s.",
     "too many pictures": "Too many pictures for this network. Please try again in {seconds} s.",
     "too many streams": "Too many tables are being watched. Close a tab, and try again.",
+    "too many wrong codes": (
+        "Too many wrong codes. Try again in {seconds} s, or use the QR code or the link."
+    ),
     "bad number": "“{field}” must be a whole number from {least} to {most}.",
     "one for each move": "Send “{field}” once, or once for each move.",
     "bad choice": "The {field} must be {choices} or {last}.",

@@ -20,6 +20,7 @@ ENTRIES_A_TABLE = 10_000
 MEMBERS_A_TABLE = 100
 PLAYERS_A_CHALLENGE = 500
 ROUNDS_A_CHALLENGE = 365
+PLAYERS_A_DEVICE = 40  # who take turns. Each is a cookie, and a proxy limits their size.
 
 _STREAMS_A_NETWORK = 1200
 _STREAMS_A_WORKER = 2000
@@ -89,6 +90,10 @@ class Limits:
             "searches": Allowance(240 * scale, 60, "too many searches"),
             "spares": Allowance(60 * scale, 60, "too many searches"),
         }
+        # Wrong short codes. Guesses with no cookie can't use up those of a school's browsers.
+        self._codes_of_player = Allowance(10 * scale, 120, "too many wrong codes")
+        self._codes_of_network = Allowance(1500 * scale, 600, "too many wrong codes")
+        self._codes_with_no_cookie = Allowance(300 * scale, 600, "too many wrong codes")
         # Tokens that may store a player without being counted as new; and those that have one.
         self.admitted: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self.with_record: LRUCache[str, bool] = LRUCache(_REMEMBERED)
@@ -110,6 +115,18 @@ class Limits:
         except TooMany:
             self._of_player[what].give_back(token)
             raise
+
+    @contextmanager
+    def try_at_a_code(self, network: str, token: str | None) -> Iterator[None]:
+        """Allow one try at a short code, or raise `TooMany`. It counts only if the block raises."""
+        charges = [(self._codes_with_no_cookie, network)]
+        if token:
+            charges = [(self._codes_of_player, token), (self._codes_of_network, network)]
+        for allowance, whose in charges:
+            allowance.spend(whose)
+        yield
+        for allowance, whose in charges:
+            allowance.give_back(whose)
 
     def check_streams(self, network: str) -> None:
         if self.scale and (

@@ -1,30 +1,17 @@
-"""Following tables. One loop serves all of a worker's streams, and only while any is open."""
+"""Following things that change. One loop serves all of a worker's streams, while any is open."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
-from app.machinery.uptime import Moment, Uptime
-from app.store import tables as saved_tables
-from app.store.database import Database
 from app.store.errors import Unavailable
-from app.store.listening import Listener
-from app.store.transaction import Tx
 
-# How often to look for other workers' changes. PostgreSQL announces them instead.
-_POLL_SECONDS = 0.25
-_BACKSTOP_SECONDS = 15.0
 _SHORTEST_PAUSE = 0.02
 
-
-class _Loaded(Protocol):
-    @property
-    def saved(self) -> saved_tables.SavedTable: ...
-
-
-R = TypeVar("R", bound=_Loaded)
+S = TypeVar("S")
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:
@@ -34,93 +21,67 @@ async def _wait(event: asyncio.Event, seconds: float) -> None:
     event.clear()
 
 
-class Watcher(Generic[R]):
+class Watcher(Generic[S]):
     """One stream's mailbox. It holds only the latest state, so a slow reader skips ahead."""
 
-    def __init__(self, room: R) -> None:
-        self.room = room
-        self.news = asyncio.Event()
+    def __init__(self, state: S, player_id: int | None) -> None:
+        self.state, self.player_id = state, player_id
+        self._news = asyncio.Event()
+
+    def tell(self, state: S) -> None:
+        self.state = state
+        self._news.set()
 
     async def wait(self, seconds: float) -> None:
-        await _wait(self.news, seconds)
+        await _wait(self._news, seconds)
 
 
-class Watching(Generic[R]):
-    def __init__(
-        self,
-        database: Database,
-        uptime: Uptime,
-        load: Callable[[Tx, str], R],
-        keep_time: Callable[[Tx, str, Moment], R],
-    ) -> None:
-        self._load, self._keep_time = load, keep_time
+class Watching(ABC, Generic[S]):
+    """The watchers of one kind of thing, by its code. A subclass says how to find the changes."""
+
+    def __init__(self) -> None:
         self.closed = False
-        self._database, self._uptime = database, uptime
-        self._watchers: dict[str, set[Watcher[R]]] = {}
+        self.watchers: dict[str, set[Watcher[S]]] = {}
         self._following: asyncio.Task[None] | None = None
-        self._changed = asyncio.Event()
-        self._listener: Listener | None = None
-        if database.announces_changes:
-            soon = asyncio.get_running_loop().call_soon_threadsafe
-            self._listener = Listener(database.engine, lambda code: soon(self._hear, code))
+        self._hurry = asyncio.Event()
+
+    @abstractmethod
+    async def catch_up(self) -> float:
+        """Tell the watchers of any changes, and return the seconds until next time."""
+
+    def hurry(self) -> None:
+        """Catch up now, without waiting for those seconds."""
+        self._hurry.set()
 
     @contextmanager
-    def watch(self, room: R) -> Iterator[Watcher[R]]:
-        code, watcher = room.saved.code, Watcher(room)
-        self._watchers.setdefault(code, set()).add(watcher)
-        self._changed.set()  # it may have changed since it was read
+    def watch(self, code: str, state: S, player_id: int | None = None) -> Iterator[Watcher[S]]:
+        watcher = Watcher(state, player_id)
+        self.watchers.setdefault(code, set()).add(watcher)
         if self._following is None or self._following.done():
             self._following = asyncio.create_task(self._follow())
         try:
             yield watcher
         finally:
-            self._watchers[code].discard(watcher)
-            if not self._watchers[code]:
-                del self._watchers[code]
-
-    def publish(self, room: R) -> None:
-        for watcher in self._watchers.get(room.saved.code, ()):
-            if room.saved.version > watcher.room.saved.version:
-                watcher.room = room
-                watcher.news.set()
+            self.watchers[code].discard(watcher)
+            if not self.watchers[code]:
+                del self.watchers[code]
 
     def close(self) -> None:
-        """Ends every stream."""
+        """End every stream."""
         self.closed = True
-        if self._listener:
-            self._listener.stop()
         if self._following:
             self._following.cancel()
-        for watchers in self._watchers.values():
+        for watchers in self.watchers.values():
             for watcher in watchers:
-                watcher.news.set()
-
-    def _hear(self, code: str | None) -> None:
-        if code is None or code in self._watchers:
-            self._changed.set()
+                watcher.tell(watcher.state)
 
     async def _follow(self) -> None:
-        while self._watchers and not self.closed:
+        while self.watchers and not self.closed:
             try:
-                pause = await self._catch_up()
+                pause = await self.catch_up()
             except Exception as error:
                 if not isinstance(error, Unavailable):
-                    logging.getLogger("monte").exception("Could not follow the tables")
+                    logging.getLogger("monte").exception("Could not keep the streams up to date")
                 pause = 1
             await asyncio.sleep(_SHORTEST_PAUSE)
-            await _wait(self._changed, pause)
-
-    async def _catch_up(self) -> float:
-        """Publish the tables' changes, and run their clocks. Return the seconds until next time."""
-        pause = _BACKSTOP_SECONDS if self._listener else _POLL_SECONDS
-        for saved in await self._database.read(saved_tables.find_many, list(self._watchers)):
-            at = self._uptime.moment()
-            left = pause if saved.deadline is None else saved.deadline - at.now
-            pause = min(pause, max(0, left))
-            if saved.is_overdue(at.now):
-                self.publish(await self._database.write(self._keep_time, saved.code, at))
-            elif any(
-                w.room.saved.version < saved.version for w in self._watchers.get(saved.code, ())
-            ):
-                self.publish(await self._database.read(self._load, saved.code))
-        return pause
+            await _wait(self._hurry, pause)

@@ -19,7 +19,7 @@ from app.machinery.watching import Watching
 from app.services.identity import find_player
 from app.services.record import merge_steps, reuniting
 from app.services.record.reuniting import Choice
-from app.services.spanish_monte.rooms import Room
+from app.services.spanish_monte.following import Tables
 from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.players import BeingMerged, Player
@@ -44,7 +44,8 @@ class Machinery(Protocol):
     catching_up: Shared  # with the ratings and findings that a record lacks
     holders: Batches[Player]  # by the hash of a token
     uptime: Uptime
-    watching: Watching[Room]
+    watching: Tables
+    rounds: Watching[Any]  # of challenges
 
 
 class CookiesBlocked(Illegal):

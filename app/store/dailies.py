@@ -6,9 +6,9 @@ from datetime import date
 
 from sqlalchemy import and_, bindparam, insert, select, text
 
-from app.store.games import SavedGame
+from app.store.games import COLUMNS, SavedGame, saved_in
 from app.store.locks import lock
-from app.store.schema import dailies, daily_results, games
+from app.store.schema import challengers, dailies, daily_results, games
 from app.store.transaction import Tx
 
 # A daily's number is its date and two digits. Results are totalled for every number that long,
@@ -25,6 +25,17 @@ _OUTCOMES = (
     .join_from(dailies, games, and_(games.c.game == dailies.c.game, games.c.deal == dailies.c.deal))
     .where(*_THEIRS, games.c.game == bindparam("game"))
     .where(games.c.deal.between(bindparam("lowest"), bindparam("highest")))
+)
+_BETWEEN = select(*dailies.c["game", "deal", "day"]).where(
+    dailies.c.game.in_(bindparam("slugs", expanding=True)),
+    dailies.c.day.between(bindparam("first"), bindparam("last")),
+)
+_OF_MEMBERS = (
+    select(games.c.player_id, games.c.cards_left, *COLUMNS)
+    .join_from(challengers, games, games.c.player_id == challengers.c.player_id)
+    .where(challengers.c.group_id == bindparam("group"), challengers.c.removed == 0)
+    .where(challengers.c.shares_dailies == 1, games.c.game == bindparam("game"))
+    .where(games.c.deal.in_(bindparam("deals", expanding=True)))
 )
 _TOTALS = select(*daily_results.c["cards_left", "clean", "players"]).where(
     daily_results.c.game == bindparam("game"), daily_results.c.deal == bindparam("deal")
@@ -56,6 +67,22 @@ def outcomes(tx: Tx, player_id: int, game: str, first: date, last: date) -> dict
     lowest, highest = f"{first:%Y%m%d}00", f"{last:%Y%m%d}99"
     rows = tx.all(_OUTCOMES, player=player_id, game=game, lowest=lowest, highest=highest)
     return {date.fromisoformat(day): result or "started" for result, day in rows}
+
+
+def between(tx: Tx, slugs: list[str], first: date, last: date) -> dict[str, dict[str, date]]:
+    """Return the day of each daily that is known from one day to another, by game and deal."""
+    found: dict[str, dict[str, date]] = {}
+    for game, deal, day in tx.all(_BETWEEN, slugs=slugs, first=str(first), last=str(last)):
+        found.setdefault(game, {})[deal] = date.fromisoformat(day)
+    return found
+
+
+def shared_in_group(
+    tx: Tx, group_id: int, game: str, deals: list[str]
+) -> list[tuple[int, int | None, SavedGame]]:
+    """Return the games of those members who share their dailies, with the player and cards left."""
+    rows = tx.all(_OF_MEMBERS, group=group_id, game=game, deals=deals)
+    return [(row[0], row[1], saved_in(row[2:])) for row in rows]
 
 
 def totals(tx: Tx, game: str, deal: int) -> Counter[tuple[int, int]]:

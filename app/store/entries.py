@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import and_, bindparam, exists, func, insert, literal, or_, select, update
 
-from app.store.challenges import COLUMNS, WITH_GROUPS, Challenge
+from app.store.challenges import COLUMNS, WITH_GROUPS, Challenge, challenge_in
 from app.store.schema import challenge_groups as groups
-from app.store.schema import challengers, challenges, entries
+from app.store.schema import challengers, challenges, entries, games
 from app.store.transaction import Row, Tx
 
 OPENED = 1  # as `seen`: the player knows of the challenge, but of none of its results
@@ -37,6 +37,13 @@ class Finish(NamedTuple):
         """The ranking as one number: fewer cards left, then fewer aids, then fewer moves."""
         return (self.cards_left * 10**5 + self.aids) * 10**5 + self.moves
 
+    def score_in_race(self, arrived: int) -> int:
+        """A race's ranking as one number: wins in their order of arrival, then fewer cards left.
+
+        Whoever had hints before joining comes after those who cleared it with none.
+        """
+        return self.cards_left * 10**10 or bool(self.hints) * 10**9 + arrived
+
 
 class Entry(NamedTuple):
     player_id: int
@@ -45,6 +52,10 @@ class Entry(NamedTuple):
     joined_at: float
     seen: int
     arrived: int | None
+    score: int | None
+    here_at: float | None
+    wrong_sums: str
+    progress: int | None  # the cards left in their game now, once it has begun
     finish: Finish | None
 
     @property
@@ -61,15 +72,22 @@ class Entered(NamedTuple):
 _OWN = (
     entries.c.player_id,
     *challengers.c["number", "name"],
-    *entries.c["joined_at", "seen", "arrived"],
+    *entries.c["joined_at", "seen", "arrived", "score", "here_at", "wrong_sums"],
+    games.c.cards_left.label("progress"),
 )
 _OF_CHALLENGE = entries.c.code == bindparam("challenge")
 _THEIRS = entries.c.player_id == bindparam("player")
 _IN_GROUP = challenges.c.group_id == bindparam("group")
-_JOINED = WITH_GROUPS.join(entries).join(
-    challengers,
-    and_(challengers.c.group_id == groups.c.id, challengers.c.player_id == entries.c.player_id),
+_ITS_MEMBER = and_(
+    challengers.c.group_id == groups.c.id, challengers.c.player_id == entries.c.player_id
 )
+ITS_GAME = and_(
+    games.c.player_id == entries.c.player_id,
+    games.c.game == challenges.c.game,
+    games.c.deal == challenges.c.deal,
+    games.c.attempt == 0,
+)
+_JOINED = WITH_GROUPS.join(entries).join(challengers, _ITS_MEMBER).outerjoin(games, ITS_GAME)
 _ENTRIES = select(*_OWN, *entries.c[Finish._fields]).select_from(_JOINED)
 _BEST_FIRST = _ENTRIES.where(_OF_CHALLENGE).order_by(
     entries.c.score.nulls_last(), challengers.c.number
@@ -81,14 +99,18 @@ _ENTERED = (
     .order_by(entries.c.joined_at.desc(), challenges.c.round.desc())
 )
 _ON_DEAL = _ENTERED.where(
-    groups.c.game == bindparam("game"), challenges.c.deal == bindparam("deal")
+    challenges.c.game == bindparam("game"), challenges.c.deal == bindparam("deal")
 )
+_OF_PLAYER_IN_GROUP = _ENTERED.where(_IN_GROUP)
 _PAGE = _ENTERED.limit(bindparam("most")).offset(bindparam("first"))
 
 _others = entries.alias("others")
 _BESIDE = _others.c.code == entries.c.code
 _IS_UNSEEN = and_(_BESIDE, _others.c.arrived > entries.c.seen)
-_FOLLOWS = or_(entries.c.score.is_not(None), groups.c.maker_id == entries.c.player_id)
+_FOLLOWS = or_(
+    and_(entries.c.score.is_not(None), groups.c.hides_ranking == 0),
+    groups.c.maker_id == entries.c.player_id,
+)
 _LATEST = (
     select(_others.c.code)
     .where(_others.c.player_id == bindparam("player"))
@@ -135,9 +157,11 @@ _DROP = entries.delete().where(_THEIRS, _OF_GROUP)
 _DROP_IF_OVERTAKEN = entries.delete().where(
     _OF_GROUP,
     entries.c.player_id == bindparam("heir"),
-    entries.c.score.is_(None),
     exists().where(
-        _BESIDE, _others.c.player_id == bindparam("player"), _others.c.score.is_not(None)
+        _BESIDE,
+        _others.c.player_id == bindparam("player"),
+        _others.c.score.is_not(None),
+        or_(entries.c.score.is_(None), _others.c.arrived < entries.c.arrived),
     ),
 )
 _GIVE = update(entries).where(
@@ -151,7 +175,7 @@ def _entry(row: Row) -> Entry:
 
 
 def _entered(row: Row) -> Entered:
-    return Entered(Challenge(*row[-len(COLUMNS) :]), _entry(row))
+    return Entered(challenge_in(row[-len(COLUMNS) :]), _entry(row))
 
 
 def best_first(tx: Tx, code: str) -> list[Entry]:
@@ -170,6 +194,10 @@ def of_player(tx: Tx, player_id: int, first: int = 0, most: int = 2**31 - 1) -> 
 
 def on_deal(tx: Tx, player_id: int, game: str, deal: int) -> list[Entered]:
     return list(map(_entered, tx.all(_ON_DEAL, player=player_id, game=game, deal=str(deal))))
+
+
+def in_group(tx: Tx, player_id: int, group_id: int) -> list[Entered]:
+    return list(map(_entered, tx.all(_OF_PLAYER_IN_GROUP, player=player_id, group=group_id)))
 
 
 def with_news(tx: Tx, player_id: int) -> Entered | None:
@@ -199,17 +227,23 @@ def first_places(tx: Tx, group_id: int) -> dict[int, int]:
     return {row[0]: row[1] for row in tx.all(_FIRST_PLACES, group=group_id)}
 
 
-def add(tx: Tx, code: str, player_id: int, now: float) -> None:
-    tx.run(_ADD, code=code, player_id=player_id, joined_at=now, seen=OPENED)
+def add(tx: Tx, code: str, player_id: int, now: float, seen: int) -> None:
+    tx.run(_ADD, code=code, player_id=player_id, joined_at=now, seen=seen)
 
 
 def add_whole_group(tx: Tx, code: str, group_id: int, now: float) -> None:
     tx.run(_ADD_GROUP, challenge=code, group=group_id, now=now)
 
 
-def save_finish(tx: Tx, code: str, player_id: int, finish: Finish, arrived: int) -> None:
-    values = finish._asdict() | {"score": finish.score, "arrived": arrived}
+def save_finish(
+    tx: Tx, code: str, player_id: int, finish: Finish, score: int, arrived: int
+) -> None:
+    values = finish._asdict() | {"score": score, "arrived": arrived}
     tx.run(_SAVE, challenge=code, player=player_id, **values)
+
+
+def save_wrong_sums(tx: Tx, code: str, player_id: int, wrong_sums: str) -> None:
+    tx.run(_SAVE, challenge=code, player=player_id, wrong_sums=wrong_sums)
 
 
 def mark_seen(tx: Tx, code: str, player_id: int, version: int) -> None:
@@ -224,7 +258,7 @@ def drop(tx: Tx, group_id: int, player_id: int) -> None:
 def give(tx: Tx, group_id: int, to_player: int, from_player: int) -> None:
     """Hand one player's entries to another.
 
-    Where both have one, `to_player`'s is kept, unless only `from_player`'s has a result.
+    Where both have one, `to_player`'s is kept, unless `from_player`'s had a result first.
     """
     tx.run(_DROP_IF_OVERTAKEN, group=group_id, player=from_player, heir=to_player)
     tx.run(_GIVE, group=group_id, player=from_player, heir=to_player, player_id=to_player)

@@ -192,8 +192,9 @@ def add(
     return saved._replace(id=game_id)
 
 
-def save_log(tx: Tx, saved: SavedGame) -> None:
-    tx.run(_SAVE, saved=saved.id, log=saved.log, played_at=saved.played_at, seconds=saved.seconds)
+def save_log(tx: Tx, saved: SavedGame, cards_left: int) -> None:
+    times = {"played_at": saved.played_at, "seconds": saved.seconds}
+    tx.run(_SAVE, saved=saved.id, log=saved.log, cards_left=cards_left, **times)
 
 
 def mark_shown(tx: Tx, game_id: int, when: float) -> None:

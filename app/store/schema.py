@@ -108,6 +108,7 @@ games = Table(
     Column("shown_at", Double),  # when a loss became final: by a win shown, or practice in Classic
     Column("lost_at", Double),  # these two are of the loss that a rescue turned into the result
     Column("lost_seconds", Double),
+    Column("cards_left", Integer),  # after the whole log, for a challenge to show; may be null
     UniqueConstraint("player_id", "game", "deal", "attempt", name="one_game_a_deal"),
     Index("games_by_place", "player_id", "result_place"),
     Index("games_by_game_and_place", "player_id", "game", "result_place"),
@@ -211,11 +212,23 @@ challenge_groups = Table(
     "challenge_groups",
     metadata,
     Column("id", Id, primary_key=True),
-    Column("game", Text, nullable=False),
     Column("maker_id", Id, ForeignKey("players.id", ondelete="SET NULL")),
     Column("arrivals", Integer, nullable=False),  # so that no member's number is used twice
     Column("version", Integer, nullable=False),  # grows with every change that others can see
+    Column("title", Text, nullable=False, server_default=""),  # the group's name, if it has one
+    Column("maker_watches", Integer, nullable=False, server_default="0"),  # and does not play
+    Column("maker_deals", Integer, nullable=False, server_default="0"),  # nobody else adds rounds
+    Column("hides_ranking", Integer, nullable=False, server_default="0"),  # from all but the maker
     Index("groups_by_maker", "maker_id"),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    _of_group(primary_key=True),
+    Column("code", Text, nullable=False),  # the short one
+    Column("expires_at", Double, nullable=False),
+    UniqueConstraint("code", name="one_group_a_code"),
 )
 
 challengers = Table(
@@ -226,6 +239,7 @@ challengers = Table(
     Column("number", Integer, nullable=False),  # from 1, in order of arrival
     Column("name", Text, nullable=False),
     Column("removed", Integer, nullable=False),  # by the maker; the row keeps them out
+    Column("shares_dailies", Integer),  # null until they have been told what the group sees
     Index("challengers_by_player", "player_id"),
 )
 
@@ -236,6 +250,15 @@ challenges = Table(
     _of_group(),
     Column("round", Integer, nullable=False),  # from 1; each rematch is the next
     Column("deal", Text, nullable=False),
+    Column("game", Text, nullable=False, server_default=""),
+    Column("level", Text, nullable=False, server_default=""),  # empty if the maker brought the deal
+    Column("made_at", Double, nullable=False, server_default="0"),
+    Column("maker_watched", Integer, nullable=False, server_default="0"),  # so can't enter it
+    # These four are null unless it is a race.
+    Column("starter", Integer),  # their number as a member; 0 for a maker who doesn't play
+    Column("starter_here_at", Double),  # when they were last in the lobby
+    Column("starts_at", Double),  # the end of the countdown, once that has begun
+    Column("ended_at", Double),
     UniqueConstraint("group_id", "round", name="one_challenge_a_round"),
 )
 
@@ -258,6 +281,9 @@ entries = Table(
     Column("rescued", Integer),
     Column("score", BigInteger),  # the ranking as one number; lower is better
     Column("arrived", Integer),  # the group's version when the ending came in
+    # These two are no part of the ending.
+    Column("here_at", Double),  # when they were last in a race's lobby
+    Column("wrong_sums", Text, nullable=False, server_default=""),  # each as version:7+5
     Index("entries_by_player", "player_id", "joined_at"),
     Index("entries_by_game", "game_id"),
     Index("entries_by_score", "code", "score"),

@@ -16,6 +16,7 @@ from app.machinery import open_files
 from app.machinery.limits import TooMany
 from app.machinery.searches import Busy
 from app.services.caller import StillMerging
+from app.services.challenges.invitations import NoSuchCode
 from app.services.challenges.joining import NoSuchChallenge
 from app.services.learning.solving import NoSuchExercise
 from app.services.spanish_monte.rooms import NoSuchTable
@@ -33,7 +34,7 @@ SAFETY_HEADERS = {
 }
 # Pages whose links get typed and pasted, with capitals and a full stop.
 _PAGES = re.compile(
-    r"/(stats|games|today|history|milestones|record|privacy|rules|challenges"
+    r"/(stats|games|today|history|milestones|record|privacy|rules|challenges|join|turns"
     r"|(replays|challenges|spanish-monte/tables)/\w+"
     r"|[\w-]+/(rules|new|learn|puzzles|calendar|(puzzles/)?daily(/[\d-]+)?))",
     re.ASCII,
@@ -44,6 +45,7 @@ _STATUSES = {
     Malformed: 422,
     NoSuchTable: 404,
     NoSuchChallenge: 404,
+    NoSuchCode: 404,
     NoSuchExercise: 404,
     TooMany: 429,
     Busy: 503,

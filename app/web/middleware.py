@@ -72,7 +72,8 @@ class FrontDoor:
                 if "cache-control" not in sent:
                     sent.update({"cache-control": "no-store", "monte-device": device_of(caller)})
                     # Other sites' forms come without cookies, and so may a phone's hunt for icons.
-                    if not (cross_site or message["status"] == 404):
+                    is_astray = message["status"] == 404 and scope["path"] != "/join"
+                    if not (cross_site or is_astray):
                         for cookie in cookies_for(caller, jar, headers):
                             sent.append("set-cookie", cookie)
                     if (code := language_in_address(request)) and is_browser(request):

@@ -12,6 +12,7 @@ from app.services.names import likeness
 from app.web.language.catalogues import CATALOGUES
 
 LONGEST_NAME = 20
+LONGEST_TITLE = 40  # of a group
 
 # They shape Persian and Indian words, and hold emoji together.
 _JOINERS = "\u200c\u200d"
@@ -19,7 +20,7 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"), " ")
 
 
-def tidy_name(typed: str, *, among_bots: bool = False) -> str:
+def tidy_name(typed: str, *, among_bots: bool = False, longest: int = LONGEST_NAME) -> str:
     """Clean a typed name of control characters, which could reorder or hide the text around it.
 
     The result is empty if nothing in it can be seen.
@@ -32,8 +33,8 @@ def tidy_name(typed: str, *, among_bots: bool = False) -> str:
         or unicodedata.category(character) not in ("Cc", "Cf")
     )
     name = " ".join("".join(kept).split()).strip(" " + _JOINERS)
-    if len(name) > LONGEST_NAME:
-        raise Malformed(Phrase("name too long", most=LONGEST_NAME))
+    if len(name) > longest:
+        raise Malformed(Phrase("name too long", most=longest))
     if reserved := _reserved(among_bots).get(_letters(name)):
         raise Malformed(Phrase("name reserved", name=reserved))
     return name if is_visible(name) else ""

@@ -13,10 +13,11 @@ from fastapi.responses import HTMLResponse
 
 from app.services import preferences
 from app.services.challenges import standings
-from app.services.challenges.standings import Listed
+from app.services.challenges.standings import Standings
 from app.services.preferences import Preferences
 from app.services.solitaire import daily
 from app.store.errors import Unavailable
+from app.web.challenges.scoreboard import Scoreboard
 from app.web.context import caller, origin
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.choice import Languages
@@ -49,6 +50,7 @@ class Renderer:
     def __init__(self) -> None:
         self.pictures = Pictures()
         self.watched_tables: LRUCache[Hashable, bytes] = LRUCache(128)
+        self.live_rounds: LRUCache[Hashable, bytes] = LRUCache(128)
         # By token: for an error page that can't ask the database.
         self.last_preferences: LRUCache[str, Preferences] = LRUCache(20_000)
         # By token too, so that a page seldom has to be drawn again for the player's own date.
@@ -103,11 +105,13 @@ def partial(
     return HTMLResponse(html, status, {"content-language": lang.code, "vary": VARY})
 
 
-def _reminds_of_this_page(request: Request, news: Listed) -> bool:
-    """Whether the news is of a rematch to play, and the player is at its page or its deal."""
+def _is_of_this_page(request: Request, news: Standings) -> bool:
+    """Whether the news is of a round whose page or deal this is, which tell of it themselves."""
     challenge = news.challenge
     own_pages = (f"/challenges/{challenge.code}/", f"/{challenge.game}/{challenge.deal}/")
-    return news.entry.awaits_rematch and f"{request.scope['path']}/".startswith(own_pages)
+    if news.own and news.own.awaits_rematch:
+        return f"{request.scope['path']}/".startswith(own_pages)
+    return f"{request.scope['path']}/" in own_pages
 
 
 async def page(request: Request, name: str, status: int = 200, /, **context: Any) -> HTMLResponse:
@@ -117,8 +121,9 @@ async def page(request: Request, name: str, status: int = 200, /, **context: Any
     """
     who, deals = caller(request), list(context.pop("deals", ()))
     news = None if "news" in context or who.is_new else await who.read(standings.news)
-    if news and not _reminds_of_this_page(request, news):
-        context["news"] = news
+    if news and _is_of_this_page(request, news):
+        news = None
+    if news:
         deals.append((news.challenge.game, news.challenge.deal))
     if dated := [(game, int(deal)) for game, deal in deals if daily.day_in(int(deal))]:
         context["days"] = await who.machinery.database.read(daily.days_of, dated)
@@ -127,11 +132,14 @@ async def page(request: Request, name: str, status: int = 200, /, **context: Any
     chosen = context["preferences"]
     if not who.is_new:
         renderer(request).last_preferences[who.token] = chosen
+    lang = language(request, chosen)
+    if news:
+        context["news"] = Scoreboard(lang, news)
     context.setdefault("back", way_back(request))
     context.setdefault("here", this_page(request) or context["back"] or "/")
     return partial(
         request,
-        language(request, chosen),
+        lang,
         name,
         status,
         cookies_blocked=who.cookies_blocked,

@@ -19,10 +19,9 @@ from app.services.solitaire.playing import LONGEST_PAUSE
 from app.services.solitaire.results import log_is_full
 from app.services.spanish_monte.rooms import DAYS_KEPT
 from app.web.assets import FINGERPRINT, static_url
-from app.web.challenges.scoreboard import finish_line, name_of
 from app.web.language.catalogues import CATALOGUES
 from app.web.language.wording import Language, capitalised, clock, own_name
-from app.web.names import LONGEST_NAME
+from app.web.names import LONGEST_NAME, LONGEST_TITLE
 from app.web.solitaire import narration
 from app.web.solitaire.drawing import Drawing
 from app.web.solitaire.results import help_in
@@ -75,13 +74,12 @@ class Templates:
             variants_of=variants_of,
             caption=partial(narration.caption, lang),
             daily_title=self._daily_title,
-            name_of=partial(name_of, lang),
             help_in=partial(help_in, lang),
-            finish_line=partial(finish_line, lang),
             until_tomorrow=lambda: divmod(-int(time.time()) % 86_400 // 60, 60),
             ACTIONS_A_GAME=ACTIONS_A_GAME,
             DEFAULT_GAME=DEFAULT_GAME.slug,
             LONGEST_NAME=LONGEST_NAME,
+            LONGEST_TITLE=LONGEST_TITLE,
             LONGEST_PAUSE=LONGEST_PAUSE,
             RELEASE=FINGERPRINT,
             TABLE_DAYS=DAYS_KEPT,

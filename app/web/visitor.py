@@ -4,6 +4,9 @@ Some browsers withhold their cookies now and then. Such a request looks like a n
 given a new token. So a browser keeps each token twice: in `monte`, and in a spare cookie that is
 named after the token, which no reply to another token can overwrite. When a request brings several
 spares, their records are made one again.
+
+People who take turns on one device are never merged: the tokens of all but the present player wait
+in cookies of a third kind.
 """
 
 from typing import Literal, NamedTuple
@@ -35,11 +38,16 @@ def _spare_name(token: str, *, secure: bool) -> str:
     return f"{'__Host-' if secure else ''}{COOKIE}-{device_id(token)}"
 
 
+def _waiting_name(token: str, *, secure: bool) -> str:
+    return f"{_spare_name(token, secure=secure)}-waits"
+
+
 class Jar(NamedTuple):
     """The tokens that a request came with."""
 
     main: str  # empty if it had none
     spares: list[str]  # the oldest first, as browsers send them
+    waiting: list[str]  # of the other players on this device
     secure: bool
 
     @classmethod
@@ -47,8 +55,11 @@ class Jar(NamedTuple):
         cookies = cookie_parser(headers.get("cookie", ""))
         tokens = {name: value for name, value in cookies.items() if is_token(value)}
         secure = scope["scheme"] == "https"
+        waiting = [it for name, it in tokens.items() if name == _waiting_name(it, secure=secure)]
+        # A late reply to an earlier player may have set their cookies again.
+        tokens = {name: it for name, it in tokens.items() if it not in waiting}
         spares = [it for name, it in tokens.items() if name == _spare_name(it, secure=secure)]
-        return cls(tokens.get(COOKIE, ""), spares, secure)
+        return cls(tokens.get(COOKIE, ""), spares, waiting, secure)
 
     @property
     def tokens(self) -> list[str]:
@@ -64,6 +75,14 @@ class Jar(NamedTuple):
         kept.append(self._cookie(_spare_name(token, secure=self.secure), token, _LIFE))
         others = (_spare_name(spare, secure=self.secure) for spare in self.spares if spare != token)
         return kept + [self._cookie(name, "", 0) for name in others]
+
+    def cookies_to_keep_waiting(self, tokens: list[str]) -> list[str]:
+        """The Set-Cookie values that leave these tokens waiting for their turn, and no others."""
+        names = {it: _waiting_name(it, secure=self.secure) for it in (*self.waiting, *tokens)}
+        return [
+            self._cookie(name, token, _LIFE) if token in tokens else self._cookie(name, "", 0)
+            for token, name in names.items()
+        ]
 
     def _cookie(self, name: str, value: str, seconds: int) -> str:
         text = f"{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax"
@@ -97,12 +116,15 @@ def cookies_for(caller: Caller, jar: Jar, headers: Headers) -> list[str]:
 
 
 def order_waiting_moves(
-    request: Request, response: Response, order: Literal["forget", "forget-held", "release"]
+    request: Request,
+    response: Response,
+    order: Literal["forget", "forget-held", "release", "turn"],
+    value: str = "yes",
 ) -> Response:
     """Tells the browser's scripts what to do with their unsaved moves, before they send another.
 
     It is a cookie, so that it reaches every tab, and waits for a script that has yet to load.
     """
     secure = request.scope["scheme"] == "https"
-    response.set_cookie(f"moves-{order}", "yes", max_age=_LIFE, secure=secure)
+    response.set_cookie(f"moves-{order}", value, max_age=_LIFE, secure=secure)
     return response

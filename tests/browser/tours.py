@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
 from app.solver import coach
+from tests.browser.groups import a_class, a_family
 from tests.browser.playing import SIZES, click_move, expect_board, store_moves
 from tests.lines import LOSSES, WINS
 
@@ -217,7 +218,18 @@ def asking_for_more(page, _new_page):
     yield "a game's own page"
 
 
-TOURS = [pages, panels, talking, asking_for_more, a_table, friends, a_challenge, the_record]
+TOURS = [
+    pages,
+    panels,
+    talking,
+    asking_for_more,
+    a_table,
+    friends,
+    a_challenge,
+    a_family,
+    a_class,
+    the_record,
+]
 
 
 def with_a_record(page):

@@ -20,9 +20,9 @@ LATER_TABLES = {
         *("notices", "daily_results", "exercises"),
         *("challenge_groups", "challengers", "challenges", "entries"),
         *("merges", "merge_steps", "deletions"),
-        *("first_endings", "findings"),
+        *("first_endings", "findings", "invitations"),
     },
-    "abc5ab6": {"first_endings", "findings"},
+    "abc5ab6": {"first_endings", "findings", "invitations"},
 }
 BEFORE_ANY_LOBBY_EXPIRES = datetime(2026, 12, 31, tzinfo=UTC)
 

@@ -1,10 +1,14 @@
 """Keeping each entry true to its player's first ending on the deal."""
 
+import time
+from collections.abc import Iterable
+
 from app.engine.catalogue import GAMES
 from app.engine.game import Game
 from app.services.solitaire import results
 from app.services.solitaire.results import aids_in
-from app.store import challenges, entries, games
+from app.store import activity, challenges, entries, games
+from app.store.challenges import Challenge
 from app.store.entries import Finish
 from app.store.games import SavedGame
 from app.store.transaction import Tx
@@ -16,9 +20,8 @@ def _first_in(saved: SavedGame) -> tuple[float, Finish]:
     assert result
     if result.won and not result.clean and results.can_replay(saved):
         game = Game.at_first_ending(GAMES[saved.game], int(saved.deal), log)
-        if left := game.rules.cards_left(game.state):
-            facts = (game.version, left, *aids_in(game.log), len(game.moves), saved.lost_seconds)
-            return saved.lost_at or result.at, Finish(saved.id, *facts, rescued=0)
+        if game.rules.cards_left(game.state):
+            return saved.lost_at or result.at, as_it_stands(saved.id, game, saved.lost_seconds)
     facts = (
         result.length,
         result.cards_left,
@@ -29,14 +32,25 @@ def _first_in(saved: SavedGame) -> tuple[float, Finish]:
     return result.at, Finish(saved.id, *facts, rescued=0)
 
 
-def first_finish(tx: Tx, player_id: int, game: str, deal: int) -> Finish | None:
-    """Return the player's earliest ending on a deal. After a merge, it may have several games."""
-    ended = [saved for saved in games.attempts(tx, player_id, game, deal) if saved.result]
+def as_it_stands(game_id: int, game: Game, seconds: float | None) -> Finish:
+    """Return the finish of a game that goes no further than this."""
+    facts = (game.version, game.rules.cards_left(game.state), *aids_in(game.log), len(game.moves))
+    return Finish(game_id, *facts, seconds, rescued=0)
+
+
+def first_among(attempts: Iterable[SavedGame]) -> Finish | None:
+    """Return the earliest ending in one player's games of a deal. The counted game comes first."""
+    ended = [saved for saved in attempts if saved.result]
     if not ended:
         return None
     _, finish = min(map(_first_in, ended))
     counted = ended[0].result
     return finish._replace(rescued=int(bool(finish.cards_left and counted and counted.won)))
+
+
+def first_finish(tx: Tx, player_id: int, game: str, deal: int) -> Finish | None:
+    """Return the player's earliest ending on a deal. After a merge, it may have several games."""
+    return first_among(games.attempts(tx, player_id, game, deal))
 
 
 def update(tx: Tx, player_id: int, game: str, deal: int) -> None:
@@ -48,5 +62,38 @@ def update(tx: Tx, player_id: int, game: str, deal: int) -> None:
     outdated = [one for one in entered if one.entry.finish != finish]
     challenges.lock(tx, [challenge.group_id for challenge, _ in outdated])
     for challenge, entry in outdated:
-        version = challenges.touch(tx, challenge.group_id)
-        entries.save_finish(tx, challenge.code, player_id, finish, entry.arrived or version)
+        if challenge.is_race:
+            _update_in_race(tx, challenge.code, player_id, finish)
+        else:
+            version = challenges.touch(tx, challenge.group_id)
+            arrived = entry.arrived or version
+            entries.save_finish(tx, challenge.code, player_id, finish, finish.score, arrived)
+
+
+def _update_in_race(tx: Tx, code: str, player_id: int, finish: Finish) -> None:
+    """Place a racer as their ending reaches the server. After that, only a rescue is noted."""
+    race, entry, now = challenges.find(tx, code), entries.find(tx, code, player_id), time.time()
+    if not (race and entry):
+        return
+    if (placed := entry.finish) and entry.score and entry.arrived:
+        if placed.cards_left and not placed.rescued and (finish.rescued or not finish.cards_left):
+            challenges.touch(tx, race.group_id)
+            rescued = placed._replace(rescued=1)
+            entries.save_finish(tx, code, player_id, rescued, entry.score, entry.arrived)
+    elif race.phase(now) == "running":
+        place_in_race(tx, race, player_id, finish, now)
+        if not activity.anyone_is_racing(tx, code):
+            close_race(tx, race, now)
+
+
+def place_in_race(tx: Tx, race: Challenge, player_id: int, finish: Finish, now: float) -> None:
+    """Give a racer their place, and their time since the start."""
+    arrived = challenges.touch(tx, race.group_id)
+    timed = finish._replace(seconds=now - (race.starts_at or now))
+    entries.save_finish(tx, race.code, player_id, timed, finish.score_in_race(arrived), arrived)
+
+
+def close_race(tx: Tx, race: Challenge, now: float) -> None:
+    challenges.change(tx, race.code, ended_at=now)
+    activity.stop_reminding(tx, race.code)
+    challenges.touch(tx, race.group_id)

@@ -1,5 +1,6 @@
 """What becomes of a player's challenges when their record is merged or deleted."""
 
+from app.services.challenges import sums
 from app.store import challenges, entries, games
 from app.store.transaction import Tx
 
@@ -41,8 +42,12 @@ def merge_some(tx: Tx, owner_id: int, other_id: int) -> bool:
     for group_id in groups:
         ours, theirs = (challenges.member(tx, group_id, one) for one in (owner_id, other_id))
         if theirs and ours and not ours.removed:
-            kept = ours._replace(name=ours.name or theirs.name)
+            # Dailies that either record kept private stay so.
+            chosen = [it.shares_dailies or 0 for it in (ours, theirs) if it.was_told]
+            shares = min(chosen, default=None)
+            kept = ours._replace(name=ours.name or theirs.name, shares_dailies=shares)
             challenges.save_member(tx, group_id, owner_id, kept)
+            _pool_entries(tx, group_id, owner_id, other_id)
         elif theirs:
             challenges.drop_member(tx, group_id, owner_id)
             challenges.save_member(tx, group_id, other_id, theirs._replace(player_id=owner_id))
@@ -50,6 +55,17 @@ def merge_some(tx: Tx, owner_id: int, other_id: int) -> bool:
     _take_out(tx, groups, other_id, owner_id)
     challenges.readmit_maker(tx, owner_id)  # they may have removed their own other record
     return bool(groups)
+
+
+def _pool_entries(tx: Tx, group_id: int, owner_id: int, other_id: int) -> None:
+    """In each round that both are in, give both entries all that either has seen and tried."""
+    ours = {one.code: entry for one, entry in entries.in_group(tx, owner_id, group_id)}
+    for challenge, theirs in entries.in_group(tx, other_id, group_id):
+        if own := ours.get(challenge.code):
+            for player_id in (owner_id, other_id):
+                entries.mark_seen(tx, challenge.code, player_id, max(own.seen, theirs.seen))
+                tried = sums.together(own.wrong_sums, theirs.wrong_sums)
+                entries.save_wrong_sums(tx, challenge.code, player_id, tried)
 
 
 def forget_some(tx: Tx, player_id: int) -> bool:

@@ -10,10 +10,10 @@ from app.engine.figures import Figures
 from app.machinery.turnstile import PLAYER
 from app.services import preferences
 from app.services.caller import Caller
-from app.services.challenges.standings import Listed
+from app.services.challenges import listing
+from app.services.challenges.listing import Group, Listed
 from app.services.identity import find_player
 from app.services.preferences import Preferences
-from app.services.record import reading
 from app.services.skill import ratings
 from app.services.skill.ratings import Standing
 from app.store import exercises, findings, games, replays, stats, tables
@@ -40,6 +40,7 @@ class Contents(NamedTuple):
     game_ids: list[int]
     memberships: list[Member]
     exercises: list[SavedExercise]
+    groups: list[Group]
 
 
 class Exported(NamedTuple):
@@ -52,7 +53,7 @@ def contents(tx: Tx, token: str, *, by_start: bool = False) -> Contents:
     """List a record's contents. Games are in order of storing, or with `by_start` of starting."""
     player = find_player(tx, token)
     if player is None:
-        return Contents(Preferences(), {}, 0, [], [], [])
+        return Contents(Preferences(), {}, 0, [], [], [], [])
     return Contents(
         preferences.of(player),
         stats.find(tx, player.id),
@@ -60,6 +61,7 @@ def contents(tx: Tx, token: str, *, by_start: bool = False) -> Contents:
         games.ids_of(tx, player.id, by_start=by_start),
         tables.memberships(tx, player.id),
         exercises.without_cards(tx, player.id),
+        listing.groups(tx, token, 2**31 - 1, lasting=False),
     )
 
 
@@ -89,6 +91,6 @@ async def pages_of_games(caller: Caller, ids: list[int]) -> AsyncIterator[list[E
 
 async def pages_of_challenges(caller: Caller) -> AsyncIterator[list[Listed]]:
     for first in count(0, PAGE):
-        if not (page := await caller.read(reading.challenges, first, PAGE)):
+        if not (page := await caller.read(listing.rounds, first, PAGE)):
             return
         yield page

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from app.engine.catalogue import DEFAULT_GAME, GAMES
 from app.engine.figures import Figures
 from app.engine.solitaire import Solitaire
-from app.services.challenges import standings
-from app.services.challenges.standings import Listed
+from app.services.challenges import listing
+from app.services.challenges.listing import Group, Listed
 from app.services.identity import find_player
 from app.services.solitaire import daily, results
 from app.services.solitaire.daily import Today
 from app.services.spanish_monte import matches
 from app.services.spanish_monte.matches import Matches
-from app.store import entries, findings, games, stats
+from app.store import findings, games, stats
 from app.store import tables as saved_tables
 from app.store.games import SavedGame
 from app.store.tables import Member
@@ -22,6 +22,7 @@ from app.store.transaction import Tx
 RECENT = 100
 ALL = 2**31 - 1
 PAGE = 25
+_GROUPS_IN_THE_MENU = 3
 
 
 class Overview(NamedTuple):
@@ -58,7 +59,7 @@ def overview(tx: Tx, token: str, rules: Solitaire | None, today: date, most: int
         list(latest_first)[::-1],
         results.unfinished(tx, player, slug, 3) if player else [],
         matches.find(tx, token),
-        [] if rules else challenges(tx, token, most=3),
+        [] if rules else listing.rounds(tx, token, 0, 3),
         daily.calendar(tx, token, daily_game, today) if daily_game.takes_skill else None,
         player is not None,
         bool(player and player.reset_place),
@@ -82,15 +83,10 @@ def in_progress(tx: Tx, token: str) -> dict[str, SavedGame]:
 
 def games_menu(
     tx: Tx, token: str, today: date
-) -> tuple[dict[str, SavedGame], Matches, dict[str, Today]]:
-    return in_progress(tx, token), matches.find(tx, token), daily.every_game(tx, token, today)
-
-
-def challenges(tx: Tx, token: str, first: int = 0, most: int = PAGE + 1) -> list[Listed]:
-    """Return a page of the player's challenges, the latest first."""
-    player = find_player(tx, token)
-    entered = entries.of_player(tx, player.id, first, most) if player else []
-    return [standings.listed(tx, one) for one in entered]
+) -> tuple[dict[str, SavedGame], Matches, dict[str, Today], list[Group]]:
+    dailies = daily.every_game(tx, token, today)
+    groups = listing.groups(tx, token, _GROUPS_IN_THE_MENU, lasting=False)
+    return in_progress(tx, token), matches.find(tx, token), dailies, groups
 
 
 def history(tx: Tx, token: str, before: int | None) -> History:

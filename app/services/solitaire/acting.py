@@ -3,13 +3,17 @@
 import time
 from collections.abc import Sequence
 
-from app.engine.errors import Refusal
+from app.engine.errors import Illegal, Refusal
 from app.engine.game import HINT
+from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.services import preferences
 from app.services.caller import Caller, CookiesBlocked
+from app.services.identity import find_player
 from app.services.solitaire import coaching, hints, playing
 from app.services.solitaire.playing import Action, OpenDeal
+from app.store import entries
+from app.store.transaction import Tx
 
 
 async def _refuse(caller: Caller, rules: Solitaire, deal: int, refusal: Refusal) -> OpenDeal:
@@ -48,12 +52,20 @@ async def _store(caller: Caller, rules: Solitaire, deal: int, *actions: Action) 
     return opened
 
 
+def _is_racing(tx: Tx, token: str, rules: Solitaire, deal: int) -> bool:
+    player = find_player(tx, token)
+    entered = entries.on_deal(tx, player.id, rules.slug, deal) if player else []
+    return any(race.is_race and not (race.ended_at or entry.finish) for race, entry in entered)
+
+
 async def _ask_for_hint(caller: Caller, rules: Solitaire, deal: int, action: Action) -> OpenDeal:
     """Gives a hint. A repeated request is shown only what is left of one that has been counted."""
     before = await caller.read(playing.open_deal, rules, deal)
     game = before.game
     if action.version is None:
         action = action._replace(version=game.version)
+    if await caller.read(_is_racing, rules, deal):
+        return before._replace(refusal=Illegal(Phrase("no hints in a race")))
     try:
         if hint := await hints.prepare(caller, game, action.version, coaching.hint):
             return before._replace(hint=hint)

@@ -8,7 +8,7 @@ from itertools import islice
 
 from app.engine.solitaire import Solitaire
 from app.machinery.limits import TooMany
-from app.machinery.searches import GRADE, Busy
+from app.machinery.searches import DEAL, GRADE, Busy
 from app.services import preferences
 from app.services.caller import Caller
 from app.services.identity import find_player
@@ -72,6 +72,15 @@ async def look(caller: Caller, rules: Solitaire, deal: int) -> OpenDeal:
     level = await _level(caller, rules, deal, is_promised=is_daily and not levels.is_stand_in(deal))
     opened = await coaching.with_hindsight(caller, opened._replace(hint=hint, level=level))
     return await coaching.back_at_mistake(caller, opened)
+
+
+async def level_of(caller: Caller, rules: Solitaire, deal: int) -> str:
+    """A deal's level, however long that takes. It is empty if a quick search does not win it."""
+    known = proved_deals(rules).get(deal) or caller.machinery.dealer.levels.get((rules, deal))
+    if known in levels.GRADES:
+        return known
+    is_winnable = known or await daily.find_day(caller, rules, deal)
+    return await caller.ask(DEAL, levels.grade_of if is_winnable else levels.level_of, rules, deal)
 
 
 async def _level(caller: Caller, rules: Solitaire, deal: int, *, is_promised: bool) -> str:

@@ -11,7 +11,7 @@ from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.machinery.limits import ACTIONS_A_GAME
 from app.services import preferences
-from app.services.challenges import finishes
+from app.services.challenges import finishes, sums
 from app.services.identity import SignedOut, add_player, find_player, is_signed_out
 from app.services.preferences import Preferences
 from app.services.solitaire import counting, results
@@ -93,6 +93,9 @@ def act(
         try:
             played = after(tx, token, game, action, preferences.of(player))
         except Illegal as refusal:
+            if refusal.reason.code == "wrong sum":
+                wrong = sums.tried(rules, game.version, *action.text.split("-"))
+                sums.note(tx, token, rules.slug, deal, [wrong] if wrong else [])
             return refused(opened_by(player, saved, game), refusal, accepted)
         if played is not game:
             game = played
@@ -170,7 +173,7 @@ def save(
         played_at=max(made_at, saved.played_at),
         seconds=saved.seconds + min(pause, LONGEST_PAUSE),
     )
-    games.save_log(tx, saved)
+    games.save_log(tx, saved, rules.cards_left(game.state))
     if results.is_open_loss(saved) and preferences.of(player).classic:
         # This is practice, and leaving Classic must not turn it into a rescue.
         saved = saved._replace(shown_at=saved.played_at)

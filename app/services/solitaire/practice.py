@@ -77,7 +77,7 @@ def _add(tx: Tx, token: str, game: Game, ended: Game, seconds: float, now: float
         raise Illegal(Phrase("too much practice", most=GAMES_A_DEAL))
     attempt = stored[-1].attempt + 1
     saved = games.add(tx, player.id, rules.slug, game.deal, rules.version, now, attempt)
-    games.save_log(tx, saved._replace(log=log, seconds=seconds))
+    games.save_log(tx, saved._replace(log=log, seconds=seconds), rules.cards_left(game.state))
     if not ended.legal:
         # It is dated now, so that nobody can put it before an ending that a challenge has ranked.
         games.save_result(tx, saved.id, results.result_of(ended, now, 0, seconds))

@@ -1,8 +1,8 @@
 """Loading and saving a Spanish Monte table with its people, its clock and their records."""
 
 import json
-import re
 import secrets
+import time
 from typing import NamedTuple
 
 from app.engine.errors import OtherRules, Refusal
@@ -11,6 +11,7 @@ from app.engine.spanish_monte import house
 from app.engine.spanish_monte.actions import act
 from app.engine.spanish_monte.house import Draft
 from app.engine.spanish_monte.table import Options, Table
+from app.services import short_codes
 from app.store import tables
 from app.store.players import Player
 from app.store.tables import Member, SavedTable
@@ -18,8 +19,6 @@ from app.store.transaction import Tx
 
 RULES_VERSION = 1
 DAYS_KEPT = 30  # of an idle table that is not worth keeping for ever
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
-_CODE_LENGTH = 6
 
 
 class NoSuchTable(Refusal):
@@ -103,16 +102,8 @@ class Visit(NamedTuple):
         return hosting and table.phase == "lobby" and self.room.saved.deadline is not None
 
 
-def tidy_code(text: str) -> str:
-    """Read a table's code, typed in any case or spacing, or pasted as a whole link."""
-    last = text.partition("?")[0].rstrip("/ .)").rpartition("/")[2]
-    return re.sub(r"[^A-Z0-9]", "", last.upper())[: _CODE_LENGTH + 1]
-
-
 def create(tx: Tx, options: Options) -> Room:
-    code = ""
-    while not code or tables.find(tx, code) or tables.members_at(tx, code):
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    code = short_codes.unused(tx, time.time())
     saved = SavedTable(code, json.dumps(options._asdict()), RULES_VERSION)
     tables.add(tx, saved)
     return Room(saved, Table(options), [])

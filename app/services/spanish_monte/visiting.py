@@ -74,11 +74,12 @@ async def follow(caller: Caller, visit: Visit) -> AsyncGenerator[Visit | None, N
     watching, sent = caller.machinery.watching, -1
     with (
         caller.machinery.limits.stream(caller.network),
-        watching.watch(visit.room) as watcher,
+        watching.watch(visit.room.saved.code, visit.room) as watcher,
         suppress(Unavailable),
     ):
+        watching.hurry()  # the table may have changed since it was read
         while not watching.closed:
-            visit = visit._replace(room=watcher.room)
+            visit = visit._replace(room=watcher.state)
             if visit.room.saved.version > sent:
                 # Since the stream opened, a watcher may have sat down, or a lesson have ended.
                 if visit.seat is None or preferences.of(visit.player).lesson:

@@ -1,160 +1,103 @@
-"""Challenges: making one, its standings, joining and leaving, rematches and replays."""
+"""A challenge's round: making one, its standings, joining it, its replays, and the next round."""
 
-import re
 import time
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.errors import Refusal
-from app.machinery.limits import PLAYERS_A_CHALLENGE
+from app.engine.errors import Malformed, Refusal
+from app.engine.phrases import Phrase
+from app.engine.solitaire import Solitaire
 from app.services import preferences
-from app.services.challenges import joining, standings
-from app.services.record import reading
+from app.services.challenges import joining, races, rounds, standings, sums
+from app.web.challenges.pages import NUMBERS, code_in, group_page, member_in, wish_in
 from app.web.challenges.scoreboard import Scoreboard
 from app.web.context import addressed, caller, deal_path, game_of_skill, see_other
 from app.web.errors import refused
 from app.web.forms import number, optional_number, read_form, read_query
-from app.web.names import tidy_name
 from app.web.rendering import language, page
 from app.web.solitaire.routes.review import replay_page
 from app.web.way_back import own_address
 
 router = APIRouter()
 
-_NUMBERS = range(1, 10**9)
-
-
-def _code(request: Request) -> str:
-    """Read the code in the address, in any case, without what a chat program added to the link."""
-    return re.sub(r"[^0-9a-z]", "", request.path_params["code"].lower().partition("&")[0])[:40]
-
-
-def _name(request: Request) -> str | None:
-    """Read the name in the form: None if the field was left out, and empty if it was blank."""
-    typed = read_form(request).get("name")
-    return None if typed is None else tidy_name(typed)
-
-
-async def _challenge_page(
-    request: Request, template: str, refusal: Refusal | None = None
-) -> Response:
-    who = caller(request)
-    found = await who.read(standings.find, _code(request))
-    if template == "standings":
-        await standings.note_seen(who, found)
-    chosen, signed_out = await who.read(preferences.find_for_page)
-    scores = Scoreboard(language(request, chosen), found)
-    typed = read_form(request).get("name") if refusal else None
-    response = await page(
-        request,
-        f"challenges/{template}.html",
-        deals=[(found.challenge.game, found.challenge.deal)],
-        preferences=chosen,
-        signed_out=signed_out,
-        scores=scores,
-        rules=scores.rules,
-        refusal=refusal,
-        typed=typed,
-        most=PLAYERS_A_CHALLENGE,
-    )
-    return refused(response, refusal)
-
 
 @router.post("/{game}/{deal}/challenge")
 async def make(request: Request, game: str) -> Response:
     game_of_skill(game)
-    (rules, deal), separate = addressed(request), "separate" in read_form(request)
+    (rules, deal), form = addressed(request), read_form(request)
     try:
-        name = _name(request)
+        maker = member_in(form)
     except Refusal as refusal:
-        context = {"refusal": refusal, "typed": read_form(request)["name"], "separate": separate}
-        form = await page(request, "challenges/new.html", back=deal_path(rules, deal), **context)
-        return refused(form, refusal)
-    code = await joining.challenge(caller(request), rules, deal, name, separate=separate)
+        context = {"refusal": refusal, "typed": form, "back": deal_path(rules, deal)}
+        return refused(await page(request, "challenges/new.html", **context), refusal)
+    code = await rounds.challenge(caller(request), rules, deal, maker, separate="separate" in form)
     return see_other(f"/challenges/{code}")
-
-
-@router.get("/challenges")
-async def list_challenges(request: Request) -> Response:
-    first = optional_number(read_query(request), "from") or 0
-    listed = await caller(request).read(reading.challenges, first)
-    return await page(
-        request,
-        "challenges/list.html",
-        deals=[(one.challenge.game, one.challenge.deal) for one in listed],
-        news=None,  # the list marks it
-        listed=listed[: reading.PAGE],
-        older=first + reading.PAGE if len(listed) > reading.PAGE else None,
-    )
 
 
 @router.get("/challenges/{code}")
 async def show(request: Request) -> Response:
-    since = optional_number(read_query(request), "since")
-    if since is not None and since == await caller(request).read(standings.version, _code(request)):
+    who, since = caller(request), optional_number(read_query(request), "since")
+    if since is not None and since == (await who.read(standings.pulse, code_in(request))).mark:
         return Response(status_code=204)
-    return await _challenge_page(request, "standings")
+    found = await races.look(who, code_in(request))
+    await standings.note_seen(who, found)
+    return await group_page(request, "standings", found)
 
 
 @router.post("/challenges/{code}/join")
 async def join(request: Request) -> Response:
     who = caller(request)
     try:
-        name = _name(request)
+        newcomer = member_in(read_form(request))
         await who.admit()
-        joined = await who.write(joining.join, _code(request), name, time.time())
+        joined = await who.write(joining.join, code_in(request), *newcomer, time.time())
     except Refusal as refusal:
-        return await _challenge_page(request, "standings", refusal)
+        return await group_page(request, "standings", refusal=refusal)
+    if not joined.is_dealt(time.time()):
+        return see_other(f"/challenges/{joined.code}")
     return see_other(f"/{joined.game}/{joined.deal}")
+
+
+@router.get("/challenges/{code}/rematch")
+async def choose_next_round(request: Request) -> Response:
+    return await group_page(request, "next_round")
 
 
 @router.post("/challenges/{code}/rematch")
 async def rematch(request: Request) -> Response:
-    return see_other(f"/challenges/{await joining.rematch(caller(request), _code(request))}")
-
-
-@router.get("/challenges/{code}/options")
-async def show_options(request: Request) -> Response:
-    return await _challenge_page(request, "options")
-
-
-@router.post("/challenges/{code}/rename")
-async def rename(request: Request) -> Response:
-    try:
-        await caller(request).write(
-            joining.rename, _code(request), _name(request) or "", time.time()
-        )
-    except Refusal as refusal:
-        return await _challenge_page(request, "options", refusal)
-    return see_other(f"/challenges/{_code(request)}")
-
-
-@router.post("/challenges/{code}/leave")
-async def leave(request: Request) -> Response:
-    remains = await caller(request).write(joining.leave, _code(request))
-    return see_other(f"/challenges/{_code(request)}" if remains else "/challenges")
-
-
-@router.post("/challenges/{code}/remove")
-async def remove(request: Request) -> Response:
-    player = number(read_form(request), "player", _NUMBERS)
-    await caller(request).write(joining.remove, _code(request), player)
-    return see_other(f"/challenges/{_code(request)}")
+    wish = wish_in(read_form(request))
+    return see_other(f"/challenges/{await rounds.rematch(caller(request), code_in(request), wish)}")
 
 
 @router.post("/challenges/{code}/seen")
 async def dismiss_news(request: Request) -> Response:
     form = read_form(request)
-    await caller(request).write(
-        standings.mark_seen, _code(request), number(form, "version", _NUMBERS)
-    )
+    version = number(form, "version", NUMBERS)
+    await caller(request).write(standings.mark_seen, code_in(request), version)
     return see_other(own_address(form.get("back", "")) or "/")
 
 
 @router.get("/challenges/{code}/replays/{player}")
 async def show_replay(request: Request) -> Response:
-    who, player = caller(request), number(request.path_params, "player", _NUMBERS)
-    found, replay = await who.read(standings.replay, _code(request), player)
+    who, player = caller(request), number(request.path_params, "player", NUMBERS)
+    found, replay = await standings.replay(who, code_in(request), player)
     scores = Scoreboard(language(request, await who.read(preferences.find)), found)
     name = next(row.name for row in scores.rows if row.number == player)
     return await replay_page(request, replay, f"{scores.path}/replays/{player}", scores.path, name)
+
+
+@router.post("/{game}/{deal}/tries")
+async def note_wrong_sums(request: Request) -> Response:
+    """Take the wrong sums that the page refused by itself, for the maker of a challenge to see."""
+    rules, deal = addressed(request)
+    tries = [_try_in(rules, text) for text in read_form(request).get("tries", "").split()]
+    await caller(request).write(sums.note, rules.slug, deal, list(filter(None, tries)))
+    return Response(status_code=204)
+
+
+def _try_in(rules: Solitaire, text: str) -> sums.Try | None:
+    version, _, move = text.partition(":")
+    cards = rules.read_move(move).split("-") if move else []
+    if len(cards) != 2:
+        raise Malformed(Phrase("not a try"))
+    return sums.tried(rules, number({"version": version}, "version", range(10**9)), *cards)

@@ -133,6 +133,9 @@ class Language:
     def percent(self, whole: int) -> str:
         return format_percent(whole / 100, locale=self._numbers)
 
+    def weekday(self, day: date, width: Literal["wide", "narrow"]) -> str:
+        return str(get_day_names(width, "stand-alone", self.locale)[day.weekday()])
+
     def date(self, day: date, fields: str = "yMMMd") -> str:
         """The fields are a CLDR skeleton, which the language puts in its own order."""
         return format_skeleton(fields, day, locale=self.locale)

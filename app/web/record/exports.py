@@ -1,16 +1,15 @@
 """A player's record as files to keep. Programs read them, so they are in no player's language."""
 
 import asyncio
-import csv
-import io
 import json
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from app.engine.catalogue import GAMES
 from app.services.caller import Caller
-from app.services.challenges.standings import Listed
+from app.services.challenges import sums
+from app.services.challenges.listing import Group, Listed
 from app.services.record.exporting import (
     PAGE,
     Contents,
@@ -23,6 +22,7 @@ from app.services.skill.ratings import Standing
 from app.store.exercises import SavedExercise
 from app.store.games import Result, SavedGame
 from app.store.tables import Member
+from app.web.downloads import UTF8_MARK, as_text, as_time, csv_lines
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
@@ -54,16 +54,35 @@ def _challenge(listed: Listed) -> dict[str, Any]:
     return {
         "code": challenge.code,
         "game": challenge.game,
-        "deal": challenge.deal,
+        "deal": None if listed.phase in ("lobby", "countdown") else challenge.deal,
         "round": challenge.round,
+        "group": challenge.options.title,
+        "race": challenge.is_race,
         "maker": challenge.maker_id == entry.player_id,
         "name": entry.name,
         "joined_at": _moment(entry.joined_at),
         "players": listed.players,
         "rank": listed.rank,
+        "wrong_sums": list(sums.counted(entry.wrong_sums).elements()),
         "result": finish
         and {field: value for field, value in finish._asdict().items() if field not in _INTERNAL}
         | {"outcome": finish.outcome, "rescued": bool(finish.rescued)},
+    }
+
+
+def _group(group: Group) -> dict[str, Any]:
+    """Export a group that the player made or is in, by the code of its latest round."""
+    latest, member = group.latest, group.member
+    switches = {name: bool(on) for name, on in latest.options._asdict().items() if name != "title"}
+    return {
+        "code": latest.code,
+        "title": latest.options.title,
+        "rounds": latest.round,
+        "members": group.size,
+        "maker": group.is_maker,
+        "name": member and member.name,
+        "shares_dailies": bool(member and member.shares_dailies),
+        **switches,
     }
 
 
@@ -148,6 +167,7 @@ async def as_json(who: Caller, record: Contents) -> AsyncIterator[str]:
         "games": (pages_of_games(who, record.game_ids), lambda one: _game(one, record)),
         "spanish_monte": (_in_pages(record.memberships), _match),
         "challenges": (pages_of_challenges(who), _challenge),
+        "groups": (_in_pages(record.groups), _group),
         "exercises": (_in_pages(record.exercises), _exercise),
     }
     for name, (pages, shape) in lists.items():
@@ -158,12 +178,6 @@ async def as_json(who: Caller, record: Contents) -> AsyncIterator[str]:
             comma = ","
         yield "\n ]"
     yield "\n}"
-
-
-def _as_text(name: str) -> str:
-    """Put an apostrophe before a name that a spreadsheet might read as anything but text."""
-    plain = name[:1].isalpha() and not any(map(str.isdigit, name))
-    return name if plain and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
 
 
 def _game_row(saved: SavedGame, record: Contents) -> Row:
@@ -180,29 +194,23 @@ def _game_row(saved: SavedGame, record: Contents) -> Row:
 def _match_row(member: Member) -> Row:
     row = (member.joined_at, "Spanish Monte", f"#{member.code}", member.outcome or "unfinished")
     counted = _YES[member.counted and member.played]
-    return (*row, counted, "", "", "", "", _as_text(_name(member)), member.coups_won, member.gain)
-
-
-def _lines(rows: Iterable[Row], separator: str) -> str:
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows(rows)
-    return out.getvalue()
+    return (*row, counted, "", "", "", "", as_text(_name(member)), member.coups_won, member.gain)
 
 
 def _sorted_by_start(rows: list[Row]) -> list[Row]:
     """The rows in order of their starts, with those written as a spreadsheet reads them."""
     rows.sort(key=lambda row: row[0])
-    return [(_moment(started)[:19].replace("T", " "), *rest) for started, *rest in rows]
+    return [(as_time(started), *rest) for started, *rest in rows]
 
 
 async def as_csv(who: Caller, record: Contents, separator: str) -> AsyncIterator[str]:
     """Yield the history as CSV. A # before each deal number and code keeps it text."""
-    yield "\ufeff" + _lines([_COLUMNS], separator)  # the mark tells Excel that the file is UTF-8
+    yield UTF8_MARK + csv_lines([_COLUMNS], separator)
     matches = list(record.memberships)  # the latest first
     async for page in pages_of_games(who, record.game_ids):
         rows = [_game_row(saved, record) for saved, *_ in page]
         while matches and matches[-1].joined_at < page[-1].saved.started_at:
             rows.append(_match_row(matches.pop()))
-        yield _lines(_sorted_by_start(rows), separator)
+        yield csv_lines(_sorted_by_start(rows), separator)
     async for members in _in_pages(matches[::-1]):
-        yield _lines(_sorted_by_start(list(map(_match_row, members))), separator)
+        yield csv_lines(_sorted_by_start(list(map(_match_row, members))), separator)

@@ -2,13 +2,9 @@
 
 import re
 import time
-from collections.abc import AsyncIterator
-from contextlib import suppress
 
 import segno
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
-from starlette.types import Send
 
 from app.engine.errors import Malformed, Refusal
 from app.engine.phrases import Phrase
@@ -16,10 +12,10 @@ from app.services.caller import Caller
 from app.services.identity import find_player, has_left_a_record
 from app.services.record import deleting, exporting, ownership
 from app.services.record.merging import Report
-from app.store.errors import Unavailable
 from app.web.context import caller, origin, see_other
+from app.web.downloads import download, separator_in
 from app.web.errors import refused
-from app.web.forms import choice, read_form, read_query
+from app.web.forms import read_form
 from app.web.record import exports
 from app.web.rendering import page
 from app.web.visitor import order_waiting_moves
@@ -29,7 +25,6 @@ router = APIRouter()
 
 # The key follows a #, which browsers send neither to a server nor in a Referer header.
 PRIVATE_LINK = "/private-link-do-not-share"
-_SEPARATORS = {"comma": ",", "semicolon": ";"}
 
 
 @router.get("/privacy")
@@ -93,15 +88,15 @@ async def open_record(request: Request) -> Response:
 async def download_json(request: Request) -> Response:
     who = _downloader(request)
     contents = await who.read_long(exporting.contents)
-    return _download(exports.as_json(who, contents), "monte.json", "application/json")
+    return download(exports.as_json(who, contents), "monte.json", "application/json")
 
 
 @router.get("/record/history.csv")
 async def download_csv(request: Request) -> Response:
     who = _downloader(request)
-    separator = _SEPARATORS[choice(read_query(request), "separator", tuple(_SEPARATORS), "comma")]
+    separator = separator_in(request)
     contents = await who.read_long(exporting.contents, by_start=True)
-    return _download(exports.as_csv(who, contents, separator), "monte-history.csv", "text/csv")
+    return download(exports.as_csv(who, contents, separator), "monte-history.csv", "text/csv")
 
 
 @router.post("/record/reset")
@@ -167,15 +162,3 @@ def _downloader(request: Request) -> Caller:
     """Return the caller. With cookies withheld, refuse: an empty file would pass for theirs."""
     caller(request).require_cookies()
     return caller(request)
-
-
-class _Download(StreamingResponse):
-    async def stream_response(self, send: Send) -> None:
-        """Send the file. If reading fails, drop the connection, so that it can't pass for whole."""
-        with suppress(exporting.Gone, Unavailable):
-            await super().stream_response(send)
-
-
-def _download(content: AsyncIterator[str], name: str, media_type: str) -> Response:
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return _Download(content, media_type=media_type, headers=headers)

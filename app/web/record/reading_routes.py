@@ -96,7 +96,7 @@ async def show_history(request: Request) -> Response:
 @router.get("/games")
 async def show_games(request: Request) -> Response:
     day = today(request)
-    in_progress, matches, dailies = await caller(request).read(reading.games_menu, day)
+    in_progress, matches, dailies, groups = await caller(request).read(reading.games_menu, day)
     left = re.fullmatch(r"/([a-z0-9-]+)/(\d+)", way_back(request))
     deals = [(saved.game, saved.deal) for saved in in_progress.values()]
     return await page(
@@ -106,6 +106,7 @@ async def show_games(request: Request) -> Response:
         left=left.groups() if left else ("", ""),
         in_progress=in_progress,
         matches=matches,
+        groups=groups,
         today=day,
         dailies=dailies,
     )

@@ -98,9 +98,12 @@ def board_of(
     # A rescue is offered only if it is known to be possible.
     is_promised = bool(around and around.day) and not is_stand_in(game.deal)
     offers_rescue = opened.can_rescue and (is_promised or opened.verdict == "winnable")
-    ending = None
+    scores = Scoreboard(lang, around.challenge) if around and around.challenge else None
+    ending, has_rivals = None, bool(scores and scores.has_rivals)
     if around and not legal:
-        ending = ending_of(lang, opened, around.day, offers_rescue=offers_rescue)
+        ending = ending_of(
+            lang, opened, around.day, offers_rescue=offers_rescue, has_rivals=has_rivals
+        )
     table = table_in_play(rules, view, marked, legal, hint.move if hint else "", picked)
     board = Board(
         rules=rules,
@@ -126,7 +129,7 @@ def board_of(
         doubtful=opened.level == "" and not game.log,
         ending=ending,
         around=around,
-        challenge=Scoreboard(lang, around.challenge) if around and around.challenge else None,
+        challenge=scores,
         level=opened.level,
         is_first=opened.is_first,
         seconds=round(opened.saved.seconds, 1) if opened.saved else 0,

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from app.engine.piles import Build
 from app.engine.solitaire import Solitaire
+from app.services.challenges.sums import has_sums
 from app.web.language.wording import Language
 from app.web.solitaire.captions import captions_at, has_captions, has_open_stock
 from app.web.solitaire.placing import Placing, has_deck, overlaps
@@ -50,6 +51,7 @@ def scripts_of(rules: Solitaire, page: str) -> list[str]:
         "table/stalled": rules.can_stall,
         "table/captions": has_captions(rules),
         "table/open_stock": has_open_stock(rules),
+        "table/wrong_sums": has_sums(rules),
     }
     return [name for name, is_needed in needed.items() if is_needed]
 

@@ -19,8 +19,10 @@ class Ending(NamedTuple):
     is_pending: bool = False  # the coach has yet to say whether it can be rescued, or from where
 
 
-def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_rescue: bool) -> Ending:
-    """`day` if the deal is a daily."""
+def ending_of(
+    lang: Language, opened: OpenDeal, day: date | None, *, offers_rescue: bool, has_rivals: bool
+) -> Ending:
+    """`day` if the deal is a daily. With rivals, clearing the board is not yet winning."""
     _, game = lang.gettext, opened.game
     if opened.saved is None:
         summary = _("Nothing can be played in this deal.")
@@ -31,6 +33,8 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
         score = _("{moves} in {time}", moves=score, time=clock(opened.saved.seconds))
     is_dead_end = not game.resigned and game.rules.is_dead_end(game.state)
     heading, spoken, summary = _("You won!"), _("You won."), f"{score}."
+    if has_rivals:
+        heading = spoken = _("Board cleared!")
     if left:
         heading, spoken = _("No moves left"), _("No moves left.")
         if is_dead_end:
@@ -54,7 +58,9 @@ def ending_of(lang: Language, opened: OpenDeal, day: date | None, *, offers_resc
     if used := help_in(lang, game):
         notes.append(_("Help used: {help}.", help=used))
     elif not (left or is_practice):
-        notes.append(_("A clean win: no undo, no hints."))
+        notes.append(
+            _("No undo, no hints.") if has_rivals else _("A clean win: no undo, no hints.")
+        )
     outlook = _outlook(lang, opened, day, offers_rescue=offers_rescue) if left else ""
     boast = _daily_boast(lang, opened, left, day) if day else _boast(lang, opened, left, score)
     return Ending(heading, spoken, summary, " ".join(notes), outlook, boast, opened.coach_is_late)

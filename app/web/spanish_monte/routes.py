@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request, Response
 
 from app.engine.errors import Refusal
 from app.engine.spanish_monte.table import MOST_SEATS
-from app.services import preferences
+from app.services import preferences, short_codes
 from app.services.caller import Caller
 from app.services.spanish_monte import matches, visiting
-from app.services.spanish_monte.rooms import NoSuchTable, Visit, tidy_code
+from app.services.spanish_monte.rooms import NoSuchTable, Visit
 from app.web.context import caller, is_htmx, origin, see_other
 from app.web.errors import refused
 from app.web.forms import Form, choice, number, optional_number, read_form, read_query
@@ -35,9 +35,9 @@ async def show_rules(request: Request) -> Response:
 
 @router.get("/join")
 async def join_by_code(code: str = "") -> Response:
-    if code.strip() and not tidy_code(code):
+    if code.strip() and not short_codes.tidy(code):
         raise NoSuchTable
-    return see_other(table_path(tidy_code(code)))
+    return see_other(table_path(short_codes.tidy(code)))
 
 
 @router.post("/tables")
@@ -54,7 +54,7 @@ async def open_table(request: Request) -> Response:
 @router.get("/tables/{code}")
 @router.get("/tables/{code}/actions")
 async def show_table(request: Request, code: str) -> Response:
-    visit = await visiting.look(caller(request), tidy_code(code))
+    visit = await visiting.look(caller(request), short_codes.tidy(code))
     path = table_path(visit.room.saved.code)
     return (
         await _reply(request, visit, read_query(request))
@@ -65,13 +65,13 @@ async def show_table(request: Request, code: str) -> Response:
 
 @router.get("/tables/{code}/qr.svg")
 async def invitation_code(request: Request, code: str) -> Response:
-    link = origin(request)[:300] + table_path(tidy_code(code))
+    link = origin(request)[:300] + table_path(short_codes.tidy(code))
     return Response(await renderer(request).pictures.qr_code(link), media_type="image/svg+xml")
 
 
 @router.post("/tables/{code}/actions")
 async def act(request: Request, code: str) -> Response:
-    who, form, code = caller(request), read_form(request), tidy_code(code)
+    who, form, code = caller(request), read_form(request), short_codes.tidy(code)
     try:
         verb = choice(form, "action", ACTIONS)
         if verb == "again":

@@ -1,24 +1,22 @@
 """Server-sent events: each change to a table, drawn for the seat that is watching."""
 
 import time
-from collections.abc import AsyncIterator
-from contextlib import aclosing
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from fastapi.sse import EventSourceResponse, format_sse_event
+from fastapi.sse import format_sse_event
 
-from app.services import preferences
+from app.services import preferences, short_codes
 from app.services.caller import CookiesBlocked
 from app.services.spanish_monte import visiting
-from app.services.spanish_monte.rooms import Visit, tidy_code
+from app.services.spanish_monte.rooms import Visit
 from app.web.context import caller, origin
-from app.web.rendering import VARY, language, render, renderer
+from app.web.rendering import language, render, renderer
 from app.web.spanish_monte.routes import scene_for
 from app.web.spanish_monte.scene import seconds_left
+from app.web.streams import event_stream
 
 router = APIRouter()
-
-_IDLE_SECONDS = 30 * 60
 
 
 @router.get("/spanish-monte/tables/{code}/events")
@@ -27,10 +25,8 @@ async def table_events(request: Request, code: str) -> Response:
     if who.is_new and "seated" in request.query_params:
         raise CookiesBlocked  # their page connects again, and is not turned into a watcher's
     who.machinery.limits.check_streams(who.network)
-    visit = await visiting.look(who, tidy_code(code))
-    # The first header stops nginx from holding events back in its buffer.
-    headers = {"x-accel-buffering": "no", "vary": VARY}
-    return EventSourceResponse(_events(request, visit), headers=headers)
+    visit = await visiting.look(who, short_codes.tidy(code))
+    return event_stream(request, visiting.follow(who, visit), partial(_event, request))
 
 
 def _event(request: Request, visit: Visit) -> bytes:
@@ -50,20 +46,3 @@ def _draw(request: Request, visit: Visit) -> bytes:
     context = {"scene": scene, "told": told, "origin": origin(request)}
     html = render(request, lang, "spanish_monte/table.html", **context)
     return format_sse_event(data_str=html, id=str(scene.version), retry=1000)
-
-
-async def _events(request: Request, visit: Visit) -> AsyncIterator[bytes]:
-    """Yield the table after each change. Unless the last event is `rest`, the page reconnects."""
-    if request.scope["head"]:
-        return
-    changed_at = time.time()
-    async with aclosing(visiting.follow(caller(request), visit)) as changes:
-        async for change in changes:
-            if change:
-                changed_at = time.time()
-                yield _event(request, change)
-            else:
-                yield format_sse_event(data_str="", event="ping")
-            if time.time() - changed_at > _IDLE_SECONDS:
-                yield format_sse_event(data_str="", event="rest")
-                return

@@ -11,7 +11,7 @@ const MOVE = "move:";
 export const PAGE_ASKED_AT = Date.now() - performance.now();
 
 // The id of the token that this page was drawn for. A blank table is drawn for nobody, so it takes the last one.
-const DEVICE = document.querySelector("meta[name=device]")?.content ?? getItem("device");
+export const DEVICE = document.querySelector("meta[name=device]")?.content ?? getItem("device");
 
 /** Fires "change". If another tab has finished with a move, `detail` is the path of its deal. */
 export const store = new EventTarget();
@@ -23,7 +23,7 @@ const storedMoves = () => itemsUnder(MOVE).filter((move) => move.path && Number.
 const heldMoves = () => storedMoves().filter((move) => move.held);
 const releaseMove = (move) => putMove({ ...move, held: false });
 
-/** What the server can order: after a deletion, staying signed out, and joining a record. */
+/** What the server can order: after a deletion, staying signed out, joining a record, and a change of player. */
 const ORDERS = {
   "moves-forget": () => removeItemsUnder(""),
   "moves-forget-held": () => heldMoves().forEach(removeMove),
@@ -31,6 +31,12 @@ const ORDERS = {
     heldMoves().forEach(releaseMove);
     // The other record may have played any of these deals. Waiting moves still need the game that they follow.
     for (const { path } of itemsUnder("game:")) if (!unsaved(path).length) removeItem(`game:${path}`);
+  },
+  "moves-turn"(device) {
+    for (const move of storedMoves()) if (!move.held) putMove({ ...move, held: true, until: "token" });
+    ["game:", "choices"].forEach(removeItemsUnder);
+    ["device", "turn"].forEach((key) => setItem(key, device));
+    if (device !== DEVICE) location.reload();
   },
 };
 
@@ -42,10 +48,10 @@ export function obeyOrders() {
   hasLookedForOrders = true;
   queueMicrotask(() => (hasLookedForOrders = false));
   for (const cookie of document.cookie.split("; ")) {
-    const [name] = cookie.split("=");
+    const [name, value] = cookie.split("=");
     if (!Object.hasOwn(ORDERS, name)) continue;
-    ORDERS[name]();
     document.cookie = `${name}=; Max-Age=0; Path=/`;
+    ORDERS[name](value);
   }
 }
 
@@ -107,6 +113,12 @@ export function releaseOwnMoves() {
 releaseOwnMoves();
 if (DEVICE && (document.getElementById("game") || getItem("device"))) setItem("device", DEVICE);
 storedMoves().filter((move) => move.savedAt).forEach(removeMove); // release 2.0 kept these a while
+
+// A page that was drawn for one player must not play for the next.
+const turnAtFirst = getItem("turn");
+const leaveAfterTurn = () => getItem("turn") === turnAtFirst || location.reload();
+storage.addEventListener("changed elsewhere", leaveAfterTurn);
+document.addEventListener("visibilitychange", leaveAfterTurn);
 
 const changedElsewhere = new Set(); // another tab drops a whole request's moves at once, which is one piece of news
 

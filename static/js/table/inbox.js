@@ -13,7 +13,7 @@ import { forecast } from "./forecast.js";
 import { isAllSaved, keepThisGame, knownGame, nextVersion, path, waiting } from "./known_game.js";
 
 // What a blank table lacks, besides its board.
-const SURROUNDINGS = "#masthead, #menu, #deals, #sharing, #give-up, #ask-resign";
+const SURROUNDINGS = "#masthead, #menu, #deals, #sharing, #give-up, #ask-resign, #cleared";
 
 /** Whether the coach was late for the ending that shows. */
 export const isPending = () => board().querySelector("#ending[data-pending]");

@@ -131,6 +131,7 @@ export function playOnto(name, pile) {
   if (whyStuck(onto)) return refuse(onto, whyStuck(onto));
   hold(nameOfButton(onto)); // the player may well want this card's partner next
   refuse(onto, rules.refusals[`pair ${name[0]}${onto.dataset.card[0]}`]);
+  emit("wrong pair", `${name}-${onto.dataset.card}`);
 }
 
 function whyNotOnto(name, pile) {

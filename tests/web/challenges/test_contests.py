@@ -16,7 +16,11 @@ CLEAN = f"Cleared, no hints, {len(LINE)} moves"
 
 async def news(player, path="/games"):
     page = (await player.get(path)).text
-    return page.partition('<aside id="news"')[2].partition("</aside>")[0]
+    return " ".join(
+        re.sub("</?bdi>", "", page.partition('<aside id="news"')[2])
+        .partition("</aside>")[0]
+        .split()
+    )
 
 
 async def test_the_link_says_what_to_beat_and_stores_nothing(me, friend, rows):
@@ -120,7 +124,7 @@ async def test_a_new_result_shows_on_any_page_until_it_is_seen(me, friend, new_b
     await friend.play(DEAL, LINE)
     table = (await me.post("/spanish-monte/tables")).headers["location"]
     for path in ("/games", "/thirteens/1", "/stats", "/no/such/page", table):
-        assert f"<bdi>Bo</bdi> played Monte Carlo: {CLEAN}." in await news(me, path), path
+        assert "Monte Carlo: Bo is in the lead." in await news(me, path), path
     assert not await news(friend)
     assert not await news(other)
     assert "1 new result" in words(await me.get("/challenges"))
@@ -144,7 +148,7 @@ async def test_giving_up_for_a_new_deal_warns_and_then_says_where_you_stand(me, 
     await friend.play(DEAL, LINE[:1])
     assert "It will be your result in the challenge" in words(await friend.get(PATH))
     await friend.post(f"{PATH}/new", data={"confirm": "yes"})
-    assert "Your place in the challenge on Monte Carlo: 2nd." in await news(friend)
+    assert "Monte Carlo: Player 1 won this round. You are 2nd of 2." in await news(friend)
     await rematch(friend, link)
     assert "Player 2" in await news(me)
     await me.get(link)
@@ -167,7 +171,7 @@ async def test_a_lone_loss_is_no_first_place_and_a_clean_nestor_can_only_be_matc
     await me.give_up(1, line[:1], "nestor")
     link = await make(me, "/nestor/1")
     await rematch(me, link)
-    assert "0 first places" in words(await me.get(link))
+    assert "first place" not in words(await me.get(link))
     await friend.play(1, line, "nestor")
     link = await make(friend, "/nestor/1")
     assert "To match, from Player 1" in words(await me.get(link))
@@ -208,7 +212,7 @@ async def test_a_rematch_keeps_the_group_and_counts_first_places(me, friend, new
 
 async def test_only_a_deal_that_takes_skill_and_has_a_move_can_be_a_challenge(me, rows):
     assert (await me.post("/simple-pairs/1/challenge")).status_code == 404
-    assert "/challenge" not in (await me.get("/simple-pairs/1")).text
+    assert '/challenge"' not in (await me.get("/simple-pairs/1")).text
     assert "no first move" in words(await me.post(f"/monte-carlo/{NO_FIRST_MOVE}/challenge"))
     assert await rows("players") == []
     links = [await make(me, f"/{game}/1") for game in ("thirteens", "nestor", "nestor")]
@@ -231,7 +235,7 @@ async def test_the_record_lists_challenges_a_page_at_a_time(me, monkeypatch):
     await me.play(DEAL, LINE)
     links = [await make(me, f"/monte-carlo/{deal}") for deal, _ in WINS]
     assert links[-1] in (await me.get("/stats")).text
-    monkeypatch.setattr("app.services.record.reading.PAGE", 3)
+    monkeypatch.setattr("app.web.challenges.group_routes.PAGE", 3)
     assert "from=3" in (await me.get("/challenges")).text
     older = await me.get("/challenges?from=3")
     assert [link for link in links if link in older.text] == links[:1]

@@ -16,7 +16,7 @@ async def test_a_name_is_remembered_and_can_be_changed_or_dropped(me, friend):
     assert 'name="name" value="Ana"' in (await me.get(PATH)).text
     link = await make(me)
     await join(friend, link, name="ANA")
-    assert "Ana (1) (you) No result yet ANA (2) No result" in words(await me.get(link))
+    assert "Ana (1) (you) Not started ANA (2) Not started" in words(await me.get(link))
     second = await rematch(me, link)
     await friend.post(f"{link}/rename", data={"name": "Bo"})
     await me.post(f"{second}/rename", data={"name": " "})
@@ -29,7 +29,7 @@ async def test_nobody_can_take_another_s_name_from_them(me, friend, new_browser)
     await join(friend, link, name="Bo")
     await join(new_browser(), link, name="Bo (2)")
     await me.post(f"{link}/rename", data={"name": "bo"})
-    listed = words(await me.get(link)).replace(" No result yet", ",")
+    listed = words(await me.get(link)).replace(" Not started", ",")
     assert "bo (1) (you), Bo (2) (2), Bo (2) (3)," in listed
 
 
@@ -116,7 +116,7 @@ async def test_only_the_maker_removes_and_it_lasts(me, friend, rows):
 
 async def test_limits_are_stated(app, me, friend, new_browser, monkeypatch, rows):
     monkeypatch.setattr("app.services.challenges.joining.PLAYERS_A_CHALLENGE", 2)
-    monkeypatch.setattr("app.services.challenges.joining.ROUNDS_A_CHALLENGE", 2)
+    monkeypatch.setattr("app.services.challenges.rounds.ROUNDS_A_CHALLENGE", 2)
     link = await make(me)
     await join(friend, link)
     await join(friend, link)

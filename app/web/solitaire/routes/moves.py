@@ -54,9 +54,8 @@ async def leave_for_new_deal(request: Request) -> Response:
 
 async def _around(request: Request, opened: OpenDeal) -> Surroundings:
     around = await caller(request).read(surroundings.read, opened, today(request))
-    # The ending that first shows a player their place shows them the others' too.
-    own = around.challenge.own if around.challenge and not opened.game.legal else None
-    if around.challenge and own and (own.arrived or 0) > own.seen:
+    # An ending shows a player their place, and the others' too.
+    if around.challenge and not opened.game.legal:
         await standings.note_seen(caller(request), around.challenge)
     return around
 
