@@ -20,7 +20,6 @@ def test_from_a_challenge_to_its_rematch(new_page):
     ana.click("#ending >> text=Challenge a friend")
     ana.fill("#challenger", "Ana")
     ana.keyboard.press("Enter")
-    bo.clock.install()
     bo.goto(ana.input_value("#share-link"))
     bo.fill("#challenger", "Bo")
 
@@ -34,15 +33,15 @@ def test_from_a_challenge_to_its_rematch(new_page):
     bo.reload()
     expect_board(bo, "version", len(LINE) + 1)
     click_move(bo, LINE[-1])
-    expect(bo.locator("#ending h3")).to_have_text("You are 2nd of 2.")
+    expect(bo.locator("#ending h3")).to_have_text("Annie won this round. You are 2nd of 2.")
+    expect(bo.locator("#ending h2")).to_have_text("Board cleared!")
     expect(bo.locator("#rival")).to_contain_text("2nd of 2")
     expect(ana.locator("[data-rank='2']")).to_contain_text("Bo")
 
     cy = new_page()
     store_moves(cy, DEAL, LINE)
     cy.request.post(f"{ana.url}/join")
-    bo.clock.fast_forward(10_000)
-    expect(bo.locator("#ending h3")).to_have_text("You are 3rd of 3.")
+    expect(bo.locator("#ending h3")).to_contain_text("share first place. You are 3rd of 3.")
 
     bo.click("#ending >> text=Rematch")
     expect(bo.locator("#leaders")).to_contain_text("Annie 1")
@@ -52,25 +51,22 @@ def test_from_a_challenge_to_its_rematch(new_page):
         ana.set_viewport_size({"width": width, "height": height})
         assert misfits(ana) == []
     ana.click("text=rematch is waiting")
-    expect(ana.locator("h1")).to_have_text("Rematch: round 2")
+    expect(ana.locator("[aria-current=page]")).to_have_text("Round 2")
 
 
 @pytest.mark.slow
 def test_an_open_table_hears_of_a_result_to_beat_and_of_being_removed(new_page, page):
     maker = new_page()
     link = maker.request.post(f"/monte-carlo/{DEAL}/challenge", form={"name": "Ana"}).url
-    page.clock.install()
     page.goto(page.request.post(f"{link}/join").url)
     expect(page.locator("#rival")).to_contain_text("Nobody has finished")
     store_moves(maker, DEAL, LINE)
-    page.clock.fast_forward(30_000)
     expect(page.locator("#rival")).to_contain_text("To beat, from Ana")
 
     store_moves(page, DEAL, LINE)
     page.reload()
     expect(page.locator("#rivals")).to_contain_text("joint 1st")
     maker.request.post(f"{link}/remove", form={"player": "2"})
-    page.clock.fast_forward(10_000)
     expect(page.locator("#rivals, #rival")).to_have_count(0)
     expect(page.locator("#ending h2")).to_have_text("You won!")
 

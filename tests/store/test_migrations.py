@@ -14,7 +14,7 @@ from app.store.connect import open_engine, whole_database
 from app.store.migrate import migrate
 from app.store.schema import metadata
 from tests.building_lines import greedy_deal
-from tests.lines import MONTE_CARLO
+from tests.lines import MONTE_CARLO, WINS
 from tests.markup import words
 from tests.servers import Server
 
@@ -139,3 +139,29 @@ def test_existing_players_keep_their_difficulty(blank_url):
         kept = [Preferences(**json.loads(row)) for row in rows]
     engine.dispose()
     assert [it.level for it in kept] == list(stored.values()) and kept[1].clock
+
+
+def test_a_group_keeps_its_game_and_shares_nothing_new(blank_url):
+    deal, line = WINS[0]
+    engine = open_engine(blank_url)
+    migrate(engine, "0015")
+    with whole_database(engine, write=True) as connection:
+        for statement in (
+            "players (id, created_at, latest_place, reset_place, preferences)"
+            " VALUES (1, 0, 0, 0, '{}')",
+            "games (player_id, game, deal, attempt, rules_version, log, started_at, played_at,"
+            f" seconds) VALUES (1, 'monte-carlo', '{deal}', 0, 1, '{' '.join(line[:2])}', 0, 0, 0)",
+            "challenge_groups VALUES (1, 'monte-carlo', 1, 1, 3)",
+            "challengers VALUES (1, 1, 1, 'Ana', 0)",
+            f"challenges VALUES ('abc', 1, 1, '{deal}')",
+            "entries (code, player_id, joined_at, seen) VALUES ('abc', 1, 77, 1)",
+        ):
+            connection.exec_driver_sql(f"INSERT INTO {statement}")
+    migrate(engine)
+    with engine.connect() as connection:
+        query = (
+            "SELECT challenges.game, made_at, starter, shares_dailies, games.cards_left"
+            " FROM challenges, challengers, games"
+        )
+        assert connection.exec_driver_sql(query).all() == [("monte-carlo", 77, None, None, 48)]
+    engine.dispose()

@@ -107,3 +107,32 @@ def rows(app):
         return [dict(zip(table.c.keys(), row, strict=True)) for row in found]
 
     return read
+
+
+@pytest.fixture
+async def watch(app):
+    """Opens a stream, and returns a queue of its later messages.
+
+    httpx's own transport would wait for the stream to end.
+    """
+    tasks = []
+
+    async def start(browser, path, language="en"):
+        await browser.get("/games")
+        cookie, events = f"monte={browser.cookies['monte']}", asyncio.Queue()
+        headers = {"host": "monte.test", "cookie": cookie, "accept-language": language}
+        scope = {"type": "http", "method": "GET", "scheme": "http", "query_string": b""}
+        scope |= {"path": f"{path}/events", "raw_path": f"{path}/events".encode()}
+        scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+
+        async def send(message):
+            if b"data-version" in message.get("body", b""):
+                events.put_nowait(re.sub(r"(?m)^data: ", "", message["body"].decode()))
+
+        tasks.append(asyncio.create_task(app(scope, asyncio.Event().wait, send)))
+        await events.get()
+        return events
+
+    yield start
+    for task in tasks:
+        task.cancel()

@@ -53,7 +53,7 @@ async def join(request: Request) -> Response:
         joined = await who.write(joining.join, code_in(request), *newcomer, time.time())
     except Refusal as refusal:
         return await group_page(request, "standings", refusal=refusal)
-    if not joined.is_dealt(time.time()):
+    if joined.phase(time.time()) not in ("", "running"):
         return see_other(f"/challenges/{joined.code}")
     return see_other(f"/{joined.game}/{joined.deal}")
 

@@ -7,7 +7,7 @@ import { DEVICE } from "../saving/store.js";
 import { byId, on } from "./board.js";
 import { keepThisGame, knownGame, nextVersion, path } from "./known_game.js";
 
-const MOST_TRIES = 200; // as many as the server keeps
+const TRIES_KEPT = 200; // as many as the server keeps
 
 let isSendingTries = false;
 
@@ -33,7 +33,7 @@ on("wrong pair", (pair) => {
   if (!knownGame().inChallenge) return;
   const key = `tries:${DEVICE}${path}`;
   const tries = [...new Set([...(getItem(key)?.tries ?? []), `${nextVersion()}:${pair}`])];
-  setItem(key, { device: DEVICE, path, tries: tries.slice(0, MOST_TRIES) });
+  setItem(key, { device: DEVICE, path, tries: tries.slice(0, TRIES_KEPT) });
   sendTries();
 });
 on("answered", () => {

@@ -8,19 +8,10 @@ from app.engine.catalogue import GAMES
 from app.solver import coach
 from tests.lines import LOSSES, MONTE_CARLO, NO_FIRST_MOVE, WINS
 from tests.markup import HX, having, words
-from tests.web.challenges.rivals import DEAL, LINE, PATH, join, make, rematch, standings
+from tests.web.challenges.rivals import DEAL, LINE, PATH, join, make, news, rematch, standings
 
 pytestmark = pytest.mark.anyio
 CLEAN = f"Cleared, no hints, {len(LINE)} moves"
-
-
-async def news(player, path="/games"):
-    page = (await player.get(path)).text
-    return " ".join(
-        re.sub("</?bdi>", "", page.partition('<aside id="news"')[2])
-        .partition("</aside>")[0]
-        .split()
-    )
 
 
 async def test_the_link_says_what_to_beat_and_stores_nothing(me, friend, rows):
@@ -133,7 +124,7 @@ async def test_a_new_result_shows_on_any_page_until_it_is_seen(me, friend, new_b
     assert not await news(me)
     await other.give_up(DEAL, LINE[:1])
     assert "Player 3" in await news(me)
-    (version,) = re.findall(r'name="version" value="(\d+)"', await news(me))
+    (version,) = re.findall(r'name="version" value="(\d+)"', (await me.get("/games")).text)
     dismissed = await me.post(f"{link}/seen", data={"back": "/games", "version": version})
     assert dismissed.headers["location"] == "/games"
     assert not await news(me)

@@ -21,7 +21,7 @@ async def test_a_name_is_remembered_and_can_be_changed_or_dropped(me, friend):
     await friend.post(f"{link}/rename", data={"name": "Bo"})
     await me.post(f"{second}/rename", data={"name": " "})
     assert "Player 1 (you)" in words(await me.get(link))
-    assert "Bo No result" in words(await me.get(second))
+    assert "Bo Not started" in words(await me.get(second))
 
 
 async def test_nobody_can_take_another_s_name_from_them(me, friend, new_browser):

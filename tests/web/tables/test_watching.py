@@ -1,7 +1,6 @@
 """What each stream is sent, and how often a table is drawn for it."""
 
 import asyncio
-import re
 
 import pytest
 
@@ -10,32 +9,6 @@ from tests.markup import having
 from tests.web.tables.sitting import do, open_table
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-async def watch(app):
-    """httpx's own transport would wait for the stream to end."""
-    tasks = []
-
-    async def start(browser, path, language="en"):
-        await browser.get("/games")
-        cookie, events = f"monte={browser.cookies['monte']}", asyncio.Queue()
-        headers = {"host": "monte.test", "cookie": cookie, "accept-language": language}
-        scope = {"type": "http", "method": "GET", "scheme": "http", "query_string": b""}
-        scope |= {"path": f"{path}/events", "raw_path": f"{path}/events".encode()}
-        scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
-
-        async def send(message):
-            if b"data-version" in message.get("body", b""):
-                events.put_nowait(re.sub(r"(?m)^data: ", "", message["body"].decode()))
-
-        tasks.append(asyncio.create_task(app(scope, asyncio.Event().wait, send)))
-        await events.get()
-        return events
-
-    yield start
-    for task in tasks:
-        task.cancel()
 
 
 @pytest.mark.both_databases
