@@ -36,6 +36,7 @@ BENCHMARKS = [
     "huge_record",
     "big_database",
     "rivals",
+    "race",
     "tables",
 ]
 
