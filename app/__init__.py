@@ -1,3 +1,3 @@
 """Monte: Monte Carlo solitaire and its relatives."""
 
-__version__ = "2.4.0"
+__version__ = "2.5.0"
