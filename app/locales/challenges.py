@@ -19,7 +19,7 @@ CHALLENGES: Texts = {
     "too many rounds": "A group can play {most} rounds. Make a new challenge to go on.",
     "finish to watch": "Join this challenge and finish its deal first. Then you can watch.",
     "no such entry": "That player has no result in this challenge.",
-    "ranking hidden": "In this group, only the maker sees everyone's results.",
+    "ranking hidden": "In this group, each member sees only their own results.",
     "not a race": "This round is not a race: each player starts when they like.",
     "starter starts": "Someone else starts this race.",
     "cannot end race": "You can't end this race now.",

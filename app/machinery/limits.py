@@ -94,6 +94,8 @@ class Limits:
         self._codes_of_player = Allowance(10 * scale, 120, "too many wrong codes")
         self._codes_of_network = Allowance(1500 * scale, 600, "too many wrong codes")
         self._codes_with_no_cookie = Allowance(300 * scale, 600, "too many wrong codes")
+        # The short codes that each network has been shown, or has typed rightly.
+        self.known_codes: LRUCache[tuple[str, str], bool] = LRUCache(_REMEMBERED)
         # Tokens that may store a player without being counted as new; and those that have one.
         self.admitted: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self.with_record: LRUCache[str, bool] = LRUCache(_REMEMBERED)
@@ -117,14 +119,21 @@ class Limits:
             raise
 
     @contextmanager
-    def try_at_a_code(self, network: str, token: str | None) -> Iterator[None]:
-        """Allow one try at a short code, or raise `TooMany`. It counts only if the block raises."""
-        charges = [(self._codes_with_no_cookie, network)]
-        if token:
-            charges = [(self._codes_of_player, token), (self._codes_of_network, network)]
+    def try_at_a_code(self, code: str, network: str, token: str | None) -> Iterator[None]:
+        """Allow one try at a short code, or raise `TooMany`. It counts only if the block raises.
+
+        A right code is refused like any other, or a guesser could ignore the refusals. But one that
+        the network knows already is spared the network's limit, so no guesser can shut a class out.
+        """
+        charges = [(self._codes_of_player, token)] if token else []
+        if (network, code) not in self.known_codes:
+            charges.append(
+                (self._codes_of_network if token else self._codes_with_no_cookie, network)
+            )
         for allowance, whose in charges:
             allowance.spend(whose)
         yield
+        self.known_codes[network, code] = True
         for allowance, whose in charges:
             allowance.give_back(whose)
 

@@ -1,4 +1,4 @@
-"""What goes on in a round between its results: who waits in the lobby, and how far each has got.
+"""What goes on in a round between its results: who is in the lobby, and how each is doing.
 
 None of this raises the group's version, so a move never waits for the group's lock.
 """
@@ -13,11 +13,12 @@ from app.store.transaction import Tx
 
 
 class Activity(NamedTuple):
-    """A round's unfinished entries, summed up. The two sums are only for noticing a change."""
+    """A round's unfinished entries, summed up. The three sums are only for noticing a change."""
 
     progress: int = 0
     present: int = 0
-    moved_at: float = 0
+    tried: int = 0
+    moved_at: int = 0
 
 
 _UNFINISHED = entries.c.score.is_(None)
@@ -28,6 +29,7 @@ _ACTIVITY = (
         entries.c.code,
         func.sum(games.c.cards_left * entries.c.player_id),
         func.sum(entries.c.player_id).filter(entries.c.here_at > bindparam("since")),
+        func.sum(func.length(entries.c.wrong_sums)),
         func.max(games.c.played_at),
     )
     .select_from(_WITH_GAMES)
@@ -56,7 +58,7 @@ _BEGUN_BY_A_MEMBER = select(challengers.c.player_id).where(
 
 def of_rounds(tx: Tx, codes: list[str], present_since: float) -> dict[str, Activity]:
     rows = tx.all(_ACTIVITY, codes=codes, since=present_since)
-    found = {code: Activity(int(a or 0), int(b or 0), at or 0) for code, a, b, at in rows}
+    found = {code: Activity(*(int(fact or 0) for fact in facts)) for code, *facts in rows}
     return {code: found.get(code, Activity()) for code in codes}
 
 

@@ -11,6 +11,7 @@ from app.store.transaction import Row, Tx
 
 # How a race stands. It is empty for a round that each plays in their own time.
 Phase = Literal["", "lobby", "countdown", "running", "over"]
+BEFORE_THE_START = ("lobby", "countdown")
 
 
 class Options(NamedTuple):
@@ -53,7 +54,7 @@ class Challenge(NamedTuple):
 
     def is_dealt(self, now: float) -> bool:
         """Whether anyone may know the deal's number. A race keeps it secret until it starts."""
-        return self.phase(now) not in ("lobby", "countdown")
+        return self.phase(now) not in BEFORE_THE_START
 
 
 class Challenger(NamedTuple):

@@ -282,7 +282,7 @@ entries = Table(
     Column("score", BigInteger),  # the ranking as one number; lower is better
     Column("arrived", Integer),  # the group's version when the ending came in
     # These two are no part of the ending.
-    Column("here_at", Double),  # when they were last in a race's lobby
+    Column("here_at", Double),  # when they were last in a race's lobby, or came late
     Column("wrong_sums", Text, nullable=False, server_default=""),  # each as version:7+5
     Index("entries_by_player", "player_id", "joined_at"),
     Index("entries_by_game", "game_id"),

@@ -77,11 +77,15 @@ class Jar(NamedTuple):
         return kept + [self._cookie(name, "", 0) for name in others]
 
     def cookies_to_keep_waiting(self, tokens: list[str]) -> list[str]:
-        """The Set-Cookie values that leave these tokens waiting for their turn, and no others."""
-        names = {it: _waiting_name(it, secure=self.secure) for it in (*self.waiting, *tokens)}
+        """The Set-Cookie values that leave these tokens waiting for their turn, and no others.
+
+        Only the changes are sent, since a proxy limits the size of a reply's headers.
+        """
+        changes = {token: "" for token in self.waiting if token not in tokens}
+        changes |= {token: token for token in tokens if token not in self.waiting}
         return [
-            self._cookie(name, token, _LIFE) if token in tokens else self._cookie(name, "", 0)
-            for token, name in names.items()
+            self._cookie(_waiting_name(token, secure=self.secure), value, _LIFE if value else 0)
+            for token, value in changes.items()
         ]
 
     def _cookie(self, name: str, value: str, seconds: int) -> str:

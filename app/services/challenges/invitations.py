@@ -26,8 +26,15 @@ def _check(found: Standings) -> None:
         raise Illegal(Phrase("maker only" if found.member else "not in challenge"))
 
 
-def current(tx: Tx, token: str, code: str, now: float) -> tuple[Standings, str | None]:
+async def show(caller: Caller, code: str) -> tuple[Standings, str | None]:
     """Return a group, and its short code if that is open."""
+    found, short = await caller.read(_current, code, time.time())
+    if short:
+        caller.machinery.limits.known_codes[caller.network, short] = True
+    return found, short
+
+
+def _current(tx: Tx, token: str, code: str, now: float) -> tuple[Standings, str | None]:
     _check(found := standings.find(tx, token, code))
     invitation = invitations.of_group(tx, found.challenge.group_id, now)
     return found, invitation.code if invitation else None
@@ -54,10 +61,9 @@ def close_code(tx: Tx, token: str, code: str) -> None:
 
 async def follow(caller: Caller, typed: str) -> tuple[Literal["challenge", "table"], str]:
     """Return what a short code leads to, and that one's own code."""
-    limits = caller.machinery.limits
-    # A right code waits its turn too. Otherwise a guesser would only have to ignore the refusals.
-    with limits.try_at_a_code(caller.network, None if caller.is_new else caller.token):
-        return await caller.machinery.database.read(_find, short_codes.tidy(typed), time.time())
+    short, token = short_codes.tidy(typed), None if caller.is_new else caller.token
+    with caller.machinery.limits.try_at_a_code(short, caller.network, token):
+        return await caller.machinery.database.read(_find, short, time.time())
 
 
 def _find(tx: Tx, short: str, now: float) -> tuple[Literal["challenge", "table"], str]:

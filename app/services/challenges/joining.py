@@ -1,5 +1,7 @@
 """Being in a group: joining it, leaving it, and what a member or its maker can change."""
 
+import time
+
 from app.engine.catalogue import GAMES
 from app.engine.errors import Illegal, Refusal
 from app.engine.phrases import Phrase
@@ -7,7 +9,7 @@ from app.machinery.limits import PLAYERS_A_CHALLENGE
 from app.services import preferences
 from app.services.challenges import finishes
 from app.services.identity import add_player, find_player
-from app.store import challenges, entries
+from app.store import activity, challenges, entries
 from app.store.challenges import Challenge, Challenger, Options
 from app.store.players import Player
 from app.store.transaction import Tx
@@ -71,6 +73,8 @@ def join(
     if shares is not None:
         share_dailies(tx, token, code, shares)
     enter(tx, joined, player, now)
+    if joined.phase(now) in ("countdown", "running"):
+        activity.mark_present(tx, code, [player.id], now)
     return joined
 
 
@@ -113,6 +117,16 @@ def share_dailies(tx: Tx, token: str, code: str, shares: bool) -> None:
         _save(tx, found.group_id, member._replace(shares_dailies=int(shares)))
 
 
+def drop_entries(tx: Tx, group_id: int, player_id: int) -> None:
+    """Take a player out of every round, and end any race that was waiting only for them."""
+    entered, now = entries.in_group(tx, player_id, group_id), time.time()
+    entries.drop(tx, group_id, player_id)
+    for race in (one for one, _ in entered if one.phase(now) == "running"):
+        has_results = any(entry.finish for entry in entries.best_first(tx, race.code))
+        if has_results and not activity.anyone_is_racing(tx, race.code):
+            finishes.close_race(tx, race, now)
+
+
 def leave(tx: Tx, token: str, code: str) -> bool:
     """Leave every round, and return whether the challenge is still there.
 
@@ -121,7 +135,7 @@ def leave(tx: Tx, token: str, code: str) -> bool:
     player, found = locked(tx, token, code)
     member = challenges.member(tx, found.group_id, player.id) if player else None
     if member and not member.removed:
-        entries.drop(tx, found.group_id, member.player_id)
+        drop_entries(tx, found.group_id, member.player_id)
         challenges.drop_member(tx, found.group_id, member.player_id)
         challenges.touch(tx, found.group_id)
         if found.maker_id is None:
@@ -137,7 +151,7 @@ def remove(tx: Tx, token: str, code: str, number: int) -> None:
         if member.number == number:
             if member.player_id == player.id:
                 raise Illegal(Phrase("leave instead"))
-            entries.drop(tx, found.group_id, member.player_id)
+            drop_entries(tx, found.group_id, member.player_id)
             _save(tx, found.group_id, member._replace(name="", removed=1))
 
 
@@ -149,5 +163,5 @@ def change_options(tx: Tx, token: str, code: str, changes: dict[str, str | int])
     options = Options._make((found.options._asdict() | changes).values())
     challenges.save_options(tx, found.group_id, options)
     challenges.touch(tx, found.group_id)
-    if options.maker_watches and not found.options.maker_watches:
+    if options.maker_watches:
         leave(tx, token, code)

@@ -24,7 +24,7 @@ class Pulse(NamedTuple):
     @property
     def mark(self) -> int:
         """One number for all of it that a page can show."""
-        facts = self.challenge.version, self.activity[:2], *self[2:]
+        facts = self.challenge.version, self.activity[:3], *self[2:]
         return zlib.crc32(repr(facts).encode()) % 10**9
 
 

@@ -10,9 +10,11 @@ from app.services.caller import Caller
 from app.services.challenges import finishes, joining, standings
 from app.services.challenges.pulses import PRESENT_FOR
 from app.services.challenges.standings import Standings
+from app.services.identity import find_player
 from app.services.solitaire import results
 from app.store import activity, challenges, entries, games
 from app.store.challenges import Challenge
+from app.store.entries import Entry
 from app.store.transaction import Tx
 
 COUNTDOWN_SECONDS = 5
@@ -82,8 +84,19 @@ async def look(caller: Caller, code: str) -> Standings:
 
 
 async def at_the_start(caller: Caller, code: str) -> Challenge:
-    """Return a round; during a race's countdown, not until that has run out."""
-    race = await caller.machinery.database.read(joining.load, code)
-    if race.starts_at:
+    """Return a round to play; during a race's countdown, not until that has run out."""
+    race, entry = await caller.read(_own_entry, code)
+    if race.starts_at and not race.ended_at:
+        if entry and entry.here_at is None:  # they are late, and the race must now wait for them
+            await caller.write(_arrive, code, entry.player_id)
         await asyncio.sleep(min(race.starts_at - time.time() + 0.01, COUNTDOWN_SECONDS + 1))
     return race
+
+
+def _own_entry(tx: Tx, token: str, code: str) -> tuple[Challenge, Entry | None]:
+    player = find_player(tx, token)
+    return joining.load(tx, code), entries.find(tx, code, player.id) if player else None
+
+
+def _arrive(tx: Tx, _token: str, code: str, player_id: int) -> None:
+    activity.mark_present(tx, code, [player_id], time.time())

@@ -1,6 +1,6 @@
 """What becomes of a player's challenges when their record is merged or deleted."""
 
-from app.services.challenges import sums
+from app.services.challenges import joining, sums
 from app.store import challenges, entries, games
 from app.store.transaction import Tx
 
@@ -19,7 +19,7 @@ def _some_groups(tx: Tx, player_id: int) -> list[int]:
 def _take_out(tx: Tx, groups: list[int], player_id: int, heir_id: int | None) -> None:
     challenges.give_groups(tx, groups, heir_id, player_id)
     for group_id in groups:
-        entries.drop(tx, group_id, player_id)
+        joining.drop_entries(tx, group_id, player_id)
         challenges.drop_member(tx, group_id, player_id)
 
 
@@ -53,6 +53,11 @@ def merge_some(tx: Tx, owner_id: int, other_id: int) -> bool:
             challenges.save_member(tx, group_id, other_id, theirs._replace(player_id=owner_id))
         entries.give(tx, group_id, owner_id, other_id)
     _take_out(tx, groups, other_id, owner_id)
+    for group_id in groups:  # a teacher may have tried out their class from another device
+        first = challenges.find(tx, challenges.codes(tx, group_id)[0])
+        if first and first.maker_id == owner_id and first.options.maker_watches:
+            joining.drop_entries(tx, group_id, owner_id)
+            challenges.drop_member(tx, group_id, owner_id)
     challenges.readmit_maker(tx, owner_id)  # they may have removed their own other record
     return bool(groups)
 

@@ -55,11 +55,9 @@ def note(tx: Tx, token: str, game: str, deal: int, tries: list[Try]) -> None:
     """Add to the player's entries on a deal the tries that came before their first ending."""
     player = find_player(tx, token)
     entered = entries.on_deal(tx, player.id, game, deal) if player else []
-    challenges.lock(tx, [challenge.group_id for challenge, _ in entered])
     for challenge, entry in entered:
         member = challenges.member(tx, challenge.group_id, entry.player_id)
         in_time = (it for it in tries if not entry.finish or it.version < entry.finish.length)
         stored = together(entry.wrong_sums, *map(str, in_time))
         if member and member.was_told and stored != entry.wrong_sums:
             entries.save_wrong_sums(tx, challenge.code, entry.player_id, stored)
-            challenges.touch(tx, challenge.group_id)

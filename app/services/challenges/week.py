@@ -45,6 +45,6 @@ def read(tx: Tx, token: str, code: str, today: date) -> tuple[Standings, list[Pl
                 attempts[player_id, saved.deal].append(saved)
                 progress.setdefault((player_id, saved.deal), cards_left)
         for (player_id, deal), theirs in attempts.items():
-            finish = finishes.first_among(theirs)
+            finish = finishes.first_among(theirs, is_recent=True)
             played.append(Played(days[deal], game, player_id, finish, progress[player_id, deal]))
     return found, played

@@ -1,20 +1,21 @@
 """The players who take turns on one device."""
 
-from app.services import preferences
 from app.services.identity import hashed
 from app.store import challenges, players
+from app.store.challenges import Challenger
+from app.store.players import Player
 from app.store.transaction import Tx
 
 
-def names(tx: Tx, token: str, waiting: list[str], code: str) -> dict[str, str]:
-    """Name each token that has a record: as in that challenge's group, or else as they last did."""
+def on_device(tx: Tx, token: str, waiting: list[str]) -> dict[str, Player]:
+    """Return the player of each token that has a record, the oldest record first."""
     tokens = [*waiting, token]
     holders = players.holding(tx, list(map(hashed, tokens)))
+    found = [(holders[hashed(one)], one) for one in tokens if hashed(one) in holders]
+    return {one: player for player, one in sorted(found)}
+
+
+def members_of(tx: Tx, _token: str, code: str) -> list[Challenger]:
+    """Return the members of a challenge's group; none, if there is no such challenge."""
     challenge = challenges.find(tx, code)
-    members = challenges.members(tx, challenge.group_id) if challenge else []
-    in_group = {member.player_id: member.name for member in members}
-    return {
-        one: in_group.get(player.id) or preferences.of(player).name
-        for one in tokens
-        if (player := holders.get(hashed(one)))
-    }
+    return challenges.members(tx, challenge.group_id) if challenge else []

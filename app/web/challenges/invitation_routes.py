@@ -31,7 +31,7 @@ async def close_code(request: Request) -> Response:
 
 @router.get("/challenges/{code}/invite")
 async def show_invitation(request: Request) -> Response:
-    found, short = await caller(request).read(invitations.current, code_in(request), time.time())
+    found, short = await invitations.show(caller(request), code_in(request))
     # No banner of news: this page is for a projector.
     context = {"short_code": short, "hours": invitations.HOURS_OPEN, "news": None}
     return await group_page(request, "invite", found, None, **context)

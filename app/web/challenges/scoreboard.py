@@ -11,7 +11,7 @@ from app.services.challenges import sums
 from app.services.challenges.standings import Standings
 from app.services.names import likeness
 from app.services.solitaire.results import Aids
-from app.store.challenges import Challenger
+from app.store.challenges import BEFORE_THE_START, Challenger
 from app.store.entries import Entry, Finish
 from app.web.context import deal_path
 from app.web.language.wording import Language
@@ -99,7 +99,7 @@ class Scoreboard:
             found.pulse.phase,
         )
         self.path = f"/challenges/{challenge.code}"
-        self.is_waiting = self.phase in ("lobby", "countdown")
+        self.is_waiting = self.phase in BEFORE_THE_START
         # Until a race starts, nothing may name its deal.
         self.deal_path = "" if self.is_waiting else deal_path(self.rules, int(challenge.deal))
         self.names = names_of(lang, found.members)

@@ -19,6 +19,7 @@ from app.services.record.exporting import (
     ratings_in,
 )
 from app.services.skill.ratings import Standing
+from app.store.challenges import BEFORE_THE_START
 from app.store.exercises import SavedExercise
 from app.store.games import Result, SavedGame
 from app.store.tables import Member
@@ -54,7 +55,7 @@ def _challenge(listed: Listed) -> dict[str, Any]:
     return {
         "code": challenge.code,
         "game": challenge.game,
-        "deal": None if listed.phase in ("lobby", "countdown") else challenge.deal,
+        "deal": None if listed.phase in BEFORE_THE_START else challenge.deal,
         "round": challenge.round,
         "group": challenge.options.title,
         "race": challenge.is_race,

@@ -20,12 +20,17 @@ const tellOfChange = (detail) => store.dispatchEvent(new CustomEvent("change", {
 const putMove = (move) => setItem(MOVE + move.id, move);
 const removeMove = (move) => removeItem(MOVE + move.id);
 const storedMoves = () => itemsUnder(MOVE).filter((move) => move.path && Number.isInteger(move.version));
-const heldMoves = () => storedMoves().filter((move) => move.held);
-const releaseMove = (move) => putMove({ ...move, held: false });
+const heldMoves = () => storedMoves().filter((move) => move.held && !isOtherPlayers(move));
+const isOtherPlayers = (move) => move.awaitsTurn && move.device !== DEVICE;
+const releaseMove = (move) => putMove({ ...move, held: false, awaitsTurn: false });
 
 /** What the server can order: after a deletion, staying signed out, joining a record, and a change of player. */
 const ORDERS = {
-  "moves-forget": () => removeItemsUnder(""),
+  "moves-forget"() {
+    const others = storedMoves().filter(isOtherPlayers);
+    removeItemsUnder("");
+    others.forEach(putMove);
+  },
   "moves-forget-held": () => heldMoves().forEach(removeMove),
   "moves-release"() {
     heldMoves().forEach(releaseMove);
@@ -33,7 +38,7 @@ const ORDERS = {
     for (const { path } of itemsUnder("game:")) if (!unsaved(path).length) removeItem(`game:${path}`);
   },
   "moves-turn"(device) {
-    for (const move of storedMoves()) if (!move.held) putMove({ ...move, held: true, until: "token" });
+    for (const move of storedMoves()) putMove({ ...move, held: true, until: move.held ? move.until : "token", awaitsTurn: true });
     ["game:", "choices"].forEach(removeItemsUnder);
     ["device", "turn"].forEach((key) => setItem(key, device));
     if (device !== DEVICE) location.reload();

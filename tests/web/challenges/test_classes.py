@@ -6,6 +6,8 @@ import io
 import pytest
 
 from app.engine.catalogue import GAMES
+from app.machinery.limits import Allowance
+from app.services.identity import new_token
 from app.solver import coach
 from tests.lines import wrong_pairs
 from tests.markup import HX, board, having, words
@@ -81,6 +83,34 @@ async def test_a_guesser_is_stopped_and_the_school_is_not(me, friend, new_browse
     assert [await follow(pupil, typed) for typed in ("AAAAAA", code)] == [404, link]
 
 
+async def test_fresh_cookies_buy_no_guesses_and_shut_out_no_class(me, friend, new_browser, app):
+    link = await make(me)
+    code = await short_code(me, link)
+    elsewhere = (await me.post("/spanish-monte/tables")).headers["location"][-6:]
+    app.state.limits._codes_of_network = Allowance(5, 10**6, "too many wrong codes")
+    answers = []
+    for _ in range(6):
+        friend.cookies.set("monte", new_token())
+        answers.append(await follow(friend, "AAAAAA"))
+    assert answers == [404] * 5 + [429]
+    await (pupil := new_browser()).get("/join")
+    assert [await follow(pupil, typed) for typed in (elsewhere, code)] == [429, link]
+
+
+async def test_a_teacher_who_tried_their_class_as_a_pupil_still_watches(
+    me, friend, new_browser, known_deal
+):
+    link = await new_group(me, maker_watches="on")
+    await join(phone := new_browser(), link)
+    await join(friend, link)
+    await friend.play(DEAL, LINE)
+    await phone.merge_into(me)
+    assert await standings(me, link) == ["2 won 1 0 0"]
+    assert (await me.get(f"{link}/replays/2?step=1")).status_code == 200
+    await me.post("/record/delete", data={"confirm": "yes"})
+    assert "maker" not in words(await friend.get(link))
+
+
 @pytest.mark.both_databases
 async def test_a_maker_who_does_not_play_sees_progress_and_replays(
     me, friend, new_browser, known_deal
@@ -130,7 +160,9 @@ async def test_a_hidden_ranking_is_hidden_everywhere(me, friend, new_browser, kn
     await friend.give_up(DEAL, LINE[:1])
     await best.play(DEAL, LINE)
     daily = (await best.get("/monte-carlo/daily")).headers["location"]
-    await best.post(f"{daily}/resign")
+    number = int(daily.split("/")[2])
+    await best.play(number, coach.solve_deal(GAMES["monte-carlo"], number).moves[:1])
+    assert "Zelda" in words(await me.get(f"{link}/today"))
     await rematch(me, link)
     assert await standings(me, link) == ["2 won 1 0 0", "1 lost 2 50 0"]
     assert await standings(friend, link) == ["1 lost  50 0"]

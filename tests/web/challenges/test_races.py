@@ -191,3 +191,31 @@ async def test_an_open_stream_keeps_its_player_in_the_lobby(me, friend, lobby, w
         while "waiting-2" not in await present(me, lobby):
             await asyncio.sleep(0.05)
     assert await present(me, lobby) == ["waiting-1", "waiting-2"]
+
+
+@pytest.mark.parametrize("is_member", [False, True])
+async def test_a_race_waits_for_a_latecomer_who_has_yet_to_move(
+    me, friend, lobby, new_browser, pass_time, is_member
+):
+    late = new_browser()
+    if is_member:
+        await join(late, lobby)
+    await me.post(f"{lobby}/start")
+    pass_time(30)
+    await (late.get(f"{lobby}/play") if is_member else join(late, lobby))
+    for player in (me, friend):
+        await player.give_up(DEAL, LINE[:1])
+    assert "You won the race!" in words(await late.play(DEAL, LINE))
+
+
+@pytest.mark.parametrize("how", ["leave", "remove", "delete"])
+async def test_a_race_ends_when_its_last_racer_goes(me, friend, race, how):
+    await me.give_up(DEAL, LINE[:1])
+    assert "Yours is the only result so far." in words(await me.get(race))
+    if how == "remove":
+        await me.post(f"{race}/remove", data={"player": "2"})
+    else:
+        await friend.post(
+            f"{race}/leave" if how == "leave" else "/record/delete", data={"confirm": 1}
+        )
+    assert "This race is over." in words(await me.get(race))

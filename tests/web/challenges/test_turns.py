@@ -57,3 +57,17 @@ async def test_a_second_press_adds_nobody_and_a_device_has_a_limit(me, monkeypat
     assert "already has 2 players" in words(await me.post("/turns"))
     assert "not on this device" in words(await me.post("/turns", data={"player": "abc"}))
     assert me.cookies["monte"] == token
+
+
+async def test_each_keeps_one_label_and_a_reply_sets_few_cookies(me, friend):
+    async def labels(back=""):
+        return re.findall(r"<bdi>(.*?)<", (await me.get(f"/turns?back={back}")).text)
+
+    link = await make(friend)
+    for name in ("Ana", "", "ana", "", "Bo"):
+        await join(me, link, name=name)
+        handed = await me.post("/turns")
+    assert len(handed.headers.get_list("set-cookie")) == 5
+    assert await labels(link) == ["Ana (2)", "Player 3", "ana (4)", "Player 5", "Bo"]
+    await hand_to(me, "No name · 2")
+    assert await labels() == ["Ana · 1", "ana · 3", "No name · 4", "Bo", "No name · 2"]
