@@ -7,6 +7,8 @@ FROM python:3.13-slim
 RUN useradd --system --uid 10001 monte && install -d -o monte /data
 COPY --from=build /opt/monte /opt/monte
 ENV PATH=/opt/monte/bin:$PATH MONTE_DATABASE_URL=sqlite:////data/monte.db
+# A container's own address leads no phone to it.
+ENV MONTE_NETWORK_ADDRESS=none
 USER monte
 VOLUME /data
 EXPOSE 8000

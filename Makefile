@@ -2,10 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test bench lint messages deals landmarks lock
+.PHONY: run share test bench lint messages deals landmarks lock
 
 run: .venv/run.stamp
 	$(BIN)/monte serve $(ARGS)
+
+# Serves the home Wi-Fi too, and prints the address and a QR code for phones.
+share: .venv/run.stamp
+	$(BIN)/monte serve --host 0.0.0.0 $(ARGS)
 
 # The tests start hundreds of Python processes, which would each compile the app without its bytecode.
 test: .venv/dev.stamp

@@ -11,6 +11,8 @@ from app.errors import UsageError
 
 # What requests get when the server stops. One that waits for the database gets a 503 just before.
 GRACE_SECONDS = 3
+# As MONTE_NETWORK_ADDRESS, where other devices don't reach Monte at any address that it can see.
+NO_ADDRESS = "none"
 
 
 def _default_database() -> str:
@@ -26,6 +28,14 @@ class Settings(BaseSettings):
     contact: str | None = None
     rate_limit: float = Field(default=1, ge=0, le=1_000_000)
     trusted_proxies: str = "127.0.0.1,::1"
+    network_address: str | None = None  # `monte serve` finds it, and tells its workers by this
+
+    @field_validator("network_address")
+    @classmethod
+    def _host(cls, value: str | None) -> str | None:
+        if value and not re.fullmatch(r"[A-Za-z0-9.-]+|[0-9A-Fa-f]*(:[0-9A-Fa-f]*){2,7}", value):
+            raise ValueError(f"give an address such as 192.168.1.20, with no port; or {NO_ADDRESS}")
+        return value
 
     @field_validator("trusted_proxies")
     @classmethod

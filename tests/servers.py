@@ -24,14 +24,14 @@ def free_port():
 
 
 class Server:
-    def __init__(self, database_url, workers=1, now=None, before="", **settings):
+    def __init__(self, database_url, workers=1, now=None, before="", host=None, **settings):
         """`now` is an aware datetime for its clock to start from. `before` is code to run first."""
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         before += _AT_ANOTHER_TIME.format(now.timestamp()) if now else ""
         program = ["-c", before + _SERVE] if before else ["-m", "app"]
         self.command = [sys.executable, *program, "serve", f"--port={self.port}"]
-        self.command.append(f"--workers={workers}")
+        self.command += [f"--workers={workers}", *([f"--host={host}"] if host else [])]
         settings = {"database_url": database_url, "rate_limit": "0", **settings}
         self.env = os.environ | {f"MONTE_{key.upper()}": value for key, value in settings.items()}
         self.log = None

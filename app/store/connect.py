@@ -96,6 +96,13 @@ def open_engine(address: str, *, make: bool = True) -> Engine:
     return engine
 
 
+def place_of(engine: Engine) -> str:
+    """Name a database: a file's full path, or a URL with no password."""
+    if engine.name == "sqlite":
+        return str(engine.url.database)
+    return str(engine.url.set(drivername="postgresql", query={}))
+
+
 def begin_statement(engine: Engine, *, write: bool) -> str:
     if engine.name == "sqlite":
         # A deferred BEGIN that reads and then writes fails at once when another writer got in.

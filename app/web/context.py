@@ -1,5 +1,7 @@
 """What a route needs from the request: who is asking, and the game in the address."""
 
+import re
+
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -8,7 +10,9 @@ from app.engine.deals import parse_deal
 from app.engine.errors import Malformed
 from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
+from app.machinery.network import http_address, is_this_machine
 from app.services.caller import Caller
+from app.settings import NO_ADDRESS
 from app.web.language.wording import game_name
 
 
@@ -32,8 +36,21 @@ def can_ask_again(request: Request) -> bool:
 
 
 def origin(request: Request) -> str:
-    """The site's address as the visitor reached it, for links that leave the page."""
-    return f"{request.scope['scheme']}://{request.headers.get('host', '')}"
+    """The site's address, for links that leave the page.
+
+    It is as the visitor reached it, unless that is `localhost`, which leads a phone nowhere.
+    """
+    scheme, host = request.scope["scheme"], request.headers.get("host", "")
+    address = request.app.state.settings.network_address
+    if address not in (None, NO_ADDRESS) and scheme == "http" and _is_own_screen(request, host):
+        return http_address(address, request.scope["server"][1])
+    return f"{scheme}://{host}"
+
+
+def _is_own_screen(request: Request, host: str) -> bool:
+    """Whether this machine asks for itself. What a container's port passes on comes from afar."""
+    name = re.sub(r":\d+$", "", host)
+    return is_this_machine(name) and is_this_machine(caller(request).host)
 
 
 def rules_named(name: str) -> Solitaire:

@@ -7,7 +7,8 @@ import { words } from "./words.js";
 async function share(button) {
   const field = document.querySelector("#share-link, #private-link");
   const isPrivate = field?.id === "private-link";
-  const url = button.dataset.link ? new URL(button.dataset.link, location).href : field.value;
+  const link = field.defaultValue; // unlike the page's own address, it works on other devices
+  const url = button.dataset.link ? new URL(button.dataset.link, link).href : link;
   const text = button.dataset.share === "plain" ? undefined : document.getElementById("boast")?.value;
   if (navigator.share && button.dataset.share !== "copy" && (isPrivate || matchMedia("(pointer: coarse)").matches)) {
     try {

@@ -28,6 +28,7 @@ def complaint(capsys, monkeypatch, sqlite_url):
         ("rate_limit", "-1", "MONTE_RATE_LIMIT"),
         ("contact", "javascript:alert(1)", "MONTE_CONTACT: give an email address"),
         ("trusted_proxies", "nginx", "MONTE_TRUSTED_PROXIES"),
+        ("network_address", "192.168.1.20:8000", "MONTE_NETWORK_ADDRESS: give an address"),
         ("database_url", "monte.db", "must be given as a URL"),
         ("database_url", "mysql://localhost/monte", "a SQLite file or PostgreSQL"),
         ("database_url", "sqlite://", "a SQLite file or PostgreSQL"),

@@ -70,7 +70,7 @@ async def send_supplies(request: Request, game: str) -> Response:
     found = await supplies.gather(caller(request), rules_named(game), today(request))
     unplayed = found.unplayed
     lang = language(request, unplayed.preferences)
-    look = (_look_of(unplayed), unplayed.is_first, lang.code)
+    look = (_look_of(unplayed), unplayed.is_first, lang.code, origin(request))
     edition = hashlib.sha256(repr((FINGERPRINT, found.player_id, look)).encode()).hexdigest()[:12]
     return JSONResponse(
         {
