@@ -23,7 +23,7 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     serve = command("serve", "serve", "run the web server (the default)")
-    serve.add_argument("--host", default="127.0.0.1")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the Wi-Fi")
     serve.add_argument("--port", type=int, default=8000)
     serve.add_argument("--workers", type=int, default=1)
     for name, about in (
@@ -41,6 +41,8 @@ def _parser() -> argparse.ArgumentParser:
                 help='positions to search in a deal before answering "unknown" '
                 "(default: the game's own limit; the pairing games have none)",
             )
+    status = command("status", "status", "give the release, the database, and how many play")
+    status.add_argument("--json", dest="as_json", action="store_true", help="as one line")
     backup = command("backup", "copies", "write a consistent copy of the live SQLite database")
     backup.add_argument("file")
     copy = command("copy", "copies", "copy the SQLite database into an empty PostgreSQL one")
