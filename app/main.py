@@ -4,6 +4,7 @@ import asyncio
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
@@ -30,6 +31,8 @@ from app.web.middleware import FrontDoor
 from app.web.rendering import Renderer
 from app.web.routers import ROUTERS
 
+_THREADS = 6
+
 
 def _on_exit_signal(callback: Callable[[], None]) -> None:
     """Call back on SIGINT or SIGTERM. uvicorn waits for open streams before ending the lifespan."""
@@ -49,6 +52,8 @@ def _on_exit_signal(callback: Callable[[], None]) -> None:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # Small searches run in these. Python's own number, and so their memory, grows with the cores.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     url, make = app.state.settings.database_url, app.state.make_database
     app.state.database = Database(url, make=make, may_be_down=True)
     app.state.holders = Batches(partial(app.state.database.read, players.holding))

@@ -1,18 +1,13 @@
 """Searches run in a few low-priority processes, so that they never hold up a move."""
 
 import asyncio
-import importlib
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from app.engine.errors import Refusal
 from app.engine.phrases import Phrase
+from app.machinery.search_pool import SearchPool
 from app.machinery.shared import Shared
 
 Args = TypeVarTuple("Args")
@@ -47,55 +42,8 @@ class Busy(Refusal):
         super().__init__(Phrase("busy"))
 
 
-def _start_process(lifeline: Any, niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-
-    def exit_with_server() -> None:
-        # The pipe closes however the server ends, even by kill -9.
-        try:
-            lifeline.recv()
-        finally:
-            os._exit(0)
-
-    threading.Thread(target=exit_with_server, daemon=True).start()
-    importlib.import_module("app.solver.coach")
-
-
-class _Pool:
-    """Search processes. They start as they are needed, with one to spare at first."""
-
-    def __init__(self, processes: int, niceness: int) -> None:
-        self._processes, self._niceness = processes, niceness
-        self._context = multiprocessing.get_context("spawn")
-        self._lifeline, self._our_end = self._context.Pipe(duplex=False)
-        self._executor: ProcessPoolExecutor | None = None
-
-    async def run(self, search: Callable[[*Args], T], *args: *Args) -> T:
-        if self._our_end.closed:
-            raise Busy
-        try:
-            future = (self._executor or self._new_executor()).submit(search, *args)
-        except BrokenProcessPool:
-            future = self._new_executor().submit(search, *args)
-        return await asyncio.wrap_future(future)
-
-    def close(self) -> None:
-        self._our_end.close()
-        if self._executor:
-            self._executor.shutdown()
-
-    def _new_executor(self) -> ProcessPoolExecutor:
-        self._executor = ProcessPoolExecutor(
-            self._processes, self._context, _start_process, (self._lifeline, self._niceness)
-        )
-        self._executor.submit(int)  # an empty job, which starts the spare process
-        return self._executor
-
-
 class _Queue:
-    def __init__(self, pool: _Pool, at_once: int) -> None:
+    def __init__(self, pool: SearchPool, at_once: int) -> None:
         self.turns = asyncio.Semaphore(at_once)
         self.searches: set[asyncio.Task[Any]] = set()  # waiting or running
         self._pool = pool
@@ -120,8 +68,11 @@ class _Queue:
 
 class Searches:
     def __init__(self) -> None:
-        self._pools = _Pool(2, niceness=10), _Pool(4, niceness=19), _Pool(2, niceness=19)
-        quick, deep, idle = self._pools
+        # As many on any machine: with one large search, these sizes keep a worker within 512 MB.
+        quick = SearchPool(2, niceness=10, megabytes=44)
+        deep = SearchPool(4, niceness=19, megabytes=30)
+        idle = SearchPool(2, niceness=19, megabytes=30)
+        self._pools = quick, deep, idle
         # A search can't be interrupted. So a process is always left for hints, and one for reviews.
         self._queues = {
             "hints": _Queue(quick, 2),

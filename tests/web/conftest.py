@@ -59,7 +59,7 @@ def spare_pools():
 
 @pytest.fixture
 async def app(settings, spare_pools, monkeypatch):
-    monkeypatch.setattr("app.machinery.searches._Pool", spare_pools.lend)
+    monkeypatch.setattr("app.machinery.searches.SearchPool", spare_pools.lend)
     app = create_app(settings)
     async with app.router.lifespan_context(app):
         # Stocking up on deals starts the search processes, which most tests never need.

@@ -1,6 +1,7 @@
 """Search processes that pass from one test's app to the next, since starting them is slow."""
 
-from app.machinery.searches import Busy, _Pool
+from app.machinery.search_pool import SearchPool
+from app.machinery.searches import Busy
 
 
 class SparePools:
@@ -9,10 +10,10 @@ class SparePools:
     def __init__(self):
         self._spare = {}
 
-    def lend(self, processes, niceness):
-        """Stands in for `_Pool`'s constructor."""
-        kind = processes, niceness
-        pool = self._spare.pop(kind, None) or _Pool(processes, niceness)
+    def lend(self, processes, niceness, megabytes):
+        """Stands in for `SearchPool`'s constructor."""
+        kind = processes, niceness, megabytes
+        pool = self._spare.pop(kind, None) or SearchPool(*kind)
         return _Loan(pool, lambda: self._take_back(kind, pool))
 
     def close(self):

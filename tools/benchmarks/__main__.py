@@ -37,6 +37,7 @@ BENCHMARKS = [
     "big_database",
     "rivals",
     "tables",
+    "memory",
 ]
 
 if __name__ == "__main__":
