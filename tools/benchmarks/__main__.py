@@ -38,6 +38,7 @@ BENCHMARKS = [
     "rivals",
     "race",
     "tables",
+    "memory",
 ]
 
 if __name__ == "__main__":
