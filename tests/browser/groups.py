@@ -43,7 +43,7 @@ def a_family(page, new_page):
     page.wait_for_selector("#race")
     store_moves(bo, deal, line[:4], game)
     store_moves(ana, deal, line, game)
-    expect(page.locator("#race li", has_text="Anastasia")).to_contain_text("0")
+    expect(page.locator("#race li", has_text="Anastasia")).to_contain_text("1st")
     yield "a race"
     store_moves(page, deal, line, game)
     page.reload()
@@ -76,6 +76,9 @@ def a_class(page, new_page):
         assert pupil.request.post(f"/{game}/{deal}/tries", form=form).ok
     store_moves(ana, deal, line, game)
     store_moves(bo, deal, line[:3], game)
+    page.goto(link)
+    page.click("#discreet summary")
+    yield "each pupil"
     for address in (link, f"{link}/options", "/join?code=ABC+DEF"):
         page.goto(address)
         yield address

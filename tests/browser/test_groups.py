@@ -35,6 +35,7 @@ def test_a_race_from_its_lobby_through_a_reload_and_a_tunnel(new_page):
     bo.fill("#challenger", "<b>Bo")
     bo.keyboard.press("Enter")
     expect(ana.locator("#lobby [data-here]")).to_have_text(["Ana (you)", "<b>Bo"])
+    bo.click("text=Daily deals")
     ana.click("text=Start the race")
     for page in (ana, bo):
         page.wait_for_selector("#race")

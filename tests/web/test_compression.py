@@ -20,7 +20,7 @@ async def test_replies_are_gzipped_only_for_those_who_accept_it(me, path):
 
 
 async def test_an_event_stream_is_not_gzipped(me, monkeypatch):
-    monkeypatch.setattr("app.web.spanish_monte.stream_routes._IDLE_SECONDS", -1)
+    monkeypatch.setattr("app.web.streams._IDLE_SECONDS", -1)
     path = (await me.post("/spanish-monte/tables")).headers["location"]
     stream = await me.get(f"{path}/events", headers={"Accept-Encoding": "gzip"})
     assert "event: rest" in stream.text and "content-encoding" not in stream.headers

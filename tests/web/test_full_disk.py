@@ -26,7 +26,7 @@ async def test_standings_and_a_finished_deal_are_shown(me, friend, fill_the_disk
             await player.post(f"{PATH}/moves", data={"move": move})
     fill_the_disk()
     assert len(having(await me.get(link), "data-entry")) == 2
-    assert "You won!" in words(await me.get(PATH))
+    assert "Board cleared!" in words(await me.get(PATH))
     assert (await me.move(PATH, "undo")).status_code == 503
 
 

@@ -160,7 +160,7 @@ async def test_people_at_one_table_each_read_their_own_language(me, ana, rows, m
     for card in having(hers, "data-suit"):
         assert card["aria-label"].endswith(f" de {suits[card['data-suit']]}")
     await me.post(f"{path}/actions", data={"action": "end"})
-    monkeypatch.setattr("app.web.spanish_monte.stream_routes._IDLE_SECONDS", -1)
+    monkeypatch.setattr("app.web.streams._IDLE_SECONDS", -1)
     stream = await ana.get(f"{path}/events")
     assert "Clasificación final" in stream.text
     await ana.post("/record/delete", data={"confirm": "yes"})

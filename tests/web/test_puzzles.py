@@ -79,6 +79,8 @@ async def test_a_mistake_is_a_puzzle_on_its_own_table_and_counts_nowhere(me, fri
     slip = slip_in(slug)
     assert await lose(me, slip) in KINDS
     before = (await me.get("/record/monte.json")).json()
+    while before["ratings"][slug]["games_waiting"]:  # each download waits a little for them
+        before = (await me.get("/record/monte.json")).json()
     assert listed(await me.get(f"/{slug}/puzzles")) == [slip.path]
     assert (await friend.get(slip.path)).status_code == 404
     page = await me.get(slip.path)

@@ -70,7 +70,15 @@ ANY_TABLE = ",".join({name: 0 for it in GAMES.values() for name in scripts_of(it
 
 
 @pytest.mark.parametrize(
-    "entry", [ANY_TABLE, "stepper", "challenge", "private_link", "offline", "spanish_monte/main"]
+    "entry",
+    [
+        ANY_TABLE,
+        "stepper",
+        "challenges/group_page",
+        "private_link",
+        "offline",
+        "spanish_monte/main",
+    ],
 )
 def test_modules_that_are_joined_declare_no_name_twice(entry):
     declaration = re.compile(r"^(?:export )?(?:async )?(?:const|let|function) (\w+)", re.MULTILINE)

@@ -142,6 +142,7 @@ def _enter_next_round(tx: Tx, token: str, code: str, new: _Round | None, now: fl
         _check_next_round(found)
         starter = found.member.number if found.member else 0
         following = _add(tx, played.group_id, played.round + 1, new, starter, now)
+        activity.stop_reminding(tx, played.code)
         entries.add_whole_group(tx, following.code, played.group_id, now)
     if player and found.member:
         joining.enter(tx, following, player, now)

@@ -15,7 +15,7 @@ def on_device(tx: Tx, token: str, waiting: list[str]) -> dict[str, Player]:
     return {one: player for player, one in sorted(found)}
 
 
-def members_of(tx: Tx, _token: str, code: str) -> list[Challenger]:
-    """Return the members of a challenge's group; none, if there is no such challenge."""
-    challenge = challenges.find(tx, code)
-    return challenges.members(tx, challenge.group_id) if challenge else []
+def group_of(tx: Tx, _token: str, code: str) -> tuple[int | None, list[Challenger]]:
+    """Return the id of a challenge's maker, and its members; nobody, if there is no such one."""
+    found = challenges.find(tx, code)
+    return (found.maker_id, challenges.members(tx, found.group_id)) if found else (None, [])

@@ -13,6 +13,7 @@ from app.services.identity import find_player
 from app.services.solitaire import coaching, hints, playing
 from app.services.solitaire.playing import Action, OpenDeal
 from app.store import entries
+from app.store.entries import Entered
 from app.store.transaction import Tx
 
 
@@ -49,13 +50,15 @@ async def _store(caller: Caller, rules: Solitaire, deal: int, *actions: Action) 
     if caller.is_new and actions[0].version:
         # It has seen its own moves, yet sent no cookie.
         return opened._replace(refusal=CookiesBlocked())
+    if opened.standing == "rescue":
+        return opened._replace(was_race=bool(await caller.read(_races_on, rules, deal)))
     return opened
 
 
-def _is_racing(tx: Tx, token: str, rules: Solitaire, deal: int) -> bool:
+def _races_on(tx: Tx, token: str, rules: Solitaire, deal: int) -> list[Entered]:
     player = find_player(tx, token)
     entered = entries.on_deal(tx, player.id, rules.slug, deal) if player else []
-    return any(race.is_race and not (race.ended_at or entry.finish) for race, entry in entered)
+    return [one for one in entered if one.challenge.is_race]
 
 
 async def _ask_for_hint(caller: Caller, rules: Solitaire, deal: int, action: Action) -> OpenDeal:
@@ -64,7 +67,8 @@ async def _ask_for_hint(caller: Caller, rules: Solitaire, deal: int, action: Act
     game = before.game
     if action.version is None:
         action = action._replace(version=game.version)
-    if await caller.read(_is_racing, rules, deal):
+    races = await caller.read(_races_on, rules, deal)
+    if any(not (race.ended_at or entry.finish) for race, entry in races):
         return before._replace(refusal=Illegal(Phrase("no hints in a race")))
     try:
         if hint := await hints.prepare(caller, game, action.version, coaching.hint):

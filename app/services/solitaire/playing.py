@@ -54,6 +54,7 @@ class OpenDeal(NamedTuple):
     refusal: Refusal | None = None
     accepted: int = 0  # the request's actions that came before the refused one
     signed_out: bool = False  # and that is why the game is not the one that they expect
+    was_race: bool = False  # known only after a move of a rescue, which changes no place in one
     # What the solver has added, between transactions.
     hint: Hint | None = None
     verdict: Verdict = "unknown"  # of the whole deal, after a loss that could be rescued

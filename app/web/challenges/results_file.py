@@ -23,7 +23,8 @@ def _outcome(entry: Entry, rank: int | None, phase: Phase) -> tuple[object, ...]
         return finish.outcome, rank, finish.cards_left, *helped, finish.moves, seconds
     if phase == "over":
         return "did not race", *[None] * 7
-    return "not begun" if entry.progress is None else "playing", None, entry.progress, *[None] * 5
+    has_begun = entry.progress is not None or entry.wrong_sums
+    return "playing" if has_begun else "not begun", None, entry.progress, *[None] * 5
 
 
 def _rows(found: Standings) -> Iterator[tuple[object, ...]]:

@@ -14,7 +14,7 @@ from app.services.solitaire.results import Aids
 from app.store.challenges import BEFORE_THE_START, Challenger
 from app.store.entries import Entry, Finish
 from app.web.context import deal_path
-from app.web.language.wording import Language
+from app.web.language.wording import Language, clock
 from app.web.solitaire.results import result_line
 
 _BESIDE_YOU = 3
@@ -33,6 +33,7 @@ class Row(NamedTuple):
     is_new: bool = False
     first_places: int = 0
     wrong_sums: str = ""
+    is_timed: bool = True  # False in a race, whose results tell their own time
 
 
 class Racer(NamedTuple):
@@ -41,6 +42,7 @@ class Racer(NamedTuple):
     number: int
     name: str
     cards_left: int | None  # None before their first move
+    rank: int | None  # once they have finished
 
 
 class WrongSum(NamedTuple):
@@ -82,8 +84,10 @@ def racers_among(lang: Language, entries: list[Entry], members: list[Challenger]
     """Return those who were at a race's start or have begun since, with the fewest cards first."""
     names = names_of(lang, members)
     racers = [
-        Racer(it.number, names[it.player_id], it.finish.cards_left if it.finish else it.progress)
-        for it in entries
+        Racer(
+            it.number, names[it.player_id], it.finish.cards_left if it.finish else it.progress, rank
+        )
+        for it, rank in zip(entries, ranks_of(it.score for it in entries), strict=True)
         if it.finish or it.here_at or it.progress is not None
     ]
     return sorted(racers, key=lambda racer: (racer.cards_left is None, racer.cards_left))
@@ -130,18 +134,24 @@ class Scoreboard:
             self._seen is not None and not is_you and (entry.arrived or 0) > self._seen,
             found.first_places.get(entry.player_id, 0),
             entry.wrong_sums,
+            is_timed=not self.phase,
         )
 
     def _result(self, entry: Entry) -> str:
         lang, finish = self._lang, entry.finish
         if finish is None:
-            is_late = self.phase == "over"
-            return lang.gettext("Did not race") if is_late else progress_line(lang, entry.progress)
+            if self.phase == "over":
+                return lang.gettext("Did not race")
+            if entry.wrong_sums and entry.progress is None:
+                return lang.gettext("Playing: no move yet")
+            return progress_line(lang, entry.progress)
         if not self.phase:
             return result_of(lang, finish)
         if finish.cards_left:
             return lang.ngettext("{count} card left", "{count} cards left", finish.cards_left)
-        return lang.gettext("Cleared with hints") if finish.hints else lang.gettext("Cleared")
+        if finish.hints:
+            return lang.gettext("Cleared with hints")
+        return lang.gettext("Cleared {time} after the start", time=clock(finish.seconds or 0))
 
     @property
     def is_decided(self) -> bool:
@@ -150,8 +160,13 @@ class Scoreboard:
         if finish and self.phase:
             is_won_outright = not (finish.cards_left or finish.hints)
             return is_won_outright or (self.phase == "over" and len(self.finished) > 1)
-        is_over = len(self.finished) == len(self.rows) or self.found.next_round is not None
+        has_moved_on = self.found.next_round is not None and not self.anyone_is_playing
+        is_over = len(self.finished) == len(self.rows) or has_moved_on
         return is_over and len(self.finished) > 1
+
+    @property
+    def anyone_is_playing(self) -> bool:
+        return any(row.progress is not None for row in self.rows)
 
     @property
     def has_rivals(self) -> bool:

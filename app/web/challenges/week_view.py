@@ -30,7 +30,8 @@ class WeekView:
         self._names = names_of(lang, found.members)
         self._numbers = {member.player_id: member.number for member in found.members}
         self.today, self.days = today, days_of_week(today)
-        self.private = sum(not member.shares_dailies for member in found.members)
+        sharing = {member.player_id for member in found.members if member.shares_dailies}
+        self.private = len(found.members) - len(sharing)
 
         todays: dict[str, list[Played]] = defaultdict(list)
         wins: dict[int, dict[date, int]] = defaultdict(lambda: defaultdict(int))
@@ -43,9 +44,9 @@ class WeekView:
             (rules, self._ranked(todays[slug])) for slug, rules in GAMES.items() if slug in todays
         ]
         weeks = (
-            Week(name, player_id == found.viewer, dict(wins[player_id]))
+            Week(name, player_id == found.viewer, dict(wins.get(player_id, {})))
             for player_id, name in self._names.items()
-            if player_id in wins
+            if wins and player_id in sharing and (player_id == found.viewer or not found.is_hidden)
         )
         self.weeks = sorted(weeks, key=lambda week: -week.total)
 

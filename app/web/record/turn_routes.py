@@ -35,7 +35,8 @@ async def _names(request: Request, players: dict[str, Player]) -> dict[str, str]
     who, back = caller(request), way_back(request)
     lang = language(request, await who.read(preferences.find))
     code = back.split("/")[2] if back.startswith("/challenges/") else ""
-    in_group = names_of(lang, await who.read(turns.members_of, code))
+    maker_id, members = await who.read(turns.group_of, code)
+    in_group = {maker_id or 0: lang.gettext("The group's maker")} | names_of(lang, members)
     names = {
         token: in_group.get(player.id) or preferences.of(player).name or lang.gettext("No name")
         for token, player in players.items()
@@ -69,7 +70,7 @@ async def take_turn(request: Request) -> Response:
         raise Illegal(Phrase("too many turns", most=PLAYERS_A_DEVICE))
     # Whoever has stored nothing is as good as new, so a second press changes nothing.
     token = token or (new_token() if who.token in players else who.token)
-    response = see_other(way_back(request) or "/games")
+    response = see_other(way_back(request) or "/challenges")
     if token == who.token:
         return response
     for cookie in jar.cookies_to_keep_waiting([other for other in players if other != token]):

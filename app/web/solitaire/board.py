@@ -188,6 +188,10 @@ def _put_into_words(lang: Language, opened: OpenDeal, board: Board) -> None:
             board.message = prompt = _("Nothing is left to decide. Press Finish.")
         elif opened.saved and board.standing == "practice":
             board.message = _("Practice: this deal already has its result.")
+        elif board.offers_rescue and (
+            opened.was_race or (board.challenge and board.challenge.phase)
+        ):
+            board.message = _("Clearing the board now counts as a win, but not in the race.")
         elif board.offers_rescue:
             board.message = _("Clear the board, and this loss becomes a win.")
         else:

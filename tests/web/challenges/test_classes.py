@@ -199,7 +199,7 @@ async def test_wrong_sums_are_for_the_maker_and_change_no_rank(me, friend, new_b
     assert f"{common} 2 players, 3 tries {rare} 1 player, 1 try Standings" in seen
     assert f"Tried: {common} (×2) , {rare} " in seen
     assert common not in words(await careful.get(link))
-    assert "sees any wrong sums" in words(await careful.get(link))
+    assert "see any wrong sums" in words(await careful.get(link))
 
 
 async def test_a_wrong_sum_in_pyramid_counts_and_a_covered_card_does_not(me):

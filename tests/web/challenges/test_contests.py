@@ -188,7 +188,7 @@ async def test_a_rematch_keeps_the_group_and_counts_first_places(me, friend, new
     assert await standings(me, second) == ["1 playing", "2 playing"]
     assert "rematch is waiting" in await news(friend)
     assert f'"{link}">Round before' in (await me.get(second)).text
-    assert f'"{second}">Latest round' in (await new_browser().get(link)).text
+    assert f'"{second}">This group is on round 2' in (await new_browser().get(link)).text
 
     deal = int((await join(friend, second)).split("/")[2])
     line = coach.solve_deal(MONTE_CARLO, deal).moves

@@ -168,7 +168,7 @@ async def test_only_the_winner_is_told_that_they_won(me, friend, new_browser):
     ending = words(await friend.play(DEAL, [LINE[0], "undo", *LINE]))
     assert "Ana is in the lead. You are 2nd of 2." in ending
     assert "You won" not in ending and "You won" not in words(await friend.get(PATH))
-    assert await news(me) == "Monte Carlo: Bo has finished. You are in the lead. You are 1st of 2."
+    assert await news(me) == "Monte Carlo: Bo has finished. You are 1st of 2."
     await last.give_up(DEAL, LINE[:1])
     assert "You won this round!" in await news(me)
     assert await news(friend) == (
@@ -220,3 +220,28 @@ async def test_the_record_keeps_groups_through_a_merge_and_a_reset_and_drops_the
     await me.post("/record/delete", data={"confirm": "yes"})
     for table in ("challenge_groups", "invitations", "entries"):
         assert await rows(table) == []
+
+
+async def test_an_old_link_leads_on_to_the_latest_round_and_a_skipped_one_is_no_news(me, friend):
+    first = link = await make(me)
+    await join(friend, link)
+    for game in ("nestor", "thirteens"):
+        link = await rematch(me, link, game=game, level="any")
+    assert await news(friend) == "A rematch is waiting for you: Thirteens."
+    for path in (first, PATH):
+        assert f'href="{link}' in (await friend.get(path)).text.partition("</aside>")[2]
+    await friend.post(f"{link}/seen", data={"version": "99"})
+    assert not await news(friend)
+
+
+async def test_nobody_has_won_while_someone_is_still_playing(me, friend, new_browser):
+    link = await make(me)
+    for player in (friend, slow := new_browser(), new_browser()):
+        await join(player, link)
+    await me.play(DEAL, LINE)
+    await friend.give_up(DEAL, LINE[:1])
+    await slow.play(DEAL, LINE[:1])
+    await rematch(me, link, level="any")
+    assert "You won" not in words(await me.get(link))
+    await slow.post(f"{PATH}/resign")
+    assert "You won this round!" in words(await me.get(link))

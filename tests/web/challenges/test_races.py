@@ -86,7 +86,9 @@ async def test_the_first_to_clear_wins_by_the_server_s_clock(me, friend, race, p
     ending = words(await me.move(PATH, LINE, waited=80, watched=0))
     assert "Bo won the race. You are 2nd of 2." in ending and "You won" not in ending
     assert await standings(me, race) == ["2 won 1 0 1", "1 won 2 0 0"]
-    assert re.search("Bo 1:00 Cleared .* 1:30 Cleared", words(await me.get(race)))
+    assert re.search(
+        "Bo Cleared 1:00 after the start .* Cleared 1:30 after", words(await me.get(race))
+    )
     assert (await me.figures())["wins"] == 1
     await rematch(me, race, race="on")
     assert "First places so far Bo 1" in words(await me.get(race))
@@ -219,3 +221,11 @@ async def test_a_race_ends_when_its_last_racer_goes(me, friend, race, how):
             f"{race}/leave" if how == "leave" else "/record/delete", data={"confirm": 1}
         )
     assert "This race is over." in words(await me.get(race))
+
+
+async def test_a_racer_who_is_out_is_told_so_and_can_go_on_to_another_round(me, friend, race):
+    await me.play(DEAL, LINE[:1])
+    assert "Your race ends here." in words(await friend.give_up(DEAL, LINE[:1]))
+    assert "but not in the race" in words(await friend.play(DEAL, ["undo"]))
+    assert "Bo 50 out" in words(await me.get(PATH))
+    assert "Race again" in words(await friend.get(race))
