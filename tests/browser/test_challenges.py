@@ -20,7 +20,7 @@ def test_from_a_challenge_to_its_rematch(new_page):
     ana.click("#ending >> text=Challenge a friend")
     ana.fill("#challenger", "Ana")
     ana.keyboard.press("Enter")
-    bo.goto(ana.input_value("#share-link"))
+    bo.goto(ana.input_value("#invitation #share-link"))
     bo.fill("#challenger", "Bo")
 
     ana.request.post(f"{ana.url}/rename", form={"name": "Annie"})
