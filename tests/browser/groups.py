@@ -7,7 +7,7 @@ from app.solver import coach
 from tests.browser.playing import store_moves
 from tests.lines import wrong_pairs
 
-NAMES = ("Anastasia Quintero", "Bo", "Grandma", "Ñico")
+NAMES = ("Anastasia Quintero", "Зоя", "李明", "نور")  # in no language that a tour looks for
 
 
 def new_group(page, **fields):
@@ -32,7 +32,7 @@ def a_family(page, new_page):
     page.goto("/challenges/new")
     page.click("#new-group summary")
     yield "a new group"
-    link = new_group(page, title="The Quinteros of Seville", name="Mum", race="on")
+    link = new_group(page, title="Семья Ивановых из Севильи", name="Мама", race="on")
     page.goto(link)
     yield "an empty lobby"
     ana, bo, grandma = members(new_page, link, NAMES[:3])
@@ -43,7 +43,7 @@ def a_family(page, new_page):
     page.wait_for_selector("#race")
     store_moves(bo, deal, line[:4], game)
     store_moves(ana, deal, line, game)
-    expect(page.locator("#race li", has_text="Anastasia")).to_contain_text("1st")
+    expect(page.locator("#race [data-won]")).to_contain_text("Anastasia")
     yield "a race"
     store_moves(page, deal, line, game)
     page.reload()
@@ -63,7 +63,7 @@ def a_family(page, new_page):
 
 def a_class(page, new_page):
     switches = dict.fromkeys(("maker_watches", "maker_deals", "hides_ranking"), "on")
-    link = new_group(page, title="Class 4B", game="thirteens", **switches)
+    link = new_group(page, title="Класс 4", game="thirteens", **switches)
     page.goto(link)
     yield "an empty class"
     ana, bo, *_ = members(new_page, link)
@@ -79,14 +79,14 @@ def a_class(page, new_page):
     page.goto(link)
     page.click("#discreet summary")
     yield "each pupil"
-    for address in (link, f"{link}/options", "/join?code=ABC+DEF"):
+    for address in (link, f"{link}/options", "/join?code=234+567"):
         page.goto(address)
         yield address
     page.goto(f"/turns?back=/{link.split('/', 3)[3]}")
     page.click("main .primary")
     page.wait_for_selector("#join")
     yield "a pupil's invitation"
-    page.fill("#challenger", "Cy")
+    page.fill("#challenger", "Ян")
     page.click("#join button")
     page.wait_for_selector("#rival")
     store_moves(page, deal, line, game)

@@ -50,7 +50,7 @@ async () => {
     const range = new Range();
     range.selectNode(walker.currentNode);
     const frame = element.closest("button, .button, td, .seat, .tiles div, .sheet, .notes")?.getBoundingClientRect();
-    const scrolls = element.closest(".wide, h1 small");
+    const scrolls = element.closest(".wide, .race, h1 small");
     for (const box of range.getClientRects()) {
       if (!scrolls && !element.closest(".name")) {
         const [left, right] = frame ? [frame.left, frame.right] : [0, root.clientWidth];

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import click_move, expect_board, showing, store_moves
+from tests.browser.playing import click_move, expect_board, showing, store_moves, wait_in_page
 from tests.lines import LOSSES
 from tests.proxy import HTML, SIGN_IN
 
@@ -69,43 +69,44 @@ FAULTS = {
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_standings_change_only_for_a_whole_page_of_the_player_s_own(page, proxy, fault):
+    spoiling = [True]
+
     def spoil_changes(request, forward):
+        if request.path.endswith("/events"):  # the proxy can't pass a stream on
+            return 200, [("content-type", "text/event-stream")], b"data: <ol data-since=1></ol>\n\n"
         status, headers, body = forward()
-        if "since=" in request.path and status == 200:
+        if "since=" in request.path and status == 200 and spoiling:
             headers, body = FAULTS[fault](headers, body)
         return status, headers, body
 
-    def wait_for_a_poll(status):
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        expect(page.locator("html")).to_have_attribute("data-polled", str(status))
-
     link = page.request.post("/monte-carlo/1/challenge", form={"name": "Ana"}).url
+    proxy.handle = spoil_changes
     page.goto(link)
     page.evaluate("""document.addEventListener("htmx:finally:request", ({ detail }) => {
-        document.documentElement.dataset.polled = detail.ctx.reply?.status;
+        document.documentElement.dataset.fetched = detail.ctx.reply?.status;
     })""")
-    wait_for_a_poll(204)
-    proxy.handle = spoil_changes
+    expect(page.locator("html")).to_have_attribute("data-fetched", "204")
     page.request.post(f"{link}/rename", form={"name": "Annie"})
-    wait_for_a_poll(200)
+    expect(page.locator("html")).to_have_attribute("data-fetched", "200")
     expect(page.locator("#standings bdi")).to_have_text("Ana")
-    proxy.handle = proxy.faithfully
+    spoiling.clear()
     expect(page.locator("#standings bdi")).to_have_text("Annie")
 
 
-def test_hidden_standings_ask_for_nothing_until_they_are_shown(page):
+def test_hidden_standings_close_their_stream_and_catch_up_when_they_are_shown(new_page):
+    page = new_page()
+    page.add_init_script(
+        "window.EventSource = class extends EventSource {"
+        " constructor(address) { super(address); window.stream = this; } }"
+    )
     link = page.request.post("/monte-carlo/1/challenge").url
-    page.clock.install()
-    page.goto(link, wait_until="networkidle")
-    page.evaluate("""() => {
-        Object.defineProperty(document, "hidden", { value: true, configurable: true });
-        window.polls = 0;
-        document.addEventListener("htmx:before:request", () => polls++);
-    }""")
-    page.clock.run_for(20_000)
-    assert page.evaluate("polls") == 0
+    page.goto(link)
+    wait_in_page(page, "window.stream?.readyState === EventSource.OPEN")
+    change = "document.dispatchEvent(new Event('visibilitychange'))"
+    hide = "Object.defineProperty(document, 'hidden', { value: true, configurable: true })"
+    assert page.evaluate(f"{hide}, {change}, stream.readyState === EventSource.CLOSED")
+    page.request.post(f"{link}/rename", form={"name": "Annie"})
     with page.expect_request("**/challenges/*since=*") as asked:
-        page.evaluate(
-            "delete document.hidden, document.dispatchEvent(new Event('visibilitychange'))"
-        )
+        page.evaluate(f"delete document.hidden, {change}")
     assert "monte-date" in asked.value.headers
+    expect(page.locator("#standings bdi")).to_have_text("Annie")

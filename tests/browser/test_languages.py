@@ -26,8 +26,8 @@ ACCENTED = dict(
         strict=True,
     )
 )
-# The site's name, keys, a player's name, table codes, and the other languages by their own names.
-PLAIN = re.compile(r"Monte|Esc|Ctrl|Anastasia Quintero|\b[A-Z2-9]{6}\b|English")
+# The site's name, keys, an address, a player's name, short codes, and languages by their own names.
+PLAIN = re.compile(r"Monte|Esc|Ctrl|/join|Anastasia Quintero|\b[A-Z2-9]{6}\b|English")
 TEXTS = """() => {
     const ours = (element) => element.closest("[lang]").lang === document.documentElement.lang;
     const elements = [...document.querySelectorAll("title, body *:not(noscript)")].filter(ours);
@@ -36,7 +36,8 @@ TEXTS = """() => {
         + " meta[property$=alt]";
     return [
         ...elements.flatMap(own).map(({ data }) => data),
-        ...elements.flatMap((it) => [it.ariaLabel, it.alt, it.title, it.placeholder]),
+        ...elements.flatMap((it) => [it.ariaLabel, it.alt, it.placeholder]),
+        ...elements.map((it) => it.getAttribute("title")),
         ...[...document.querySelectorAll("data")].map(({ value }) => value),
         ...[...document.querySelectorAll(named)].map(({ content }) => content),
     ].join(" ");

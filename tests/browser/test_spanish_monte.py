@@ -144,7 +144,7 @@ def test_at_nine_seats_on_a_phone_nothing_hides_the_next_step_or_the_scores(new_
         do(punter, url, "ready")
     page.route("**/events*", lambda route: route.abort())
     page.reload()
-    expect(page.locator("#connection")).to_contain_text("Volviendo a conectar")
+    expect(page.locator("#connection")).to_contain_text("Reconectando")
     expect(page.locator("#status")).to_contain_text("En total")
     expect(page.locator("#next")).to_be_in_viewport(ratio=0.99)
     notice, seats = (page.locator(part).bounding_box() for part in ("#connection", "#seats"))

@@ -28,7 +28,8 @@ export function redrawer(part, pauseMs) {
   }
 
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    const hasFailed = !ctx.reply || ctx.reply.status >= 500 || ctx.reply.lackedCookie;
+    // A Wi-Fi sign-in page names no device.
+    const hasFailed = !ctx.reply?.device || ctx.reply.status >= 500 || ctx.reply.lackedCookie;
     const wasCutShort = ctx.reply?.status === 200 && !ctx.reply.page.body.children.length;
     if (ctx.sourceEvent?.type === "outdated" && (hasFailed || wasCutShort)) redraw();
   });
