@@ -16,6 +16,7 @@ from app.solver.general import casual, chances, coach, hindsight, search
 from app.solver.general.chances import Trial
 
 R = TypeVar("R", bound=Solitaire)
+S = TypeVar("S", Table, int)  # where a search starts: a position, or a deal
 
 _LONGEST_GLANCE = 3000  # positions
 
@@ -63,6 +64,10 @@ class Adviser(Generic[R]):
     def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
         """A win, with every card known. None proves that there is none. Raises `OutOfBudget`."""
         return search.winning_moves(self.rules, table, budget)
+
+    def winning_moves_of_deal(self, deal: int, budget: float) -> list[Move] | None:
+        """The same from the start of a deal, for a solver that needs no table laid out."""
+        return self.winning_moves(self.rules.deal(deal), budget)
 
     def examine(self, table: Table, budget: float) -> Finding:
         """A verdict without its moves, for a solver that can give that more cheaply."""
@@ -130,8 +135,18 @@ class Adviser(Generic[R]):
     @final
     def solve(self, table: Table, budget: float | None = None) -> Solution:
         """The budget is a number of positions, so the answer is the same on every machine."""
+        return self._solution(self.winning_moves, table, budget)
+
+    @final
+    def solve_deal(self, deal: int, budget: float | None = None) -> Solution:
+        """The same as `solve` on the deal's first position."""
+        return self._solution(self.winning_moves_of_deal, deal, budget)
+
+    def _solution(
+        self, find: Callable[[S, float], list[Move] | None], start: S, budget: float | None
+    ) -> Solution:
         try:
-            moves = self.winning_moves(table, self.budget if budget is None else budget)
+            moves = find(start, self.budget if budget is None else budget)
         except OutOfBudget:
             return Solution("unknown")
         return Solution("unwinnable") if moves is None else Solution("winnable", tuple(moves))

@@ -51,7 +51,7 @@ def adviser(rules: Solitaire) -> Adviser[Any]:
 
 def solve_deal(rules: Solitaire, deal: int, budget: float | None = None) -> Solution:
     """With no budget, the game's usual one. In Monte Carlo, Thirteens and Nestor it is endless."""
-    return adviser(rules).solve(rules.deal(deal), budget)
+    return adviser(rules).solve_deal(deal, budget)
 
 
 def hint(rules: Solitaire, table: Table) -> Hint:

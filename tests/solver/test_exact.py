@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from app.engine.cards import PACK, RANKS
 from app.engine.deals import shuffled
 from app.engine.game import Game, Step
+from app.engine.games.monte_carlo import CELLS
 from app.solver.answers import OutOfBudget
 from app.solver.coach import adviser, solve_deal
-from app.solver.sliding.grid import cells_of, laid_out, on_offer, stock_of
+from app.solver.sliding.grid import GAP, cells_of, laid_out, on_offer, stock_of
+from app.solver.sliding.lines import move_for
 from app.solver.sliding.packed import Packing, encode, packing
 from app.solver.sliding.rounds import greedy_round, needed_sets, overlapping_sets, rounds
 from app.solver.sliding.search import Search
@@ -72,6 +74,18 @@ def test_agrees_with_the_recorded_verdicts(rules, cases):
 def test_agrees_with_the_plain_search_on_deals(rules):
     for deal in range(10, 50):
         assert (solve_deal(rules, deal).verdict == "winnable") == plain.is_winnable(rules, deal)
+
+
+def test_a_deal_is_solved_as_its_first_position_is(rules):
+    for deal in [*range(1, 51), *range(32_001, 32_051)]:
+        assert solve_deal(rules, deal) == adviser(rules).solve(rules.deal(deal))
+
+
+@given(st.permutations([*PACK, *[GAP] * 20]), st.integers(0, CELLS))
+def test_finds_the_removals_that_the_rules_do(rules, cards, size):
+    cells = cards[:size]
+    found = [move_for(cells, removal) for removal in packing(rules).removals(encode(cells))]
+    assert sorted(found) == sorted(on_offer(rules, laid_out(rules, cells)))
 
 
 def test_every_line_replays_to_a_win(rules):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
+from app.engine.deals import shuffled
 from app.engine.games.monte_carlo import MonteCarlo
 from app.engine.moves import STOCK, Move
 from app.engine.phrases import Phrase
@@ -12,7 +13,7 @@ from app.solver.answers import Hint
 from app.solver.general.chances import Trial
 from app.solver.sliding import hindsight
 from app.solver.sliding.casual import casual_games
-from app.solver.sliding.grid import cells_of
+from app.solver.sliding.grid import cells_of, stock_of
 from app.solver.sliding.lines import move_for, winning_moves
 from app.solver.sliding.planner import best_plan, chance, is_clearly_better
 from app.solver.sliding.reasons import after, round_hint
@@ -23,7 +24,11 @@ class SlidingAdviser(Adviser[MonteCarlo]):
     grading = Grading(casual_games, games=100, limits=(10, 45))
 
     def winning_moves(self, table: Table, budget: float) -> list[Move] | None:
-        return winning_moves(self.rules, table, budget)
+        return winning_moves(self.rules, cells_of(table) + stock_of(table), budget)
+
+    def winning_moves_of_deal(self, deal: int, budget: float) -> list[Move] | None:
+        # Laying the cards out on a table and reading them back would add a twelfth to the time.
+        return winning_moves(self.rules, shuffled(deal), budget)
 
     def advise(self, imagined: Table) -> Hint:
         rules, ready = self.rules, imagined
@@ -37,7 +42,7 @@ class SlidingAdviser(Adviser[MonteCarlo]):
                 return round_hint(rules, imagined, take, plan.verdict)
 
     def promises(self, deal: int) -> bool:
-        return self.solve(self.rules.deal(deal)).verdict == "winnable"
+        return self.solve_deal(deal).verdict == "winnable"
 
     def opening(self, table: Table, line: Iterable[Move]) -> tuple[Move, ...]:
         """A whole round."""

@@ -1,12 +1,13 @@
 """From a grid of cards to a search of its ranks, and from the rounds found back to moves."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from app.engine.cards import PACK, Card
 from app.engine.moves import STOCK, Move, removal
 from app.engine.solitaire import Solitaire
-from app.engine.table import Table
-from app.solver.sliding.grid import GAP, cells_of, stock_of
+from app.engine.table import Cards
+from app.solver.sliding.grid import GAP
 from app.solver.sliding.packed import GAP_BYTE, Removal, encode, packing
 from app.solver.sliding.rounds import plainest, rounds
 from app.solver.sliding.search import Round, Search
@@ -22,9 +23,10 @@ def move_for(cards: Sequence[Card], cells: Removal) -> Move:
     return cards[a] if a == b else removal(cards[a], cards[b])
 
 
-def winning_moves(rules: Solitaire, table: Table, budget: float) -> list[Move] | None:
+def winning_moves(rules: Solitaire, in_order: Cards, budget: float) -> list[Move] | None:
+    """A win from these cards: the grid's in reading order, with its gaps, then the stock's."""
     search = Search(packing(rules), budget)
-    cards = bytes(map(_NUMBERS.__getitem__, cells_of(table) + stock_of(table)))
+    cards = bytes(itemgetter(*in_order)(_NUMBERS))  # looks them all up in one call
     ranks = cards.translate(_RANKS).rstrip(GAP_BYTE)
     if GAP_BYTE not in ranks:
         line = search.win(ranks)
@@ -40,8 +42,8 @@ def winning_moves(rules: Solitaire, table: Table, budget: float) -> list[Move] |
 
 def _moves_along(line: list[Round], cards: bytearray) -> list[Move]:
     moves = []
-    for _, removals, after in reversed(line):
-        for _, a, b in removals:
+    for _, taken, after in reversed(line):
+        for _, a, b in taken if isinstance(taken, list) else [taken]:
             if move := _MOVES[cards[a]][cards[b]]:
                 moves.append(move)
                 cards[a] = cards[b] = 0

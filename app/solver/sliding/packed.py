@@ -42,17 +42,21 @@ _LONE_AT = [(1 << cell, cell, cell) for cell in range(CELLS)]
 _TOP_BITS = [int.from_bytes(b"\x80" * size) for size in range(len(PACK) + 1)]
 
 
-def _lanes(size: int) -> tuple[int, int, int, dict[int, tuple[int, Removal]]]:
+def _lanes(size: int) -> tuple[int, int, int, list[tuple[int, Removal]]]:
     """For a grid of so many cards: the multiplier, every top bit, those of the cells that touch,
-    and, by a number's length in bits, its highest bit with the pair that this stands for."""
+    and, by a number's length in bits, a mask of its lower bits and its highest bit's pair."""
     # A moved copy spills only onto cells that the next lane's has moved off.
     starts = {distance: 8 * size * lane for lane, distance in enumerate(_DISTANCES)}
     pairs = {starts[b - a] + 8 * b + 7: (1 << a | 1 << b, a, b) for a, b in TOUCHING if b < size}
+    # A list is quicker than a dict here. Only the pairs' entries are ever read.
+    highest = [(0, _LONE_AT[0])] * (8 * size * _LANES + 1)
+    for bit, pair in pairs.items():
+        highest[bit + 1] = (1 << bit) - 1, pair
     return (
         sum(1 << start + 8 * distance for distance, start in starts.items()),
         int.from_bytes(b"\x80" * (size * _LANES + _DISTANCES[-1])),
         sum(1 << bit for bit in pairs),
-        {bit + 1: (1 << bit, pair) for bit, pair in pairs.items()},
+        highest,
     )
 
 
@@ -83,13 +87,14 @@ class Packing:
         equal = top_bits - (here ^ there) & touching
         found = []
         while equal:
-            bit, pair = highest[equal.bit_length()]
-            equal ^= bit
+            lower_bits, pair = highest[equal.bit_length()]
+            equal &= lower_bits
             found.append(pair)
         for rank in self.lone:
-            cell = -1
-            while (cell := grid.find(rank, cell + 1)) >= 0:
-                found.append(_LONE_AT[cell])
+            if rank in grid:  # quicker than a `find` that fails
+                cell = -1
+                while (cell := grid.find(rank, cell + 1)) >= 0:
+                    found.append(_LONE_AT[cell])
         return found
 
     def is_in_last_pair(self, rank: int, left: bytes) -> bool:

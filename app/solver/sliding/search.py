@@ -1,7 +1,6 @@
 """Exact search for Monte Carlo and Thirteens, over whole rounds."""
 
 from collections import deque
-from collections.abc import Sequence
 from heapq import heappop, heappush
 
 from app.engine.cards import PACK
@@ -11,8 +10,9 @@ from app.solver.sliding.rounds import greedy_round, needed_sets
 from app.solver.sliding.sweep import Sweep
 
 # A round on a winning line: the position, the removals to take in order (passing over any that
-# has lost a card), and the next position.
-Round = tuple[bytes, Sequence[Removal], bytes]
+# has lost a card), and the next position. A single removal may stand bare: a search tries so many
+# that wrapping each would keep the garbage collector busy.
+Round = tuple[bytes, list[Removal] | Removal, bytes]
 # A position and its turn: a fork with its removals, or (with None) one that is yet to be played.
 _Waiting = tuple[int, bytes, list[Removal] | None]
 # Positions whose overlapping sets are yet to be tried, each with its removals.
@@ -93,7 +93,7 @@ class Search:
                 for removal in sorted(removals, reverse=True):
                     _, a, b = removal
                     if (after := ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]) not in seen:
-                        seen[after] = ranks, (removal,), after
+                        seen[after] = ranks, removal, after
                         if chosen is None:
                             chosen = after
                         else:
@@ -156,7 +156,7 @@ class Search:
                     for removal in removals:
                         _, a, b = removal
                         if (after := ranks[:a] + ranks[a + 1 : b] + ranks[b + 1 :]) not in seen:
-                            seen[after] = ranks, (removal,), after
+                            seen[after] = ranks, removal, after
                             if chosen is None:
                                 chosen = after
                             else:
