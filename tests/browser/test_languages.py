@@ -72,7 +72,7 @@ def made_up_server(chromium, tmp_path_factory):
             folder / english.parent.name / english.name,
         )
         if english.parent.name == "games":
-            text = re.sub(r'".*"', lambda quoted: made_up(quoted[0]), text)
+            text = re.sub(r'(?<!from )".*"', lambda quoted: made_up(quoted[0]), text)
         else:
             text = f'<div lang="en">{text}</div>'
         page.parent.mkdir(exist_ok=True)
