@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.engine.catalogue import GAMES
 from app.engine.errors import Illegal
 from app.engine.phrases import Phrase
 from app.services.caller import Caller
@@ -161,7 +162,7 @@ def news(tx: Tx, token: str) -> Standings | None:
     """Return one of the player's challenges that has news for them, if any has."""
     player = find_player(tx, token)
     found = entries.with_news(tx, player.id) if player else None
-    return seen_by(tx, found.challenge, player) if found else None
+    return seen_by(tx, found.challenge, player) if found and found.challenge.game in GAMES else None
 
 
 async def replay(caller: Caller, code: str, number: int) -> tuple[Standings, Replay]:
