@@ -80,9 +80,9 @@ def overlapping_sets(removals: Sequence[Removal]) -> Iterator[tuple[Removal, ...
 
 # The positions of one search offer the same removals again and again.
 @lru_cache(maxsize=4096)
-def needed_sets(removals: tuple[Removal, ...]) -> list[list[Removal]]:
+def needed_sets(removals: tuple[Removal, ...]) -> tuple[list[Removal], ...]:
     """The overlapping sets in which no pair could as well wait for the next round."""
-    return [[*taken] for taken in overlapping_sets(removals) if not _one_can_wait(taken)]
+    return tuple([[*taken] for taken in overlapping_sets(removals) if not _one_can_wait(taken)])
 
 
 @lru_cache(maxsize=4096)

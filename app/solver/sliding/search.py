@@ -15,8 +15,9 @@ from app.solver.sliding.sweep import Sweep
 Round = tuple[bytes, list[Removal] | Removal, bytes]
 # A position and its turn: a fork with its removals, or (with None) one that is yet to be played.
 _Waiting = tuple[int, bytes, list[Removal] | None]
-# Positions whose overlapping sets are yet to be tried, each with its removals.
-_Crowded = deque[tuple[bytes, list[Removal]]]
+# Positions whose overlapping sets are yet to be tried, each with its removals. Thousands may wait,
+# so those are in a tuple: the garbage collector soon stops looking at one, as it never does a list.
+_Crowded = deque[tuple[bytes, tuple[Removal, ...]]]
 
 # Greedy play finds most wins soonest. Past this many positions, it mostly repeats single removals.
 _GREEDY_UNTIL = 400
@@ -99,7 +100,7 @@ class Search:
                         else:
                             heappush(waiting, (turn := turn + _A_TRY, after, None))
                 if len(removals) > 2:  # taking both of two is the greedy round
-                    crowded.append((ranks, removals))
+                    crowded.append((ranks, tuple(removals)))
             if chosen is not None and self._wins_greedily(chosen, waiting, turns):
                 return True
         return self._wins_step_by_step(start, waiting, crowded, dead)
@@ -151,7 +152,7 @@ class Search:
                             break
                         unlocked += 1
                         removals.sort(reverse=True)
-                        crowded.append((ranks, removals))
+                        crowded.append((ranks, tuple(removals)))
                     # As at a fork. One method for both would slow the solver by 2 to 3%.
                     for removal in removals:
                         _, a, b = removal
@@ -172,9 +173,9 @@ class Search:
         return False
 
     def _add_overlapping_sets(
-        self, ranks: bytes, removals: list[Removal], by_size: list[list[bytes]]
+        self, ranks: bytes, removals: tuple[Removal, ...], by_size: list[list[bytes]]
     ) -> None:
-        for taken in needed_sets(tuple(removals)):
+        for taken in needed_sets(removals):
             if (after := greedy_round(ranks, taken)) not in self._seen:
                 self._seen[after] = ranks, taken, after
                 by_size[len(after)].append(after)
