@@ -1,4 +1,4 @@
-"""The CPU of a hint at the 95th percentile, in stored moves."""
+"""The CPU of a hint at the 95th percentile, against the server's CPU for one move."""
 
 import time
 
@@ -35,4 +35,6 @@ def run(folder):
                 start = time.process_time()
                 coach.hint(rules, state)
                 costs.append(time.process_time() - start)
-        report(rules.name, percentile(costs, 0.95) / move, " moves", at_most=200)
+        slow = percentile(costs, 0.95)
+        name = f"{rules.name}, a hint at the 95th percentile ({1000 * slow:.1f} ms)"
+        report(name, slow / move, " moves", at_most=200)
