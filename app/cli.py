@@ -39,7 +39,7 @@ def _parser() -> argparse.ArgumentParser:
                 "--budget",
                 metavar="N",
                 help='positions to search in a deal before answering "unknown" '
-                "(default: the game's own limit; the pairing games have none)",
+                "(default: the game's own limit; Monte Carlo, Thirteens and Nestor have none)",
             )
     status = command("status", "status", "give the release, the database, and how many play")
     status.add_argument("--json", dest="as_json", action="store_true", help="as one line")
