@@ -63,7 +63,7 @@ def test_the_winning_move_is_sent_by_a_page_of_the_record(page):
     play_offline_and_close(page, f"/monte-carlo/{deal}", line[-1:])
     page = page.context.new_page()
     page.goto("/stats")
-    expect(page.locator("#connection")).to_contain_text("1 move is now saved. You won!")
+    expect(page.locator("#connection")).to_contain_text("1 move is now saved. Board cleared!")
     expect(page.locator("[data-stat=wins]")).to_have_text("1")
 
 
