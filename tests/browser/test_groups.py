@@ -144,5 +144,6 @@ def test_the_next_person_at_a_tablet_gets_their_own_game_in_every_tab(new_page, 
 
     tablet.goto(f"/turns?back=/monte-carlo/{DEAL}")
     tablet.click("button >> text=Ana")
-    expect(tablet.locator("#cards-left")).to_have_text("48 cards left")
+    for tab in (tablet, left_open):
+        expect(tab.locator("#cards-left")).to_have_text("48 cards left")
     assert stored_log(tablet, DEAL) == LINE[:2]

@@ -24,6 +24,15 @@ const heldMoves = () => storedMoves().filter((move) => move.held && !isOtherPlay
 const isOtherPlayers = (move) => move.awaitsTurn && move.device !== DEVICE;
 const releaseMove = (move) => putMove({ ...move, held: false, awaitsTurn: false });
 
+let lastTurn = getItem("turn");
+
+/** A page that was drawn for one player must not play for the next. The one that chose them is on its way already. */
+function leaveAfterTurn() {
+  const turn = getItem("turn");
+  if (turn !== lastTurn && turn !== DEVICE && location.pathname !== "/turns") location.reload();
+  lastTurn = turn;
+}
+
 /** What the server can order: after a deletion, staying signed out, joining a record, and a change of player. */
 const ORDERS = {
   "moves-forget"() {
@@ -41,7 +50,7 @@ const ORDERS = {
     for (const move of storedMoves()) putMove({ ...move, held: true, until: move.held ? move.until : "token", awaitsTurn: true });
     ["game:", "choices"].forEach(removeItemsUnder);
     ["device", "turn"].forEach((key) => setItem(key, device));
-    if (device !== DEVICE) location.reload();
+    leaveAfterTurn();
   },
 };
 
@@ -119,9 +128,6 @@ releaseOwnMoves();
 if (DEVICE && (document.getElementById("game") || getItem("device"))) setItem("device", DEVICE);
 storedMoves().filter((move) => move.savedAt).forEach(removeMove); // release 2.0 kept these a while
 
-// A page that was drawn for one player must not play for the next.
-const turnAtFirst = getItem("turn");
-const leaveAfterTurn = () => getItem("turn") === turnAtFirst || location.reload();
 storage.addEventListener("changed elsewhere", leaveAfterTurn);
 document.addEventListener("visibilitychange", leaveAfterTurn);
 
