@@ -51,6 +51,11 @@ def choice(form: Form, field: str, choices: Sequence[str], default: str = "") ->
     return text
 
 
+def switch_in(form: Form, field: str) -> bool | None:
+    """Read a field that is `on` or `off`, unless it was left out."""
+    return choice(form, field, ("on", "off")) == "on" if form.get(field) else None
+
+
 def level_in(form: Form) -> str | None:
     """Read the level that a new deal is to have, if the form names one."""
     return choice(form, "level", CHOICES["level"]) if form.get("level", "").strip() else None

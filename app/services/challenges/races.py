@@ -88,7 +88,9 @@ async def at_the_start(caller: Caller, code: str) -> Challenge:
     race, entry = await caller.read(_own_entry, code)
     if race.starts_at and not race.ended_at:
         if entry and entry.here_at is None:  # they are late, and the race must now wait for them
-            await caller.write(_arrive, code, entry.player_id)
+            await caller.machinery.database.write(
+                activity.mark_present, code, [entry.player_id], time.time()
+            )
         await asyncio.sleep(min(race.starts_at - time.time() + 0.01, COUNTDOWN_SECONDS + 1))
     return race
 
@@ -96,7 +98,3 @@ async def at_the_start(caller: Caller, code: str) -> Challenge:
 def _own_entry(tx: Tx, token: str, code: str) -> tuple[Challenge, Entry | None]:
     player = find_player(tx, token)
     return joining.load(tx, code), entries.find(tx, code, player.id) if player else None
-
-
-def _arrive(tx: Tx, _token: str, code: str, player_id: int) -> None:
-    activity.mark_present(tx, code, [player_id], time.time())

@@ -134,7 +134,7 @@ async def _next_deal(caller: Caller, played: Challenge, wish: Wish) -> _Round:
 
 def _enter_next_round(tx: Tx, token: str, code: str, new: _Round | None, now: float) -> str:
     player, played = joining.locked(tx, token, code)
-    found = standings.find(tx, token, code)
+    found = standings.seen_by(tx, played, player)
     if found.next_round:
         following = joining.load(tx, found.next_round)
     else:

@@ -15,7 +15,6 @@ from app.web.challenges.pages import (
     code_in,
     group_page,
     member_in,
-    switch_in,
     to_round,
     wish_in,
 )
@@ -24,7 +23,7 @@ from app.web.challenges.week_view import WeekView
 from app.web.context import caller, see_other
 from app.web.downloads import download, separator_in
 from app.web.errors import refused
-from app.web.forms import Form, choice, number, optional_number, read_form, read_query
+from app.web.forms import Form, choice, number, optional_number, read_form, read_query, switch_in
 from app.web.names import LONGEST_TITLE, tidy_name
 from app.web.rendering import language, page, today
 from app.web.way_back import own_address

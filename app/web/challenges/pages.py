@@ -14,7 +14,7 @@ from app.services.challenges.standings import Standings
 from app.web.challenges.scoreboard import Scoreboard
 from app.web.context import caller, game_of_skill, see_other
 from app.web.errors import refused
-from app.web.forms import Form, choice, level_in, read_form
+from app.web.forms import Form, level_in, read_form, switch_in
 from app.web.names import tidy_name
 from app.web.rendering import language, page
 
@@ -29,11 +29,6 @@ def code_in(request: Request) -> str:
 def to_round(request: Request, part: str = "") -> Response:
     """Lead to the page of the challenge in the address, or to one beneath it."""
     return see_other(f"/challenges/{code_in(request)}{part}")
-
-
-def switch_in(form: Form, field: str) -> bool | None:
-    """Read a field that is `on` or `off`, unless it was left out."""
-    return choice(form, field, ("on", "off")) == "on" if form.get(field, "").strip() else None
 
 
 def member_in(form: Form) -> Newcomer:

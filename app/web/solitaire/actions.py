@@ -9,7 +9,7 @@ from app.engine.phrases import Phrase
 from app.engine.solitaire import Solitaire
 from app.services.solitaire.playing import Action, OpenDeal
 from app.web.errors import refused
-from app.web.forms import choice, optional_number, seconds
+from app.web.forms import optional_number, seconds, switch_in
 
 
 def actions_in(
@@ -21,7 +21,7 @@ def actions_in(
     actions: list[Action] = []
     try:
         shared = {name: values[-1] for name, values in fields.items()}
-        version, automatic = optional_number(shared, "version"), automatic_in(shared)
+        version, automatic = optional_number(shared, "version"), switch_in(shared, "automatic")
         waits, watches = (_times(fields, name, len(texts)) for name in ("waited", "watched"))
         for turn, text in enumerate(texts):
             move = command or rules.read_move(text)
@@ -30,10 +30,6 @@ def actions_in(
     except Malformed as refusal:
         return actions, refusal
     return actions, None
-
-
-def automatic_in(form: dict[str, str]) -> bool | None:
-    return choice(form, "automatic", ("on", "off")) == "on" if form.get("automatic") else None
 
 
 def _times(fields: dict[str, list[str]], name: str, moves: int) -> list[float | None]:

@@ -18,9 +18,8 @@ from app.services.solitaire.playing import OpenDeal
 from app.services.solitaire.surroundings import Surroundings
 from app.web.assets import FINGERPRINT
 from app.web.context import addressed, caller, deal_path, origin, rules_named
-from app.web.forms import level_in, number, read_form, read_query, seconds
+from app.web.forms import level_in, number, read_form, read_query, seconds, switch_in
 from app.web.rendering import language, partial, today
-from app.web.solitaire.actions import automatic_in
 from app.web.solitaire.board import board_of
 from app.web.solitaire.for_scripts import cards_of_deal, cards_script, trail_of
 from app.web.solitaire.table_view import table_in_play
@@ -99,7 +98,9 @@ async def keep_as_practice(request: Request) -> Response:
     texts = form.get("log", "").split()
     actions = [text if text in (RESTART, RESIGN) else rules.read_move(text) for text in texts]
     version = number(form, "version", range(10**9))
-    branch = practice.Branch(version, actions, seconds(form, "seconds"), automatic_in(form))
+    branch = practice.Branch(
+        version, actions, seconds(form, "seconds"), switch_in(form, "automatic")
+    )
     attempt = await practice.keep(caller(request), rules, deal, branch)
     return PlainTextResponse(f"{deal_path(rules, deal)}/review?attempt={attempt}", 201)
 
